@@ -1,0 +1,128 @@
+//! `cargo bench --bench blit [NAME...]`: megapixels a second for each kernel and for whole frames,
+//! on one thread, beside a `memcpy` of the frame. Building the draw list is always on the clock.
+
+#[path = "common/timing.rs"]
+mod timing;
+#[path = "common/workloads.rs"]
+#[expect(dead_code, reason = "some fields are there for the peers")]
+mod workloads;
+
+use std::hint::black_box;
+
+use deepwick::gfx::{
+    Align, Blend, Color, Contents, DrawList, Font, Frame, IVec2, NineSlice, Options, Orientation,
+    Rect, Renderer, SimdLevel, Style, Typeface, ivec2,
+};
+use workloads::{Draw, NAMES, SIZES, TILE, Workload};
+
+fn main() {
+    println!(
+        "| benchmark | size | ms | Mpixel/s | times memcpy |\n| --- | --- | --- | --- | --- |"
+    );
+    let best = Options::default().simd;
+    for size in SIZES {
+        for name in NAMES.into_iter().filter(|name| timing::selected(name)) {
+            let workload = Workload::new(name, size);
+            report(name, size, best, workload.contents, |list| workload.build(list));
+        }
+        damage(size);
+    }
+    features(SIZES[0], best);
+    if timing::selected("levels") {
+        let workload = Workload::new("lit-frame", SIZES[0]);
+        for level in SimdLevel::available() {
+            let name = format!("lit-frame, {level}");
+            report(&name, SIZES[0], level, workload.contents, |list| workload.build(list));
+        }
+    }
+}
+
+/// Frames that differ little from the one before.
+fn damage(size: IVec2) {
+    for (name, changes) in [("unchanged", 0), ("20-cells", 20)] {
+        if !timing::selected(name) {
+            continue;
+        }
+        let mut workload = Workload::new("frame", size);
+        let tiles = ((size + TILE - 1) / TILE).element_product() as usize;
+        report(name, size, Options::default().simd, Contents::LastFrame, |list| {
+            for change in 0..changes {
+                if let Draw::Sprite { art, .. } = &mut workload.draws[change * 7919 % tiles] {
+                    *art ^= 1;
+                }
+            }
+            workload.build(list);
+        });
+    }
+}
+
+/// Every other operation, once on each tile of the frame.
+fn features(size: IVec2, level: SimdLevel) {
+    let soft = Workload::new("alpha", size).sprites;
+    let opaque = Workload::new("opaque", size).sprites;
+    let panel = NineSlice::new(&opaque[0], 8);
+    let face = Typeface::from_bytes(dejavu::sans::regular()).expect("a valid font");
+    let font = Font::new(&face, 13.0);
+    let (amber, smoke) = (Color::hex(0xffb040), Color::rgba(40, 50, 90, 128));
+    let lamp = [amber, Color::WHITE, Color::hex(0x203060), amber];
+    let each_tile = |name: &str, draw: &dyn Fn(&mut DrawList, Rect, usize)| {
+        if timing::selected(name) {
+            report(name, size, level, Contents::Backdrop, |list| {
+                list.reset(size);
+                for (index, cell) in Rect::sized((size + TILE - 1) / TILE).points().enumerate() {
+                    draw(list, Rect::at(cell * TILE, IVec2::splat(TILE)), index * 37 % 64);
+                }
+            });
+        }
+    };
+    each_tile("fill", &|list, rect, _| list.fill(rect, amber));
+    each_tile("translucent-fill", &|list, rect, _| list.fill(rect, smoke));
+    each_tile("unaligned", &|list, rect, n| {
+        list.sprite_in(&opaque[n], rect.offset(ivec2(-5, -3)), Style::PLAIN);
+    });
+    each_tile("opacity", &|list, rect, n| list.sprite_in(&soft[n], rect, Style::PLAIN.opacity(99)));
+    each_tile("additive", &|list, rect, n| {
+        list.sprite_in(&soft[n], rect, Style::tinted(amber).blended(Blend::Add));
+    });
+    each_tile("turned", &|list, rect, n| {
+        let turn = Orientation::UPRIGHT.flipped_x().turned(rect.x / TILE);
+        list.sprite_in(&opaque[n], rect, Style::PLAIN.oriented(turn));
+    });
+    each_tile("light", &|list, rect, _| list.light(rect, lamp));
+    each_tile("nine-slice", &|list, rect, _| list.nine_slice(&panel, rect, 8, Color::WHITE));
+    each_tile("outline", &|list, rect, _| list.outline(rect, 2, amber));
+    each_tile("line", &|list, rect, n| {
+        list.line(rect.min(), rect.min() + ivec2(31, n as i32 / 2), 1, amber);
+    });
+    each_tile("circle", &|list, rect, _| list.ellipse(rect, smoke));
+    each_tile("circle-outline", &|list, rect, _| list.ellipse_outline(rect, 2, amber));
+    each_tile("paragraph", &|list, rect, _| {
+        list.paragraph(&font, rect, Align::Centre, &[("Wick ", amber), ("oil", Color::WHITE)]);
+    });
+}
+
+fn report(
+    name: &str,
+    size: IVec2,
+    simd: SimdLevel,
+    contents: Contents,
+    mut build: impl FnMut(&mut DrawList),
+) {
+    let mut renderer = Renderer::with_options(Options { simd, threads: 1, ..Options::default() });
+    let (mut frame, mut list) = (Frame::new(size), DrawList::new(size));
+    let source = vec![0x0012_3456; frame.pixels().len()];
+    let mut copy = Frame::new(size);
+    let run = |rival| match rival {
+        0 => {
+            build(&mut list);
+            renderer.render(&list, frame.target().holding(contents));
+        }
+        _ => black_box(copy.pixels_mut()).copy_from_slice(black_box(&source)),
+    };
+    let [ms, memcpy] = timing::medians(2, || {}, run)[..] else { unreachable!("two were timed") };
+    let rate = source.len() as f64 / ms / 1e3;
+    println!("| {name} | {}x{} | {ms:.3} | {rate:.0} | {:.2} |", size.x, size.y, ms / memcpy);
+    if std::env::var_os("STAGES").is_some() {
+        println!("{:?} memcpy {memcpy:.3}", renderer.timings());
+    }
+}

@@ -1,0 +1,107 @@
+//! Colours, and the integer arithmetic on them that every kernel shares.
+
+/// An sRGB colour with straight (not premultiplied) alpha.
+///
+/// ```
+/// use deepwick::gfx::Color;
+///
+/// let amber = Color::rgb(255, 176, 64);
+/// assert_eq!(amber, Color::hex(0xffb040));
+/// assert_eq!(amber.times(Color::WHITE), amber);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Color(u32);
+
+impl Color {
+    /// Opaque black.
+    pub const BLACK: Self = Self::hex(0);
+    /// Opaque white. As a tint, it changes nothing.
+    pub const WHITE: Self = Self::hex(0xff_ffff);
+    /// Nothing at all.
+    pub const CLEAR: Self = Self(0);
+
+    /// An opaque colour.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self::rgba(red, green, blue, 255)
+    }
+
+    /// A colour whose `alpha` runs from 0, invisible, to 255, opaque.
+    pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
+        Self(u32::from_be_bytes([alpha, red, green, blue]))
+    }
+
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self(0xff00_0000 | rgb)
+    }
+
+    /// The colour as an output pixel, `0x00RRGGBB`.
+    pub const fn to_hex(self) -> u32 {
+        self.0 & 0xff_ffff
+    }
+
+    /// Red, green, blue and alpha.
+    pub const fn channels(self) -> [u8; 4] {
+        self.0.rotate_left(8).to_be_bytes()
+    }
+
+    /// How opaque the colour is.
+    pub const fn alpha(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    /// The same colour with another alpha.
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        Self(self.to_hex() | (alpha as u32) << 24)
+    }
+
+    /// The product of two colours, as when one lights the other.
+    pub fn times(self, other: Self) -> Self {
+        self.zip(other, product)
+    }
+
+    /// The colour that lies `amount / 255` of the way to `other`.
+    pub fn mix(self, other: Self, amount: u8) -> Self {
+        let amount = u32::from(amount);
+        self.zip(other, |a, b| {
+            ((u32::from(a) * (255 - amount) + u32::from(b) * amount + 127) / 255) as u8
+        })
+    }
+
+    fn zip(self, other: Self, join: impl Fn(u8, u8) -> u8) -> Self {
+        let (a, b) = (self.0.to_be_bytes(), other.0.to_be_bytes());
+        Self(u32::from_be_bytes(std::array::from_fn(|i| join(a[i], b[i]))))
+    }
+
+    pub(super) const fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// The form in which images are stored: premultiplied, under a top byte of `255 - alpha`.
+    /// Storing transparency makes an opaque texel an output pixel as it stands.
+    #[inline]
+    pub(super) fn to_texel(self) -> u32 {
+        let [r, g, b, a] = self.channels();
+        u32::from_be_bytes([!a, product(r, a), product(g, a), product(b, a)])
+    }
+}
+
+/// The texel of [`Color::CLEAR`].
+pub(super) const CLEAR_TEXEL: u32 = 0xff00_0000;
+
+#[inline]
+fn product(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
+}
+
+impl From<[u8; 3]> for Color {
+    fn from([red, green, blue]: [u8; 3]) -> Self {
+        Self::rgb(red, green, blue)
+    }
+}
+
+impl std::fmt::Debug for Color {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:06x}{:02x}", self.to_hex(), self.alpha())
+    }
+}

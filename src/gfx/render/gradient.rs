@@ -1,0 +1,156 @@
+//! Multiplies a block by light that is interpolated for each pixel.
+//!
+//! The block is walked in columns one vector wide. Each column works out its light and its change
+//! per row once, in floating point, and then only adds 16-bit fixed-point numbers on the way down.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x4, u32x16};
+use glam::IVec2;
+
+use super::MAX_BAND_HEIGHT;
+use super::kernel::{Channels, Pixels, scale};
+use super::span::Block;
+use crate::gfx::list::command::Gradient;
+
+/// A weight has this many bits of fraction.
+const FRACTION: u32 = 7;
+/// The weight that changes nothing, with the half that rounds it.
+const NEUTRAL: u32 = (256 << FRACTION) + (1 << (FRACTION - 1));
+
+/// Lights `block`, whose top left pixel is at `corner` in the target.
+#[inline(always)]
+pub(super) fn light<S: Simd>(simd: S, gradient: &Gradient, corner: IVec2, mut block: Block) {
+    let field = Field::new(gradient, corner);
+    match block.width {
+        16.. => columns::<S, u32x16<S>>(simd, &field, &mut block),
+        4.. => columns::<S, u32x4<S>>(simd, &field, &mut block),
+        _ => {
+            for x in 0..block.width {
+                let mut ramp = field.ramp::<S, u32x4<S>>(simd, x, 0);
+                for y in 0..block.height {
+                    let pixel = &mut block.pixels[y * block.stride + x];
+                    *pixel = scale(u32x4::splat(simd, *pixel), ramp.next::<S>())[0];
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn columns<S: Simd, P: Pixels<S>>(simd: S, field: &Field, block: &mut Block) {
+    let mut done = 0;
+    while done < block.width {
+        // The last column steps back to fit, and leaves the pixels that it revisits alone.
+        let x = done.min(block.width - P::LEN);
+        let mut ramp = field.ramp::<S, P>(simd, x, done - x);
+        for y in 0..block.height {
+            let pixels = &mut block.pixels[y * block.stride + x..][..P::LEN];
+            scale(P::from_slice(simd, pixels), ramp.next::<S>()).store_slice(pixels);
+        }
+        done = x + P::LEN;
+    }
+}
+
+/// A gradient as seen from one block.
+struct Field {
+    /// For red, green and blue: the weights at the four corners.
+    corners: [[f32; 4]; 3],
+    /// The block's left edge, from the gradient's.
+    left: u32,
+    per_column: f32,
+    per_row: f32,
+    /// Sums start afresh on every 32nd row of the target, whatever the bands and the clip, so the
+    /// result depends on neither. This is that row's middle, from the gradient's top.
+    anchor: f32,
+    /// How far the block starts below that row.
+    skipped: u16,
+}
+
+impl Field {
+    #[inline(always)]
+    fn new(gradient: &Gradient, corner: IVec2) -> Self {
+        const UNIT: f32 = (256 << FRACTION) as f32 / 255.0;
+        let Gradient { rect, corners } = gradient;
+        let skipped = corner.y % MAX_BAND_HEIGHT as i32;
+        let mut weights = [[0.0; 4]; 3];
+        for (channel, weights) in weights.iter_mut().enumerate() {
+            for (weight, color) in weights.iter_mut().zip(corners) {
+                *weight = f32::from(color.channels()[channel]) * UNIT;
+            }
+        }
+        Self {
+            corners: weights,
+            left: (corner.x - rect.x) as u32,
+            per_column: 1.0 / rect.w as f32,
+            per_row: 1.0 / rect.h as f32,
+            anchor: (corner.y - skipped - rect.y) as f32 + 0.5,
+            skipped: skipped as u16,
+        }
+    }
+
+    /// The light down the column that starts `x` into the block. Its first `kept` lanes get none.
+    #[inline(always)]
+    fn ramp<S: Simd, P: Pixels<S>>(&self, simd: S, x: usize, kept: usize) -> Ramp<P::Halves> {
+        let lane = P::from_fn(simd, |lane| lane as u32);
+        let column = (lane + (self.left + x as u32)).cast_signed();
+        let across = (P::Floats::float_from(column) + 0.5) * self.per_column;
+        let kept = lane.simd_lt(kept as u32);
+        let (red, green, blue) = (
+            self.channel::<S, P>(0, across, kept),
+            self.channel::<S, P>(1, across, kept),
+            self.channel::<S, P>(2, across, kept),
+        );
+        let step: Channels<P::Halves> =
+            Channels { even: (blue.1 | red.1 << 16).bitcast(), odd: green.1.bitcast() };
+        let value = Channels {
+            even: (blue.0 | red.0 << 16).bitcast::<P::Halves>() + step.even * self.skipped,
+            odd: green.0.bitcast::<P::Halves>() + step.odd * self.skipped,
+        };
+        Ramp { value, step }
+    }
+
+    /// One channel's weight on the anchor row and its change per row, both modulo 65,536.
+    #[inline(always)]
+    fn channel<S: Simd, P: Pixels<S>>(
+        &self,
+        index: usize,
+        across: P::Floats,
+        kept: P::Mask,
+    ) -> (P, P) {
+        let [top_left, top_right, bottom_left, bottom_right] = self.corners[index];
+        let top = across * (top_right - top_left) + top_left;
+        let bottom = across * (bottom_right - bottom_left) + bottom_left;
+        let step = (bottom - top) * self.per_row;
+        let start = top + step * self.anchor + (1 << (FRACTION - 1)) as f32;
+        let simd = across.token();
+        (
+            kept.select(P::splat(simd, NEUTRAL), wrapped::<S, P>(start)),
+            kept.select(P::splat(simd, 0), wrapped::<S, P>(step)),
+        )
+    }
+}
+
+/// Rounds to the nearest whole number, modulo 65,536. Adding 1.5 times 2 to the 23rd leaves a
+/// float with no fraction bits, and with the rounded number in its lowest ones.
+#[inline(always)]
+fn wrapped<S: Simd, P: Pixels<S>>(number: P::Floats) -> P {
+    (number + 12_582_912.0).bitcast::<P>() & 0xffff
+}
+
+/// The weights of one column, row after row.
+struct Ramp<H> {
+    value: Channels<H>,
+    step: Channels<H>,
+}
+
+impl<H> Ramp<H> {
+    #[inline(always)]
+    fn next<S: Simd>(&mut self) -> Channels<H>
+    where
+        H: SimdInt<S, Element = u16>,
+    {
+        let Channels { even, odd } = self.value;
+        self.value = Channels { even: even + self.step.even, odd: odd + self.step.odd };
+        Channels { even: even >> FRACTION, odd: odd >> FRACTION }
+    }
+}

@@ -1,0 +1,213 @@
+//! The arithmetic of each operation, written once for every vector width and instruction set.
+//!
+//! A pixel's four bytes are split into two vectors of 16-bit lanes: the even bytes, blue and red,
+//! and the odd ones, green and the top byte. That needs no shuffle to widen or to narrow. A factor
+//! from 0 to 255 becomes a weight from 0 to 256, so that dividing is a shift and both ends are
+//! exact.
+//!
+//! Everything here is `#[inline(always)]`: a function that is not inlined into the dispatch is
+//! compiled for the oldest processor, and runs twenty times slower.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, f32x16, u16x8, u16x16, u16x32, u32x4, u32x8, u32x16};
+
+use crate::gfx::Color;
+use crate::gfx::color::CLEAR_TEXEL;
+
+/// A vector of pixels, one to a lane.
+pub(super) trait Pixels<S: Simd>: SimdInt<S, Element = u32> {
+    /// The same bits as two 16-bit lanes to a pixel.
+    type Halves: SimdInt<S, Element = u16, ByteVector = Self::ByteVector>;
+    /// A number for each pixel.
+    type Floats: SimdFloat<S, Element = f32, ByteVector = Self::ByteVector>
+        + SimdCvtFloat<Self::Signed>;
+}
+
+impl<S: Simd> Pixels<S> for u32x4<S> {
+    type Halves = u16x8<S>;
+    type Floats = f32x4<S>;
+}
+
+impl<S: Simd> Pixels<S> for u32x8<S> {
+    type Halves = u16x16<S>;
+    type Floats = f32x8<S>;
+}
+
+impl<S: Simd> Pixels<S> for u32x16<S> {
+    type Halves = u16x32<S>;
+    type Floats = f32x16<S>;
+}
+
+/// The four channels of each pixel, with room to multiply them.
+#[derive(Clone, Copy)]
+pub(super) struct Channels<H> {
+    pub even: H,
+    pub odd: H,
+}
+
+#[inline(always)]
+pub(super) fn split<S: Simd, P: Pixels<S>>(pixels: P) -> Channels<P::Halves> {
+    let halves: P::Halves = pixels.bitcast();
+    Channels { even: halves & 0xff, odd: halves >> 8 }
+}
+
+/// Divides by 256, rounding down, and packs the channels under a top byte of 0.
+#[inline(always)]
+fn join<S: Simd, P: Pixels<S>>(channels: Channels<P::Halves>) -> P {
+    (channels.even >> 8).bitcast::<P>() | (channels.odd.bitcast::<P>() & 0xff00)
+}
+
+/// Multiplies each channel by its weight.
+#[inline(always)]
+pub(super) fn scale<S: Simd, P: Pixels<S>>(pixels: P, weights: Channels<P::Halves>) -> P {
+    let Channels { even, odd } = split(pixels);
+    join(Channels { even: even * weights.even + 128, odd: odd * weights.odd + 128 })
+}
+
+/// The weight that each texel leaves to what is under it, in both of its lanes.
+#[inline(always)]
+fn transparency<S: Simd, P: Pixels<S>>(texels: P) -> P::Halves {
+    let top = texels >> 24;
+    let both: P::Halves = (top | top << 16).bitcast();
+    both + (both >> 7)
+}
+
+/// Adds weighted source channels to `under`, which is given the weight `rest`.
+#[inline(always)]
+fn compose<S: Simd, P: Pixels<S>>(source: Channels<P::Halves>, under: P, rest: P::Halves) -> P {
+    let under = split(under);
+    join(Channels {
+        even: source.even.saturating_add(under.even * rest + 128),
+        odd: source.odd.saturating_add(under.odd * rest + 128),
+    })
+}
+
+/// A tint, with its opacity multiplied in, as weights laid out like [`Channels`].
+#[derive(Clone, Copy)]
+pub(super) struct Weights {
+    even: u32,
+    odd: u32,
+    opacity: u16,
+}
+
+impl Weights {
+    #[inline(always)]
+    pub fn of(tint: Color) -> Self {
+        let weigh = |pair: u32| pair + (pair >> 7 & 0x1_0001);
+        let bits = if tint.alpha() == 255 { tint.to_hex() } else { tint.to_texel() };
+        Self {
+            even: weigh(bits & 0xff_00ff),
+            odd: weigh(bits >> 8 & 0xff),
+            opacity: weigh(tint.alpha().into()) as u16,
+        }
+    }
+
+    #[inline(always)]
+    fn splat<S: Simd, P: Pixels<S>>(self, simd: S) -> Channels<P::Halves> {
+        Channels {
+            even: P::splat(simd, self.even).bitcast(),
+            odd: P::splat(simd, self.odd).bitcast(),
+        }
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd, P: Pixels<S>>(self, texels: P) -> Channels<P::Halves> {
+        let (source, weights) = (split(texels), self.splat::<S, P>(texels.token()));
+        Channels { even: source.even * weights.even, odd: source.odd * weights.odd }
+    }
+}
+
+/// One operation: new pixels from a sprite's texels and the pixels under them.
+pub(super) trait Kernel: Copy {
+    fn apply<S: Simd, P: Pixels<S>>(self, texels: P, under: P) -> P;
+}
+
+/// Defines a kernel's type and its one function.
+macro_rules! kernel {
+    ($(#[$doc:meta])* $name:ident $(($($field:ident: $type:ty),*))?, |$texels:pat_param, $under:pat_param| $body:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(super) struct $name $(($(pub $type),*))?;
+
+        impl Kernel for $name {
+            #[inline(always)]
+            fn apply<S: Simd, P: Pixels<S>>(self, $texels: P, $under: P) -> P {
+                $(let Self($($field),*) = self;)?
+                $body
+            }
+        }
+    };
+}
+
+kernel! {
+    /// An opaque sprite.
+    Replace, |texels, _| texels
+}
+
+kernel! {
+    /// An opaque sprite under an opaque tint.
+    Tint(tint: Weights), |texels, _| scale(texels, tint.splat::<S, P>(texels.token()))
+}
+
+kernel! {
+    /// A sprite whose every texel is opaque or clear.
+    Cutout, |texels, under| texels.simd_eq(CLEAR_TEXEL).select(under, texels)
+}
+
+kernel! {
+    /// A sprite with soft alpha.
+    Over, |texels, under| {
+        let source = split(texels);
+        let source = Channels { even: source.even << 8, odd: source.odd << 8 };
+        compose(source, under, transparency(texels))
+    }
+}
+
+kernel! {
+    /// Any sprite under an opaque tint.
+    TintOver(tint: Weights), |texels, under| {
+        compose(tint.apply(texels), under, transparency(texels))
+    }
+}
+
+kernel! {
+    /// Any sprite under a translucent tint.
+    FadeOver(tint: Weights), |texels, under| {
+        let whole = P::Halves::splat(texels.token(), 256);
+        let cover = ((whole - transparency(texels)) * tint.opacity + 128) >> 8;
+        compose(tint.apply(texels), under, whole - cover)
+    }
+}
+
+kernel! {
+    /// Any sprite, added to what is under it.
+    Add(tint: Weights), |texels, under| {
+        let glow = split(Tint(tint).apply(texels, under));
+        let under = split(under);
+        let clamp = P::Halves::splat(texels.token(), 255);
+        let sum = (glow.even + under.even).min(clamp) | (glow.odd + under.odd).min(clamp) << 8;
+        sum.bitcast::<P>() & 0xff_ffff
+    }
+}
+
+/// A kernel whose texels are all the same: a fill.
+#[derive(Clone, Copy)]
+pub(super) struct Solid<K>(pub u32, pub K);
+
+impl<K: Kernel> Kernel for Solid<K> {
+    #[inline(always)]
+    fn apply<S: Simd, P: Pixels<S>>(self, _: P, under: P) -> P {
+        self.1.apply(P::splat(under.token(), self.0), under)
+    }
+}
+
+/// A kernel over one colour in place of the target's pixels, which are then never read.
+#[derive(Clone, Copy)]
+pub(super) struct Onto<K>(pub u32, pub K);
+
+impl<K: Kernel> Kernel for Onto<K> {
+    #[inline(always)]
+    fn apply<S: Simd, P: Pixels<S>>(self, texels: P, _: P) -> P {
+        self.1.apply(texels, P::splat(texels.token(), self.0))
+    }
+}

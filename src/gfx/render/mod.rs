@@ -1,0 +1,195 @@
+//! The renderer: the only code that writes pixels.
+//!
+//! A frame goes through four stages. `damage` finds the screen cells that changed. `cache` makes
+//! each sprite ready at its final size. The commands are binned into bands of a few rows. Then
+//! `band` paints each band while it is in the processor's cache, on as many threads as pay off.
+
+mod band;
+mod cache;
+mod cover;
+mod damage;
+mod gradient;
+mod kernel;
+mod options;
+mod resample;
+mod span;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use fearless_simd::dispatch;
+use glam::IVec2;
+
+use super::list::command::{Area, Command};
+use super::{Contents, DrawList, Rect, Target};
+use band::{Band, Job, Painter};
+use cache::Cache;
+pub use damage::Damage;
+use damage::History;
+pub use options::{Options, SimdLevel};
+
+/// A band's rows are the bits of a `u32`.
+const MAX_BAND_HEIGHT: usize = 32;
+
+/// Turns [`DrawList`]s into pixels. Keep one for each target: it remembers the last frame, and
+/// the sprites that it has prepared.
+///
+/// ```
+/// use deepwick::gfx::{Color, DrawList, Frame, Rect, Renderer, ivec2};
+///
+/// let mut frame = Frame::new(ivec2(640, 480));
+/// let mut list = DrawList::new(frame.size());
+/// let mut renderer = Renderer::new();
+/// renderer.render(&list, frame.target());
+///
+/// list.fill(Rect::new(40, 40, 8, 8), Color::WHITE);
+/// let damage = renderer.render(&list, frame.target());
+/// assert_eq!(damage.rects(), [Rect::new(32, 32, 32, 32)]);
+/// ```
+#[derive(Default)]
+pub struct Renderer {
+    options: Options,
+    history: History,
+    /// The address, size and stride of the target that `history` describes.
+    last_target: Option<(usize, IVec2, usize)>,
+    damage: Damage,
+    cache: Cache,
+    bins: Vec<Vec<u32>>,
+    painters: Vec<Painter>,
+    timings: Timings,
+}
+
+/// How long each stage of a frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timings {
+    /// Finding what changed.
+    pub damage: Duration,
+    /// Preparing sprites.
+    pub prepare: Duration,
+    /// Sorting commands into bands.
+    pub bin: Duration,
+    /// Writing pixels.
+    pub paint: Duration,
+}
+
+impl Renderer {
+    /// A renderer with the default [`Options`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A renderer with other options.
+    pub fn with_options(options: Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    /// Draws `list` into `target`, and says which pixels it wrote.
+    pub fn render(&mut self, list: &DrawList, target: Target) -> &Damage {
+        let mut clock = Instant::now();
+        let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed();
+        self.find_damage(list, &target);
+        self.timings = Timings { damage: lap(), ..Timings::default() };
+        if !self.damage.is_empty() {
+            self.cache.prepare(&list.stamps, self.options.cache_bytes);
+            self.timings.prepare = lap();
+            let band_height = self.band_height(target.size);
+            self.bin(&list.commands, target.size, band_height);
+            self.timings.bin = lap();
+            self.paint(list, target, band_height);
+            self.timings.paint = lap();
+        }
+        &self.damage
+    }
+
+    /// What the last frame repainted.
+    pub fn damage(&self) -> &Damage {
+        &self.damage
+    }
+
+    /// How long the last frame took.
+    pub fn timings(&self) -> Timings {
+        self.timings
+    }
+
+    /// The memory that prepared sprites take, which is at most [`Options::cache_bytes`].
+    pub fn cache_bytes(&self) -> usize {
+        self.cache.bytes()
+    }
+
+    fn find_damage(&mut self, list: &DrawList, target: &Target) {
+        let identity = (target.contents != Contents::Backdrop)
+            .then(|| (target.pixels.as_ptr().addr(), target.size, target.stride));
+        let same_target = std::mem::replace(&mut self.last_target, identity) == identity;
+        if identity.is_some() {
+            self.history.record(target.size, &list.commands);
+        }
+        if same_target && target.contents == Contents::LastFrame {
+            self.damage.collect(target.size, |cell| self.history.changed(cell));
+        } else {
+            self.damage.collect(target.size, |_| true);
+        }
+    }
+
+    fn band_height(&self, size: IVec2) -> usize {
+        let automatic = if size.element_product() > 4_000_000 { 16 } else { 32 };
+        self.options.band_height.unwrap_or(automatic).min(MAX_BAND_HEIGHT).next_power_of_two()
+    }
+
+    fn bin(&mut self, commands: &[Command], size: IVec2, band_height: usize) {
+        self.bins.resize_with((size.y as usize).div_ceil(band_height), Vec::new);
+        self.bins.iter_mut().for_each(Vec::clear);
+        let shift = band_height.ilog2();
+        for (command, index) in commands.iter().zip(0..) {
+            let Area { top, bottom, .. } = command.area;
+            let end = (usize::from((bottom - 1) >> shift) + 1).min(self.bins.len());
+            for band in usize::from(top >> shift)..end {
+                self.bins[band].push(index);
+            }
+        }
+    }
+
+    fn paint(&mut self, list: &DrawList, target: Target, band_height: usize) {
+        let Target { pixels, size, stride, contents } = target;
+        let Self { options, damage, cache, bins, painters, .. } = self;
+        let job = Job { list, cache, clear: contents != Contents::Backdrop };
+        let bands = pixels.chunks_mut(stride * band_height).zip(&*bins).enumerate();
+        let bands = Mutex::new(bands.map(|(index, (pixels, commands))| {
+            let top = index * band_height;
+            let rect = Rect::new(0, top as i32, size.x, band_height as i32);
+            let area = Area::of(rect.intersect(Rect::sized(size)));
+            Band { pixels, stride, area, commands, runs: damage.runs_at(top) }
+        }));
+        let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
+
+        let wanted = (damage.pixels() / options.pixels_per_thread.max(1)).min(options.threads);
+        let threads = if wanted > 1 { wanted.min(rayon::current_num_threads()) } else { 1 };
+        if painters.len() < threads {
+            painters.resize_with(threads, Painter::default);
+        }
+        in_parallel(&mut painters[..threads], &|painter| {
+            while let Some(band) = next_band() {
+                paint_band(options.simd, painter, job, band);
+            }
+        });
+    }
+}
+
+/// The one place where the instruction set is chosen.
+fn paint_band(level: SimdLevel, painter: &mut Painter, job: Job, band: Band) {
+    dispatch!(level.0, simd => painter.paint(simd, job, band));
+}
+
+fn in_parallel(painters: &mut [Painter], work: &(impl Fn(&mut Painter) + Sync)) {
+    if let [painter] = painters {
+        work(painter);
+    } else {
+        let (some, others) = painters.split_at_mut(painters.len() / 2);
+        rayon::join(|| in_parallel(some, work), || in_parallel(others, work));
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Renderer").field("options", &self.options).finish_non_exhaustive()
+    }
+}

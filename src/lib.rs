@@ -1,0 +1,3 @@
+//! Deepwick: a roguelike about light, and the CPU sprite renderer under it.
+
+pub mod gfx;

@@ -1,0 +1,65 @@
+//! What the renderer asks of the heap.
+
+use allocation_counter::measure;
+use deepwick::gfx::{
+    Align, Camera, Color, DrawList, Font, Frame, Image, LightMap, NineSlice, Options, Rect,
+    Renderer, Sample, Sprite, Style, Typeface, ivec2,
+};
+
+fn chequer(side: i32) -> Sprite {
+    let color = |at: deepwick::gfx::IVec2| Color::hex((at.x * 7919 + at.y * 104_729) as u32);
+    Image::from_fn(ivec2(side, side), color).unwrap().into()
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    for threads in [1, 2] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| {
+            let font = Font::new(&Typeface::from_bytes(dejavu::sans::regular()).unwrap(), 14.0);
+            let (sprite, mut light) = (chequer(16), LightMap::default());
+            let panel = NineSlice::new(&sprite, 4);
+            let mut frame = Frame::new(ivec2(640, 480));
+            let mut list = DrawList::new(frame.size());
+            let mut renderer =
+                Renderer::with_options(Options { pixels_per_thread: 1, ..Options::default() });
+            let mut draw = |tick: i32| {
+                let camera = Camera::new(list.bounds(), ivec2(32, 32));
+                list.reset(frame.size());
+                for cell in camera.visible_cells().points() {
+                    list.sprite_in(&sprite, camera.cell_rect(cell), Style::PLAIN);
+                }
+                light.fill(camera.visible_cells(), |cell| {
+                    Sample::Open(Color::hex((cell.x + tick) as u32))
+                });
+                list.light_map(&light, &camera);
+                list.nine_slice(&panel, Rect::new(9, 9, 200, 100), 8, Color::WHITE);
+                list.circle(ivec2(300 + tick % 2, 200), 40, Color::WHITE);
+                list.paragraph(
+                    &font,
+                    Rect::new(20, 20, 99, 80),
+                    Align::Left,
+                    &[("Oil runs low — hurry.", Color::WHITE)],
+                );
+                assert!(!renderer.render(&list, frame.target()).is_empty());
+            };
+            (0..4).for_each(&mut draw);
+            assert_eq!(measure(|| (4..100).for_each(&mut draw)).count_total, 0);
+        });
+    }
+}
+
+#[test]
+fn zooming_without_end_stays_within_the_cache() {
+    let options = Options { threads: 1, cache_bytes: 1 << 20, ..Options::default() };
+    let (sprite, mut frame) = (chequer(64), Frame::new(ivec2(64, 64)));
+    let (mut list, mut renderer) = (DrawList::new(frame.size()), Renderer::with_options(options));
+    let peak = measure(|| {
+        for side in (1..900).chain((10..31).map(|power| 1 << power)) {
+            list.reset(frame.size());
+            list.sprite_in(&sprite, Rect::new(0, 0, side, side), Style::PLAIN);
+            renderer.render(&list, frame.target());
+        }
+    });
+    assert!(peak.bytes_max < (1 << 20) + 100_000, "{peak:?}");
+}

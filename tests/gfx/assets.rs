@@ -1,0 +1,100 @@
+//! Images, atlases and fonts, sound and damaged.
+
+use std::time::Duration;
+
+use deepwick::gfx::{Atlas, Color, Image, ImageError, Sprite, Style, Typeface, ivec2};
+use proptest::prelude::*;
+
+use crate::picture;
+
+/// An uncompressed 32-bit TGA, top row first, that claims a size and holds `pixels` as BGRA.
+fn tga(width: u16, height: u16, pixels: &[u8]) -> Vec<u8> {
+    let start = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    [&start[..], &width.to_le_bytes(), &height.to_le_bytes(), &[32, 0x28], pixels].concat()
+}
+
+fn drawn(sprite: &Sprite) -> Vec<u32> {
+    picture(sprite.size(), |list| list.sprite(sprite, ivec2(0, 0), Style::PLAIN))
+}
+
+/// Three slots by two. Each pixel's green and blue are its own position.
+fn sheet() -> Image {
+    Image::from_fn(ivec2(102, 68), |at| Color::rgb(0, at.x as u8, at.y as u8)).unwrap()
+}
+
+#[test]
+fn decoding_keeps_colour_and_alpha_and_a_key_removes_a_colour() {
+    let image = Image::decode(&tga(2, 1, &[3, 2, 1, 255, 0, 0, 200, 128])).unwrap();
+    assert_eq!(drawn(&image.clone().into()), [0x01_0203, 0x64_0000]);
+    assert_eq!(drawn(&image.keyed(Color::hex(0x01_0203)).into()), [0, 0x64_0000]);
+}
+
+#[test]
+fn a_huge_image_is_refused_from_its_header() {
+    for (width, height) in [(16_385, 1), (9000, 9000), (65_535, 65_535)] {
+        let size = ivec2(width.into(), height.into());
+        assert_eq!(Image::decode(&tga(width, height, &[])).unwrap_err(), ImageError::Size(size));
+    }
+}
+
+#[test]
+fn other_files_are_neither_images_nor_fonts() {
+    for bytes in [&b""[..], b"wall 0 0", &dejavu::sans_mono::regular()[..900]] {
+        assert!(matches!(Image::decode(bytes), Err(ImageError::Unreadable(_))));
+        assert!(Typeface::from_bytes(bytes).is_err());
+    }
+}
+
+#[test]
+fn a_tile_starts_inside_the_border_of_its_slot() {
+    let index = "# tiles\n\nWall\t2 1 # stone\r\ntorch 0 0 1 0\ntile-size 8\ndot 1 1";
+    let atlas = Atlas::parse(&sheet(), index).unwrap();
+    let corner = |name, time| {
+        let sprite = atlas.get(name).unwrap().frame(time);
+        (sprite.size().x, drawn(sprite)[0])
+    };
+    assert_eq!(corner("wall", Duration::ZERO), (32, 69 << 8 | 35));
+    assert_eq!(corner("torch", Atlas::FRAME_TIME), (32, 35 << 8 | 1));
+    assert_eq!(corner("torch", Atlas::FRAME_TIME * 2), (32, 1 << 8 | 1));
+    assert_eq!(corner("dot", Duration::ZERO), (8, 11 << 8 | 11));
+}
+
+#[test]
+fn a_pack_replaces_every_variant_of_its_names() {
+    let mut atlas =
+        Atlas::parse(&sheet(), "wall 0 0\nwall/top/1 1 0\nwallow 2 0\nfloor/1 0 1").unwrap();
+    atlas.overlay(Atlas::parse(&sheet(), "wall 2 1").unwrap());
+    assert_eq!(
+        atlas.names().map(|(name, _)| name).collect::<Vec<_>>(),
+        ["floor/1", "wall", "wallow"]
+    );
+    assert_eq!(drawn(atlas.nearest("wall/top/1").unwrap().frame(Duration::ZERO))[0], 69 << 8 | 35);
+}
+
+#[test]
+fn a_mistake_in_an_index_names_its_line_and_cause() {
+    for (line, cause) in [
+        ("floor", "expected `name column row`"),
+        ("floor 1", "expected `name column row`"),
+        ("floor 1 -1", "\"-1\" is not a whole number"),
+        ("floor 3 0", "slot 3 0 is outside the image, which has 3 columns and 2 rows"),
+        ("floor 0 4000000000", "outside the image"),
+        ("WALL 1 1", "already named on line 1"),
+        ("tile-size 0", "expected 1 to 1024"),
+    ] {
+        let error = Atlas::parse(&sheet(), &format!("wall 0 0\n\n{line}")).unwrap_err();
+        assert!(error.line == 3 && error.problem.contains(cause), "{line}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(500))]
+
+    #[test]
+    fn any_index_gives_tiles_or_a_line(index in "((tile-size|a|a/b|#|[0-9]{1,11}|[0-2]|\\PC)[ \t\n]){0,14}") {
+        match Atlas::parse(&sheet(), &index) {
+            Ok(atlas) => prop_assert!(atlas.names().count() <= index.lines().count()),
+            Err(error) => prop_assert!((1..=index.lines().count()).contains(&error.line)),
+        }
+    }
+}
