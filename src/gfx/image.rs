@@ -95,7 +95,14 @@ impl Image {
         self.size
     }
 
-    pub(super) fn from_texels(size: IVec2, texels: Vec<u32>) -> Self {
+    /// A shape to be drawn in a tint's colour, such as a glyph. It cannot be drawn additively.
+    pub(super) fn stencil(size: IVec2, coverage: impl Fn(IVec2) -> u8) -> Result<Self, ImageError> {
+        let weight = |coverage: u8| (u32::from(coverage) + u32::from(coverage >> 7)) * 0x1_0001;
+        let texels = Rect::sized(checked(size)?).points().map(coverage).map(weight).collect();
+        Ok(Self { opacity: Opacity::Stencil, ..Self::from_texels(size, texels) })
+    }
+
+    fn from_texels(size: IVec2, texels: Vec<u32>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         Self { id, size, opacity: Opacity::of(&texels), texels: Arc::new(texels) }
@@ -147,6 +154,8 @@ pub(super) enum Opacity {
     Cutout,
     /// Some texels are in between.
     Soft,
+    /// The texels have no colour. Each is a weight from 0 to 256, in both of its 16-bit halves.
+    Stencil,
 }
 
 impl Opacity {

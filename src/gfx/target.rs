@@ -1,5 +1,7 @@
 //! Where pixels go: a borrowed [`Target`], or a [`Frame`] that owns them.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use glam::IVec2;
 
 /// The caller's pixels, lent for one frame.
@@ -20,14 +22,21 @@ pub struct Target<'a> {
     pub(super) size: IVec2,
     pub(super) stride: usize,
     pub(super) contents: Contents,
+    /// Tells apart frames that happen to get the same memory. 0 for any other target.
+    edition: u64,
 }
+
+/// Equal for targets that are the same pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Identity(usize, IVec2, usize, u64);
 
 /// What a [`Target`] holds before it is drawn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contents {
-    /// Anything. Every pixel is painted, starting from black.
+    /// Anything. Every pixel is painted, starting from black, and changes are not tracked.
     Unknown,
-    /// Exactly what this renderer drew last. Only what has changed is painted.
+    /// Exactly what this renderer drew last. From the second such frame in a row, only what has
+    /// changed is painted.
     LastFrame,
     /// A picture to draw on top of. Pixels that the list does not touch are kept.
     Backdrop,
@@ -58,9 +67,13 @@ impl<'a> Target<'a> {
             _ => 0,
         };
         match pixels.get_mut(..needed) {
-            Some(pixels) if stride >= width => {
-                Ok(Self { pixels, size, stride: stride.min(needed), contents: Contents::Unknown })
-            }
+            Some(pixels) if stride >= width => Ok(Self {
+                pixels,
+                size,
+                stride: stride.min(needed),
+                contents: Contents::Unknown,
+                edition: 0,
+            }),
             _ => Err(error),
         }
     }
@@ -68,6 +81,10 @@ impl<'a> Target<'a> {
     /// Says what the pixels hold.
     pub fn holding(self, contents: Contents) -> Self {
         Self { contents, ..self }
+    }
+
+    pub(super) fn identity(&self) -> Identity {
+        Identity(self.pixels.as_ptr().addr(), self.size, self.stride, self.edition)
     }
 }
 
@@ -78,7 +95,7 @@ impl<'a> Target<'a> {
 pub struct Frame {
     storage: Vec<u32>,
     size: IVec2,
-    contents: Contents,
+    edition: u64,
 }
 
 impl Frame {
@@ -90,7 +107,7 @@ impl Frame {
     pub fn new(size: IVec2) -> Self {
         let size = size.clamp(IVec2::ONE, IVec2::splat(Self::MAX_SIDE));
         let storage = vec![0; size.element_product() as usize + Self::CACHE_LINE / 4];
-        Self { storage, size, contents: Contents::Unknown }
+        Self { storage, size, edition: new_edition() }
     }
 
     /// The width and height.
@@ -105,20 +122,32 @@ impl Frame {
 
     /// The pixels, to write by other means. The next frame is repainted in full.
     pub fn pixels_mut(&mut self) -> &mut [u32] {
-        self.contents = Contents::Unknown;
+        self.edition = new_edition();
         let range = self.range();
         &mut self.storage[range]
     }
 
-    /// Lends the picture to a renderer. Use one renderer for each frame.
+    /// Lends the picture to a renderer. Each new loan must go to the same one, or else follow a
+    /// call of [`pixels_mut`](Self::pixels_mut).
     pub fn target(&mut self) -> Target<'_> {
-        let contents = std::mem::replace(&mut self.contents, Contents::LastFrame);
-        let (range, size) = (self.range(), self.size);
-        Target { pixels: &mut self.storage[range], size, stride: size.x as usize, contents }
+        let (range, size, edition) = (self.range(), self.size, self.edition);
+        let stride = size.x as usize;
+        Target {
+            pixels: &mut self.storage[range],
+            size,
+            stride,
+            contents: Contents::LastFrame,
+            edition,
+        }
     }
 
     fn range(&self) -> std::ops::Range<usize> {
         let start = self.storage.as_ptr().addr().wrapping_neg() % Self::CACHE_LINE / 4;
         start..start + self.size.element_product() as usize
     }
+}
+
+fn new_edition() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }

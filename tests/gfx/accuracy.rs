@@ -3,7 +3,7 @@
 use deepwick::gfx::{Color, Rect, ivec2};
 use proptest::prelude::*;
 
-use crate::reference::{add, lit, over, rgb};
+use crate::reference::{add, ink, lit, over, rgb};
 
 fn grey(level: u8) -> Color {
     Color::rgb(level, level, level)
@@ -49,8 +49,8 @@ fn opacity_is_within_one() {
 #[test]
 fn a_glyph_is_within_one() {
     within_one(
-        |[ink, color, under]| over(Color::WHITE.with_alpha(ink), grey(color), [under; 3]),
-        |[ink, color, under]| color * ink + under * (1.0 - ink),
+        |[coverage, color, under]| ink(coverage, grey(color), [under; 3]),
+        |[coverage, color, under]| color * coverage + under * (1.0 - coverage),
     );
 }
 

@@ -14,7 +14,7 @@ const ARTS: usize = 4;
 /// Fills the gap after each row, which must never be written.
 const GUARD: u32 = 0x00ab_cdef;
 
-fn color() -> impl Strategy<Value = Color> + Clone {
+pub fn color() -> impl Strategy<Value = Color> + Clone {
     let alpha = prop_oneof![3 => Just(255), 1 => Just(0), 2 => any::<u8>()];
     let any_color = (any::<u32>(), alpha).prop_map(|(rgb, a)| Color::hex(rgb).with_alpha(a));
     prop_oneof![1 => Just(Color::WHITE), 2 => any_color]
@@ -137,7 +137,7 @@ proptest! {
         let stride = size.x as usize + gap;
         let place = |at: IVec2| at.y as usize * stride + at.x as usize;
         let blank = vec![GUARD; stride * size.y as usize];
-        let options = |simd| Options { simd, threads, pixels_per_thread: 1, band_height: Some(band_height), cache_bytes };
+        let options = |simd| Options { simd, threads, pixels_per_thread: 1, band_height, cache_bytes };
         let start = |simd| (simd, Renderer::with_options(options(simd)), blank.clone());
         let mut rivals: Vec<_> = SimdLevel::available().into_iter().map(start).collect();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -171,7 +171,8 @@ fn an_unchanged_frame_writes_no_pixel() {
     let size = ivec2(70, 50);
     let (mut list, mut renderer, mut pixels) = (DrawList::new(size), Renderer::new(), [0; 3500]);
     list.fill(Rect::new(3, 3, 60, 40), Color::WHITE);
-    renderer.render(&list, Target::new(&mut pixels, size, 70).unwrap());
+    renderer
+        .render(&list, Target::new(&mut pixels, size, 70).unwrap().holding(Contents::LastFrame));
     pixels.fill(GUARD);
     let target = Target::new(&mut pixels, size, 70).unwrap().holding(Contents::LastFrame);
     assert!(renderer.render(&list, target).is_empty());

@@ -69,6 +69,13 @@ pub fn over(texel: Color, tint: Color, under: Rgb) -> Rgb {
     })
 }
 
+/// A glyph's pixel, of which `coverage` is ink.
+pub fn ink(coverage: u8, color: Color, under: Rgb) -> Rgb {
+    let cover = (weight(coverage) * weight(color.alpha()) + 128) / 256;
+    let mix = |ink: u8, under: u8| u32::from(ink) * cover + u32::from(under) * (256 - cover);
+    std::array::from_fn(|c| ((mix(rgb(color)[c], under[c]) + 128) / 256) as u8)
+}
+
 pub fn add(texel: Color, tint: Color, under: Rgb) -> Rgb {
     let glow = over(texel, tint, [0; 3]);
     std::array::from_fn(|c| glow[c].saturating_add(under[c]))

@@ -2,11 +2,13 @@
 
 use std::sync::LazyLock;
 
-use deepwick::gfx::{Align, Color, DrawList, Font, Rect, Typeface, ivec2};
+use deepwick::gfx::{
+    Align, Color, DrawList, Font, Frame, IVec2, Options, Rect, Renderer, SimdLevel, Typeface, ivec2,
+};
 use proptest::prelude::*;
 
-use crate::exactness::extreme_rect;
-use crate::{picture, sketch};
+use crate::exactness::{color, extreme_rect};
+use crate::{picture, reference, sketch};
 
 const WHITE: Color = Color::WHITE;
 static MONO: LazyLock<Typeface> =
@@ -83,22 +85,50 @@ fn box_characters_join() {
 }
 
 #[test]
-fn a_cell_equals_a_glyph_over_a_fill() {
-    let (font, back) = (Font::in_cells(&MONO, 17.0, ivec2(21, 20)), Color::hex(0x20_4060));
-    for character in ['@', ' ', 'g', '字'] {
-        let fast =
-            picture(ivec2(21, 20), |list| list.cell(&font, ivec2(0, 0), character, WHITE, back));
-        let slow = picture(ivec2(21, 20), |list| {
-            list.fill(list.bounds(), back);
-            list.glyph(&font, ivec2(0, 0), character, WHITE);
-        });
-        assert_eq!(fast, slow);
-        assert_eq!(fast.iter().all(|&pixel| pixel == back.to_hex()), character == ' ');
-    }
+fn a_missing_character_is_a_hollow_box() {
+    let font = Font::in_cells(&MONO, 6.0, ivec2(6, 6));
+    let drawn = sketch(ivec2(6, 6), |list| list.glyph(&font, ivec2(0, 0), '字', WHITE));
+    assert_eq!(drawn, ["......", ".####.", ".#..#.", ".#..#.", ".####.", "......"]);
+}
+
+/// What fontdue gives for a character, centred in a cell on the baseline that its metrics imply.
+fn coverage(character: char, size: f32, cell: IVec2) -> Vec<u8> {
+    static FACE: LazyLock<fontdue::Font> = LazyLock::new(|| {
+        fontdue::Font::from_bytes(dejavu::sans_mono::regular(), Default::default()).unwrap()
+    });
+    let (line, (metrics, bitmap)) =
+        (FACE.horizontal_line_metrics(size).unwrap(), FACE.rasterize(character, size));
+    let baseline =
+        line.ascent.round() as i32 + (cell.y - line.new_line_size.round() as i32).div_euclid(2);
+    let (w, h) = (metrics.width as i32, metrics.height as i32);
+    let ink = Rect::new((cell.x - w) / 2, baseline - h - metrics.ymin, w, h);
+    let level = |at: IVec2| {
+        if ink.contains(at) { bitmap[((at.y - ink.y) * w + at.x - ink.x) as usize] } else { 0 }
+    };
+    Rect::sized(cell).points().map(level).collect()
 }
 
 proptest! {
     #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn a_cell_equals_the_reference_at_every_level(
+        character in proptest::char::range(' ', '~'),
+        size in 6..50_u8,
+        cell in (1..50, 1..50).prop_map(IVec2::from),
+        (color, background) in (color(), color()),
+    ) {
+        let font = Font::in_cells(&MONO, size.into(), cell);
+        let under = reference::over(background, WHITE, [0; 3]);
+        let pixel = |coverage| Color::from(reference::ink(coverage, color, under)).to_hex();
+        let expected: Vec<u32> = coverage(character, size.into(), cell).into_iter().map(pixel).collect();
+        for simd in SimdLevel::available() {
+            let (mut frame, mut list) = (Frame::new(cell), DrawList::new(cell));
+            list.cell(&font, IVec2::ZERO, character, color, background);
+            Renderer::with_options(Options { simd, ..Options::default() }).render(&list, frame.target());
+            prop_assert_eq!(frame.pixels(), &expected);
+        }
+    }
 
     #[test]
     fn any_text_at_any_size_measures_as_it_draws(text in "[ a\n\t─-▟\\PC]{0,6}", size: f32, rect in extreme_rect(), cells: bool) {

@@ -67,6 +67,11 @@ impl Area {
         usize::from(self.bottom - self.top)
     }
 
+    #[inline(always)]
+    pub fn pixels(self) -> usize {
+        self.width() * self.height()
+    }
+
     #[inline]
     pub fn bits(self) -> u64 {
         bytemuck::cast([self.left, self.top, self.right, self.bottom])
@@ -83,8 +88,14 @@ pub(in crate::gfx) struct Stamp {
 }
 
 /// Equal for stamps that have the same pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::gfx) struct StampKey(u64, u64, u64);
+
+impl std::hash::Hash for StampKey {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.digest());
+    }
+}
 
 impl StampKey {
     #[inline]

@@ -132,7 +132,7 @@ impl DrawList {
     /// Runs `draw` with everything that it adds confined to `clip`. Clips nest.
     pub fn clipped<T>(&mut self, clip: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.clip;
-        self.clip = outer.intersect(clip);
+        self.clip = Some(outer.intersect(clip)).filter(|clip| !clip.is_empty()).unwrap_or_default();
         let result = draw(self);
         self.clip = outer;
         result
@@ -156,7 +156,7 @@ impl DrawList {
     }
 
     /// Stretches a sprite over `rect`, nearest-neighbour. See also [`Sprite::scaled_at`].
-    #[inline]
+    #[inline(always)]
     pub fn sprite_in(&mut self, sprite: &Sprite, rect: Rect, style: Style) {
         let Some(area) = self.visible(rect) else { return };
         if sprite.view_bits() == 0 {
@@ -202,8 +202,10 @@ impl DrawList {
 
     #[inline]
     fn visible(&self, rect: Rect) -> Option<Area> {
-        let visible = rect.intersect(self.clip);
-        (!visible.is_empty()).then(|| Area::of(visible))
+        // The clip is within the target, so its own edges cannot overflow.
+        let clip = self.clip;
+        let (min, max) = (rect.min().max(clip.min()), rect.max().min(clip.min() + clip.size()));
+        (min.x < max.x && min.y < max.y).then(|| Area::of(Rect::at(min, max - min)))
     }
 
     #[cold]

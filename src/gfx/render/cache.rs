@@ -1,6 +1,6 @@
 //! Keeps stamps ready to blit, within a bound on memory.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::resample::Rows;
 use crate::gfx::Rect;
@@ -21,7 +21,7 @@ pub(super) struct Prepared {
 #[derive(Default)]
 pub(super) struct Cache {
     entries: Vec<Prepared>,
-    by_key: HashMap<StampKey, usize>,
+    by_key: FxHashMap<StampKey, usize>,
     /// For each stamp of the current list, its entry.
     resolved: Vec<Option<usize>>,
     bytes: usize,
@@ -84,7 +84,10 @@ impl Cache {
     fn insert(&mut self, stamp: &Stamp, bytes: usize) -> usize {
         let mut rows = Rows::default();
         rows.resample(stamp, Rect::sized(stamp.size), &mut self.columns);
-        let opacity = Opacity::of(rows.texels());
+        let opacity = match stamp.sprite.image().opacity() {
+            Opacity::Cutout | Opacity::Soft => Opacity::of(rows.texels()),
+            throughout => throughout,
+        };
         self.bytes += bytes;
         self.by_key.insert(stamp.key, self.entries.len());
         self.entries.push(Prepared {

@@ -64,24 +64,6 @@ impl Cover {
             bottom: base + (u32::BITS - open_rows.leading_zeros()) as u16,
         })
     }
-
-    /// The next stretch of `span`, from the column `from` on, that is not wholly hidden.
-    #[inline(always)]
-    pub fn next_gap<S: Simd>(&self, simd: S, span: Area, from: u16) -> Option<Area> {
-        let rows = row_bits(span);
-        let mut gap: Option<Area> = None;
-        for index in groups(Area { left: from, ..span }) {
-            let hidden = u32x16::load_array_ref(simd, &self.groups[index].0);
-            let right = ((index + 1) * LANES).min(span.right.into()) as u16;
-            match ((hidden & rows).simd_eq(rows).all_true(), &mut gap) {
-                (true, Some(_)) => break,
-                (true, None) => {}
-                (false, Some(gap)) => gap.right = right,
-                (false, None) => gap = Some(Area { left: (index * LANES) as u16, right, ..span }),
-            }
-        }
-        gap.and_then(|gap| gap.intersect(Area { left: from, ..span }))
-    }
 }
 
 #[inline(always)]
@@ -91,6 +73,6 @@ fn groups(area: Area) -> std::ops::Range<usize> {
 
 /// The rows of an area that lies within one band.
 #[inline(always)]
-fn row_bits(area: Area) -> u32 {
+pub(super) fn row_bits(area: Area) -> u32 {
     u32::MAX >> (32 - area.height()) << (area.top % 32)
 }

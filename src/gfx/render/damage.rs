@@ -1,4 +1,4 @@
-//! Finds what changed between two frames, by hashing the commands that touch each screen cell.
+//! The changed part of a frame, in whole screen cells.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::MAX_BAND_HEIGHT;
 use crate::gfx::Rect;
-use crate::gfx::list::command::{Area, Command, mix};
+use crate::gfx::list::command::Area;
 
 /// The side of a cell. A band never crosses from one row of cells to the next.
 const CELL: usize = MAX_BAND_HEIGHT;
@@ -14,10 +14,14 @@ const CELL: usize = MAX_BAND_HEIGHT;
 /// The part of the target that a frame repainted. A window need show only this.
 #[derive(Debug, Default)]
 pub struct Damage {
-    rects: Vec<Rect>,
-    /// The same pixels as runs of cells, and where each row of cells has its runs.
+    bounds: Rect,
+    columns: usize,
+    cells: Vec<bool>,
+    /// The marked cells as runs, and where each row of cells has its runs.
     runs: Vec<Area>,
     rows: Vec<Range<usize>>,
+    /// The runs, merged downwards.
+    rects: Vec<Rect>,
     /// For each column of cells, the last rectangle that started in it.
     above: Vec<usize>,
 }
@@ -44,72 +48,54 @@ impl Damage {
         &self.runs[self.rows[y / CELL].clone()]
     }
 
-    /// Becomes the cells of a target of `size` for whose index `changed` holds.
-    pub(super) fn collect(&mut self, size: IVec2, changed: impl Fn(usize) -> bool) {
-        let (columns, rows) = cell_counts(size);
-        self.rects.clear();
-        self.runs.clear();
-        self.rows.clear();
-        self.above.clear();
-        self.above.resize(columns, usize::MAX);
-        for row in 0..rows {
-            let first_run = self.runs.len();
-            let mut column = 0;
-            while let Some(start) = (column..columns).find(|c| changed(row * columns + c)) {
-                column = (start..columns).find(|c| !changed(row * columns + c)).unwrap_or(columns);
-                let [x, y, w, h] = [start, row, column - start, 1].map(|n| (n * CELL) as i32);
-                self.add(Rect::new(x, y, w, h).intersect(Rect::sized(size)));
-            }
-            self.rows.push(first_run..self.runs.len());
-        }
+    /// Starts on a target of `size`, with every cell marked or none.
+    pub(super) fn begin(&mut self, size: IVec2, marked: bool) {
+        self.bounds = Rect::sized(size);
+        self.columns = (size.x as usize).div_ceil(CELL).max(1);
+        self.cells.clear();
+        self.cells.resize(self.columns * (size.y as usize).div_ceil(CELL), marked);
     }
 
-    /// Adds a run, which extends the rectangle above it if their sides line up.
-    fn add(&mut self, run: Rect) {
-        self.runs.push(Area::of(run));
-        let above = &mut self.above[run.x as usize / CELL];
-        match self.rects.get_mut(*above) {
-            Some(rect) if rect.w == run.w && rect.bottom() == run.y => rect.h += run.h,
-            _ => {
-                *above = self.rects.len();
-                self.rects.push(run);
+    /// Marks the cells under `area`, which may reach past the target.
+    #[inline]
+    pub(super) fn mark(&mut self, area: Area) {
+        let Some(area) = area.intersect(Area::of(self.bounds)) else { return };
+        let cells = |from: u16, to: u16| usize::from(from) / CELL..usize::from(to).div_ceil(CELL);
+        for row in cells(area.top, area.bottom) {
+            match &mut self.cells[row * self.columns..][cells(area.left, area.right)] {
+                [only] => *only = true,
+                [first, last] => (*first, *last) = (true, true),
+                many => many.fill(true),
             }
         }
     }
-}
 
-/// A hash for each cell of this frame and of the one before.
-#[derive(Default)]
-pub(super) struct History {
-    current: Vec<u64>,
-    previous: Vec<u64>,
-}
-
-impl History {
-    /// Starts a new frame. The commands may reach past `size`.
-    pub fn record(&mut self, size: IVec2, commands: &[Command]) {
-        let (columns, rows) = cell_counts(size);
-        std::mem::swap(&mut self.current, &mut self.previous);
-        self.current.clear();
-        self.current.resize(columns * rows, 0);
-        let whole = Area::of(Rect::sized(size));
-        for command in commands {
-            let Some(area) = command.area.intersect(whole) else { continue };
-            let (left, right) = (usize::from(area.left) / CELL, usize::from(area.right - 1) / CELL);
-            for row in usize::from(area.top) / CELL..usize::from(area.bottom - 1) / CELL + 1 {
-                for cell in &mut self.current[row * columns + left..row * columns + right + 1] {
-                    *cell = mix(*cell, command.hash);
+    /// Turns the marks into runs and rectangles.
+    pub(super) fn finish(&mut self) {
+        let Self { bounds, columns, cells, runs, rows, rects, above } = self;
+        runs.clear();
+        rows.clear();
+        rects.clear();
+        above.clear();
+        above.resize(*columns, usize::MAX);
+        for (row, cells) in cells.chunks(*columns).enumerate() {
+            let (first_run, mut end) = (runs.len(), 0);
+            while let Some(gap) = cells[end..].iter().position(|&marked| marked) {
+                let start = end + gap;
+                end = start + cells[start..].iter().take_while(|&&marked| marked).count();
+                let [x, y, w, h] = [start, row, end - start, 1].map(|n| (n * CELL) as i32);
+                let run = Rect::new(x, y, w, h).intersect(*bounds);
+                match rects.get_mut(above[start]) {
+                    Some(rect) if rect.w == run.w && rect.bottom() == run.y => rect.h += run.h,
+                    _ if run.is_empty() => continue,
+                    _ => {
+                        above[start] = rects.len();
+                        rects.push(run);
+                    }
                 }
+                runs.push(Area::of(run));
             }
+            rows.push(first_run..runs.len());
         }
     }
-
-    /// Whether a cell differs from the frame before, which must have had the same size.
-    pub fn changed(&self, cell: usize) -> bool {
-        self.current[cell] != self.previous[cell]
-    }
-}
-
-fn cell_counts(size: IVec2) -> (usize, usize) {
-    ((size.x as usize).div_ceil(CELL), (size.y as usize).div_ceil(CELL))
 }

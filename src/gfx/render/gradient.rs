@@ -19,16 +19,23 @@ const NEUTRAL: u32 = (256 << FRACTION) + (1 << (FRACTION - 1));
 
 /// Lights `block`, whose top left pixel is at `corner` in the target.
 #[inline(always)]
-pub(super) fn light<S: Simd>(simd: S, gradient: &Gradient, corner: IVec2, mut block: Block) {
+pub(super) fn light<S: Simd>(
+    simd: S,
+    gradient: &Gradient,
+    corner: IVec2,
+    block: Block,
+    pixels: &mut [u32],
+    stride: usize,
+) {
     let field = Field::new(gradient, corner);
     match block.width {
-        16.. => columns::<S, u32x16<S>>(simd, &field, &mut block),
-        4.. => columns::<S, u32x4<S>>(simd, &field, &mut block),
+        16.. => columns::<S, u32x16<S>>(simd, &field, block, pixels, stride),
+        4.. => columns::<S, u32x4<S>>(simd, &field, block, pixels, stride),
         _ => {
-            for x in 0..block.width {
+            for x in 0..usize::from(block.width) {
                 let mut ramp = field.ramp::<S, u32x4<S>>(simd, x, 0);
-                for y in 0..block.height {
-                    let pixel = &mut block.pixels[y * block.stride + x];
+                for y in 0..usize::from(block.height) {
+                    let pixel = &mut pixels[block.start + y * stride + x];
                     *pixel = scale(u32x4::splat(simd, *pixel), ramp.next::<S>())[0];
                 }
             }
@@ -37,15 +44,23 @@ pub(super) fn light<S: Simd>(simd: S, gradient: &Gradient, corner: IVec2, mut bl
 }
 
 #[inline(always)]
-fn columns<S: Simd, P: Pixels<S>>(simd: S, field: &Field, block: &mut Block) {
-    let mut done = 0;
-    while done < block.width {
+fn columns<S: Simd, P: Pixels<S>>(
+    simd: S,
+    field: &Field,
+    block: Block,
+    pixels: &mut [u32],
+    stride: usize,
+) {
+    let (width, mut done) = (usize::from(block.width), 0);
+    while done < width {
         // The last column steps back to fit, and leaves the pixels that it revisits alone.
-        let x = done.min(block.width - P::LEN);
+        let x = done.min(width - P::LEN);
         let mut ramp = field.ramp::<S, P>(simd, x, done - x);
-        for y in 0..block.height {
-            let pixels = &mut block.pixels[y * block.stride + x..][..P::LEN];
+        let mut at = block.start + x;
+        for _ in 0..block.height {
+            let pixels = &mut pixels[at..at + P::LEN];
             scale(P::from_slice(simd, pixels), ramp.next::<S>()).store_slice(pixels);
+            at += stride;
         }
         done = x + P::LEN;
     }

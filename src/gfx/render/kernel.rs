@@ -12,7 +12,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, f32x16, u16x8, u16x16, u16x32, u32x4, u32x8, u32x16};
 
 use crate::gfx::Color;
-use crate::gfx::color::CLEAR_TEXEL;
 
 /// A vector of pixels, one to a lane.
 pub(super) trait Pixels<S: Simd>: SimdInt<S, Element = u32> {
@@ -141,7 +140,10 @@ macro_rules! kernel {
 
 kernel! {
     /// An opaque sprite.
-    Replace, |texels, _| texels
+    Replace, |texels, _| {
+        // The top byte is 0 already. Without the mask, the copy is compiled to go through the stack.
+        texels & 0xff_ffff
+    }
 }
 
 kernel! {
@@ -151,7 +153,11 @@ kernel! {
 
 kernel! {
     /// A sprite whose every texel is opaque or clear.
-    Cutout, |texels, under| texels.simd_eq(CLEAR_TEXEL).select(under, texels)
+    Cutout, |texels, under| {
+        // A plain `select` is compiled to a masked store, which is four times slower.
+        let clear: P = (texels.cast_signed() >> 31).bitcast();
+        (under & clear | texels) & 0xff_ffff
+    }
 }
 
 kernel! {
@@ -187,6 +193,27 @@ kernel! {
         let clamp = P::Halves::splat(texels.token(), 255);
         let sum = (glow.even + under.even).min(clamp) | (glow.odd + under.odd).min(clamp) << 8;
         sum.bitcast::<P>() & 0xff_ffff
+    }
+}
+
+kernel! {
+    /// A stencil in an opaque colour.
+    Ink(color: u32), |weights, under| {
+        let (ink, under) = (split(P::splat(under.token(), color)), split(under));
+        let weights: P::Halves = weights.bitcast();
+        // A difference may wrap below zero, and the sum then wraps back.
+        join(Channels {
+            even: (ink.even - under.even) * weights + ((under.even << 8) + 128),
+            odd: (ink.odd - under.odd) * weights + ((under.odd << 8) + 128),
+        })
+    }
+}
+
+kernel! {
+    /// A stencil in a translucent colour.
+    FadeInk(color: u32, tint: Weights), |weights, under| {
+        let weights = (weights.bitcast::<P::Halves>() * tint.opacity + 128) >> 8;
+        Ink(color).apply(weights.bitcast(), under)
     }
 }
 

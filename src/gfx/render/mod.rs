@@ -1,6 +1,7 @@
 //! The renderer: the only code that writes pixels.
 //!
-//! A frame goes through four stages. `damage` finds the screen cells that changed. `cache` makes
+//! A frame goes through four stages. `history` finds the commands that changed, and
+//! `damage` their screen cells. `cache` makes
 //! each sprite ready at its final size. The commands are binned into bands of a few rows. Then
 //! `band` paints each band while it is in the processor's cache, on as many threads as pay off.
 
@@ -9,11 +10,14 @@ mod cache;
 mod cover;
 mod damage;
 mod gradient;
+mod history;
 mod kernel;
 mod options;
+mod piece;
 mod resample;
 mod span;
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -21,15 +25,19 @@ use fearless_simd::dispatch;
 use glam::IVec2;
 
 use super::list::command::{Area, Command};
+use super::target::Identity;
 use super::{Contents, DrawList, Rect, Target};
 use band::{Band, Job, Painter};
 use cache::Cache;
 pub use damage::Damage;
-use damage::History;
+use history::History;
 pub use options::{Options, SimdLevel};
 
 /// A band's rows are the bits of a `u32`.
 const MAX_BAND_HEIGHT: usize = 32;
+
+/// About how many pixels stay in a processor's last cache from one frame to the next.
+const CACHED_PIXELS: usize = 4_000_000;
 
 /// Turns [`DrawList`]s into pixels. Keep one for each target: it remembers the last frame, and
 /// the sprites that it has prepared.
@@ -50,11 +58,11 @@ const MAX_BAND_HEIGHT: usize = 32;
 pub struct Renderer {
     options: Options,
     history: History,
-    /// The address, size and stride of the target that `history` describes.
-    last_target: Option<(usize, IVec2, usize)>,
+    /// The target that `history` describes.
+    last_target: Option<Identity>,
     damage: Damage,
     cache: Cache,
-    bins: Vec<Vec<u32>>,
+    bins: Vec<Vec<Range<u32>>>,
     painters: Vec<Painter>,
     timings: Timings,
 }
@@ -92,7 +100,7 @@ impl Renderer {
         if !self.damage.is_empty() {
             self.cache.prepare(&list.stamps, self.options.cache_bytes);
             self.timings.prepare = lap();
-            let band_height = self.band_height(target.size);
+            let band_height = self.options.band_height.min(MAX_BAND_HEIGHT).next_power_of_two();
             self.bin(&list.commands, target.size, band_height);
             self.timings.bin = lap();
             self.paint(list, target, band_height);
@@ -117,41 +125,44 @@ impl Renderer {
     }
 
     fn find_damage(&mut self, list: &DrawList, target: &Target) {
-        let identity = (target.contents != Contents::Backdrop)
-            .then(|| (target.pixels.as_ptr().addr(), target.size, target.stride));
-        let same_target = std::mem::replace(&mut self.last_target, identity) == identity;
-        if identity.is_some() {
-            self.history.record(target.size, &list.commands);
+        let tracked = (target.contents == Contents::LastFrame).then(|| target.identity());
+        let known = std::mem::replace(&mut self.last_target, tracked)
+            .is_some_and(|last| Some(last) == tracked);
+        self.damage.begin(target.size, !known);
+        if known {
+            self.history.compare(&list.commands, |area| self.damage.mark(area));
         }
-        if same_target && target.contents == Contents::LastFrame {
-            self.damage.collect(target.size, |cell| self.history.changed(cell));
-        } else {
-            self.damage.collect(target.size, |_| true);
+        self.damage.finish();
+        if tracked.is_some() {
+            self.history.record(&list.commands);
         }
-    }
-
-    fn band_height(&self, size: IVec2) -> usize {
-        let automatic = if size.element_product() > 4_000_000 { 16 } else { 32 };
-        self.options.band_height.unwrap_or(automatic).min(MAX_BAND_HEIGHT).next_power_of_two()
     }
 
     fn bin(&mut self, commands: &[Command], size: IVec2, band_height: usize) {
         self.bins.resize_with((size.y as usize).div_ceil(band_height), Vec::new);
         self.bins.iter_mut().for_each(Vec::clear);
         let shift = band_height.ilog2();
-        for (command, index) in commands.iter().zip(0..) {
-            let Area { top, bottom, .. } = command.area;
-            let end = (usize::from((bottom - 1) >> shift) + 1).min(self.bins.len());
-            for band in usize::from(top >> shift)..end {
-                self.bins[band].push(index);
-            }
+        let bands =
+            |command: &Command| (command.area.top >> shift, (command.area.bottom - 1) >> shift);
+        // Grids and text come a row at a time, so neighbours in the list share their bands.
+        let mut start = 0;
+        for run in commands.chunk_by(|a, b| bands(a) == bands(b)) {
+            let ((first, last), end) = (bands(&run[0]), start + run.len() as u32);
+            let touched = self.bins.iter_mut().take(usize::from(last) + 1).skip(first.into());
+            touched.for_each(|bin| bin.push(start..end));
+            start = end;
         }
     }
 
     fn paint(&mut self, list: &DrawList, target: Target, band_height: usize) {
-        let Target { pixels, size, stride, contents } = target;
+        let Target { pixels, size, stride, contents, .. } = target;
         let Self { options, damage, cache, bins, painters, .. } = self;
-        let job = Job { list, cache, clear: contents != Contents::Backdrop };
+        let job = Job {
+            list,
+            cache,
+            clear: contents != Contents::Backdrop,
+            uncached: damage.pixels() > CACHED_PIXELS,
+        };
         let bands = pixels.chunks_mut(stride * band_height).zip(&*bins).enumerate();
         let bands = Mutex::new(bands.map(|(index, (pixels, commands))| {
             let top = index * band_height;

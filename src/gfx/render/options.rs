@@ -11,8 +11,8 @@ pub struct Options {
     pub threads: usize,
     /// How many repainted pixels make another thread worth waking.
     pub pixels_per_thread: usize,
-    /// The rows in a band, rounded up to 1, 2, 4, 8, 16 or 32. `None` chooses by the target's size.
-    pub band_height: Option<usize>,
+    /// The rows in a band, rounded up to 1, 2, 4, 8, 16 or 32. The default is 32.
+    pub band_height: usize,
     /// The most memory for prepared sprites. The default is 32 MiB.
     pub cache_bytes: usize,
 }
@@ -23,7 +23,7 @@ impl Default for Options {
             simd: SimdLevel(Level::new()),
             threads: usize::MAX,
             pixels_per_thread: 300_000,
-            band_height: None,
+            band_height: super::MAX_BAND_HEIGHT,
             cache_bytes: 32 << 20,
         }
     }

@@ -9,7 +9,18 @@ use crate::gfx::list::command::Stamp;
 #[derive(Default)]
 pub(super) struct Rows {
     texels: Vec<u32>,
-    starts: Vec<u32>,
+    width: u32,
+    /// The first stretch is kept here because, for most sprites, that saves a cache miss.
+    top: Stretch,
+    lower: Vec<Stretch>,
+}
+
+/// Finds the 32 rows from a multiple of 32 on.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    start: u32,
+    /// As [`Source::steps`], for these rows and the 32 after them.
+    steps: u64,
 }
 
 impl Rows {
@@ -20,7 +31,7 @@ impl Rows {
     pub fn bytes_for(stamp: &Stamp) -> usize {
         let (width, height) = (stamp.size.x as usize, stamp.size.y as usize);
         let texels = width.saturating_mul(distinct_rows(stamp, height));
-        texels.saturating_add(height + Self::SLACK).saturating_mul(4)
+        texels.saturating_add(height / 8 + Self::SLACK).saturating_mul(4)
     }
 
     /// Becomes `part` of `stamp`. `columns` is scratch space.
@@ -43,36 +54,59 @@ impl Rows {
         self.texels.clear();
         self.texels.reserve_exact(width * distinct_rows(stamp, part.h as usize) + Self::SLACK);
         self.texels.resize(self.texels.as_ptr().addr().wrapping_neg() % 64 / 4, 0);
-        self.starts.clear();
-        self.starts.reserve_exact(part.h as usize);
+        self.width = part.w as u32;
+        self.top = Stretch { start: self.texels.len() as u32, steps: 0 };
+        self.lower.clear();
+        self.lower.reserve_exact(part.h as usize / 32);
         let mut above = None;
         for y in part.y..part.bottom() {
             let row = nearest(y, size.y, natural.y, orientation.flips_y()) * down;
+            let stored = self.texels.len();
             if above != Some(row) {
-                let start = self.texels.len();
                 if copied {
                     self.texels.extend_from_slice(&texels[row + part.x as usize..][..width]);
                 } else {
                     self.texels.extend(columns.iter().map(|column| texels[row + column]));
                 }
-                if above.is_some() && self.texels[start - width..start] == self.texels[start..] {
-                    self.texels.truncate(start);
+                if above.is_some() && self.texels[stored - width..stored] == self.texels[stored..] {
+                    self.texels.truncate(stored);
                 }
             }
-            above = Some(row);
-            self.starts.push((self.texels.len() - width) as u32);
+            if above.replace(row).is_some() {
+                self.index_row((y - part.y) as usize, self.texels.len() > stored);
+            }
+        }
+    }
+
+    /// Notes that row `y`, which is not the first, is the last one stored, and whether it is `new`.
+    fn index_row(&mut self, y: usize, new: bool) {
+        let stretch = (y - 1) / 32;
+        for index in stretch.saturating_sub(1)..=stretch {
+            let stretch =
+                index.checked_sub(1).map_or(&mut self.top, |lower| &mut self.lower[lower]);
+            stretch.steps |= u64::from(new) << (y - 1 - index * 32);
+        }
+        if y.is_multiple_of(32) {
+            self.lower.push(Stretch { start: self.texels.len() as u32 - self.width, steps: 0 });
         }
     }
 
     /// Every stored texel.
     pub fn texels(&self) -> &[u32] {
-        &self.texels[self.starts[0] as usize..]
+        &self.texels[self.top.start as usize..]
     }
 
     /// The rows from `y` down, each from `x` on.
     #[inline(always)]
     pub fn source(&self, x: usize, y: usize) -> Source<'_> {
-        Source { texels: &self.texels[x..], rows: &self.starts[y..] }
+        let stretch = (y / 32).checked_sub(1).map_or(&self.top, |lower| &self.lower[lower]);
+        let passed = (stretch.steps & ((1 << (y % 32)) - 1)).count_ones();
+        let start = (stretch.start + passed * self.width) as usize + x;
+        Source {
+            texels: &self.texels[start..],
+            pitch: self.width,
+            steps: (stretch.steps >> (y % 32)) as u32,
+        }
     }
 }
 

@@ -6,45 +6,68 @@ use fearless_simd::{u32x4, u32x8, u32x16};
 use super::kernel::{Kernel, Pixels};
 use crate::gfx::Target;
 
-/// A rectangle of the target, starting at the first pixel of `pixels`.
-pub(super) struct Block<'a> {
-    pub pixels: &'a mut [u32],
-    pub stride: usize,
-    pub width: usize,
-    pub height: usize,
+/// A rectangle of a band.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Block {
+    /// The index of its first pixel.
+    pub start: usize,
+    pub width: u16,
+    pub height: u16,
 }
 
-/// The texels for a [`Block`]: row `y` starts at `texels[rows[y]]`. Equal rows are stored once.
+/// The texels for a [`Block`]. A row that repeats the one above is stored once.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
+    /// Starts with the block's first texel.
     pub texels: &'a [u32],
-    pub rows: &'a [u32],
+    /// The distance between stored rows.
+    pub pitch: u32,
+    /// Bit `y` is set if row `y + 1` is the next stored row, and clear if it repeats row `y`.
+    pub steps: u32,
 }
 
 impl Source<'static> {
     /// For kernels that ignore their texels. The compiler drops the loads.
-    pub const NONE: Self =
-        Self { texels: &[0; Target::MAX_SIDE as usize], rows: &[0; super::MAX_BAND_HEIGHT] };
+    pub const NONE: Self = Self { texels: &[0; Target::MAX_SIDE as usize], pitch: 0, steps: 0 };
 }
 
-/// Picks the vector width once for the block, so that each loop is free of decisions.
+/// Picks the vector widths once for the block, so that each loop is free of decisions.
 #[inline(always)]
-pub(super) fn blit<S: Simd, K: Kernel>(simd: S, kernel: K, source: Source, block: Block) {
-    let Block { pixels, stride, width, height } = block;
+pub(super) fn blit<S: Simd, K: Kernel>(
+    simd: S,
+    kernel: K,
+    source: Source,
+    block: Block,
+    pixels: &mut [u32],
+    stride: usize,
+) {
+    let Source { texels, pitch, mut steps } = source;
+    let width = usize::from(block.width);
     macro_rules! each_row {
-        ($($span:tt)*) => {
-            for (y, &start) in source.rows[..height].iter().enumerate() {
-                let texels = &source.texels[start as usize..][..width];
-                $($span)*(simd, kernel, texels, &mut pixels[y * stride..][..width]);
+        ($width:expr, $span:expr) => {{
+            let (mut from, mut to) = (0_u32, block.start as u32);
+            for _ in 0..block.height {
+                let (from_here, to_here) = (from as usize, to as usize);
+                $span(
+                    simd,
+                    kernel,
+                    &texels[from_here..from_here + $width],
+                    &mut pixels[to_here..to_here + $width],
+                );
+                from += (steps & 1) * pitch;
+                steps >>= 1;
+                to += stride as u32;
             }
-        };
+        }};
     }
     match width {
-        33.. => each_row!(long_span),
-        17.. => each_row!(short_span::<S, u32x16<S>, K>),
-        9.. => each_row!(short_span::<S, u32x8<S>, K>),
-        4.. => each_row!(short_span::<S, u32x4<S>, K>),
-        _ => each_row!(tiny_span),
+        32 => each_row!(32, short_span::<S, u32x16<S>, u32x16<S>>),
+        33.. => each_row!(width, long_span),
+        21.. => each_row!(width, short_span::<S, u32x16<S>, u32x16<S>>),
+        17.. => each_row!(width, short_span::<S, u32x16<S>, u32x4<S>>),
+        9.. => each_row!(width, narrow_span::<S, u32x8<S>>),
+        4.. => each_row!(width, narrow_span::<S, u32x4<S>>),
+        _ => each_row!(width, tiny_span),
     }
 }
 
@@ -63,16 +86,32 @@ fn compute<S: Simd, P: Pixels<S>>(
 /// A row of one or two vectors. The second ends where the row ends, so it may overlap the first.
 /// Both are computed before either is stored, so the overlap is not blended twice.
 #[inline(always)]
-fn short_span<S: Simd, P: Pixels<S>, K: Kernel>(
+fn short_span<S: Simd, Head: Pixels<S>, Tail: Pixels<S>>(
     simd: S,
-    kernel: K,
+    kernel: impl Kernel,
     texels: &[u32],
     row: &mut [u32],
 ) {
-    let last = row.len() - P::LEN;
-    let head: P = compute(simd, kernel, texels, row, 0);
-    let tail: P = compute(simd, kernel, texels, row, last);
-    head.store_slice(&mut row[..P::LEN]);
+    let last = row.len() - Tail::LEN;
+    let head: Head = compute(simd, kernel, texels, row, 0);
+    let tail: Tail = compute(simd, kernel, texels, row, last);
+    head.store_slice(&mut row[..Head::LEN]);
+    tail.store_slice(&mut row[last..]);
+}
+
+/// The same for a row whose two vectors fit side by side in one, and are computed together.
+#[inline(always)]
+fn narrow_span<S: Simd, Half>(simd: S, kernel: impl Kernel, texels: &[u32], row: &mut [u32])
+where
+    Half: Pixels<S> + SimdCombine<S, Combined: Pixels<S> + SimdSplit<S, Split = Half>>,
+{
+    let last = row.len() - Half::LEN;
+    let texels = Half::from_slice(simd, &texels[..Half::LEN])
+        .combine(Half::from_slice(simd, &texels[last..]));
+    let under =
+        Half::from_slice(simd, &row[..Half::LEN]).combine(Half::from_slice(simd, &row[last..]));
+    let (head, tail) = kernel.apply(texels, under).split();
+    head.store_slice(&mut row[..Half::LEN]);
     tail.store_slice(&mut row[last..]);
 }
 

@@ -1,10 +1,10 @@
 //! Typefaces read by fontdue, and the cache of their glyphs at one size.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
+use rustc_hash::FxHashMap;
 
 use super::boxes;
 use crate::gfx::{Blend, Color, DrawList, Image, Rect, Sprite, Style};
@@ -77,13 +77,13 @@ pub(super) struct Glyph {
 #[derive(Debug)]
 struct Glyphs {
     latin: Vec<Option<Glyph>>,
-    others: HashMap<char, Glyph>,
+    others: FxHashMap<char, Glyph>,
     bytes: usize,
 }
 
 impl Default for Glyphs {
     fn default() -> Self {
-        Self { latin: (0..256).map(|_| None).collect(), others: HashMap::new(), bytes: 0 }
+        Self { latin: (0..256).map(|_| None).collect(), others: FxHashMap::default(), bytes: 0 }
     }
 }
 
@@ -170,13 +170,11 @@ impl Font {
         };
         let (bounds, advance, index) =
             if self.in_cells { (cell, cell.w, None) } else { (ink, advance, index) };
-        let color = |within: IVec2| match bounds.min().saturating_add(within) {
-            at if ink.contains(at) => {
-                Color::WHITE.with_alpha(coverage[((at.y - ink.y) * ink.w + at.x - ink.x) as usize])
-            }
-            _ => Color::CLEAR,
+        let coverage = |within: IVec2| match bounds.min().saturating_add(within) {
+            at if ink.contains(at) => coverage[((at.y - ink.y) * ink.w + at.x - ink.x) as usize],
+            _ => 0,
         };
-        let image = Image::from_fn(bounds.size(), color).ok().filter(|_| !ink.is_empty());
+        let image = Image::stencil(bounds.size(), coverage).ok().filter(|_| !ink.is_empty());
         let pivot = IVec2::ZERO.saturating_sub(bounds.min());
         *bytes += 128 + 4 * bounds.size().element_product() as usize;
         Glyph { sprite: image.map(|image| Sprite::from(image).with_pivot(pivot)), advance, index }
@@ -195,7 +193,7 @@ impl DrawList {
     }
 
     /// Draws one character over a cell of `background`. With a font made by [`Font::in_cells`] and
-    /// an opaque background, each pixel is written once and none is read.
+    /// opaque colours, each pixel is written once and none is read.
     #[inline]
     pub fn cell(
         &mut self,
@@ -207,7 +205,7 @@ impl DrawList {
     ) {
         let cell = Rect::at(at, font.cell);
         font.with_glyph(character, |glyph| match &glyph.sprite {
-            Some(sprite) if font.in_cells && background.alpha() == 255 => {
+            Some(sprite) if font.in_cells && background.alpha() & color.alpha() == 255 => {
                 self.sprite_in(sprite, cell, Style::tinted(color).blended(Blend::Onto(background)));
             }
             sprite => {
