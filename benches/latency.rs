@@ -1,0 +1,117 @@
+//! `cargo bench --bench latency`: the real program under Xvfb. It measures launch to first
+//! picture, resident memory, and the time from a key press until the X server has the last changed
+//! pixel of a step that scrolls the camera.
+
+#[cfg(target_os = "linux")]
+#[path = "../tests/window/desktop.rs"]
+mod desktop;
+#[cfg(target_os = "linux")]
+#[path = "common/timing.rs"]
+#[expect(dead_code, reason = "nothing here is timed in turns")]
+mod timing;
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    panic!("this benchmark needs Linux and Xvfb");
+}
+
+#[cfg(target_os = "linux")]
+fn main() {
+    println!(
+        "| window | view | first picture ms | resident MiB | repainted | key to pixels ms, median | 95th percentile |"
+    );
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for (screen, size, scale) in [("1600x900", "1600x900", "1"), ("3840x2160", "1920x1080", "2")] {
+        for view in ["tile", "glyph"] {
+            x11::measure(
+                screen,
+                &["--seed", "3", "--size", size, "--scale", scale, "--view", view],
+            );
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod x11 {
+    use std::time::{Duration, Instant};
+
+    use x11rb::connection::Connection;
+    use x11rb::protocol::Event;
+    use x11rb::protocol::damage::{ConnectionExt, ReportLevel};
+    use x11rb::protocol::xproto::{ConnectionExt as _, ImageFormat};
+
+    use crate::desktop::{Desktop, eventually};
+    use crate::timing::percentile;
+
+    pub fn measure(screen: &str, arguments: &[&str]) {
+        let desktop = Desktop::new(screen, &[]);
+        let launch = Instant::now();
+        let (process, window) = desktop.launch(arguments);
+        let size = desktop.x.get_geometry(window).unwrap().reply().unwrap();
+        eventually("the first picture", || {
+            let (x, y) = (size.width as i16 - 1, size.height as i16 - 1);
+            let corner = desktop
+                .x
+                .get_image(ImageFormat::Z_PIXMAP, window, x, y, 1, 1, 0xff_ffff)
+                .unwrap()
+                .reply()
+                .unwrap();
+            corner.data.iter().any(|&byte| byte != 0).then_some(())
+        });
+        let first_picture = launch.elapsed().as_secs_f64() * 1e3;
+
+        // With the map revealed, a step that scrolls changes most of the window.
+        assert!(desktop.command("xdotool").args(["key", "F1"]).status().unwrap().success());
+        desktop.x.damage_query_version(1, 1).unwrap().reply().unwrap();
+        desktop
+            .x
+            .damage_create(desktop.x.generate_id().unwrap(), window, ReportLevel::RAW_RECTANGLES)
+            .unwrap()
+            .check()
+            .unwrap();
+        answer(&desktop);
+        let (mut times, mut areas) = (Vec::new(), Vec::new());
+        for key in ["k", "j"].repeat(30) {
+            let pressed = Instant::now();
+            desktop.tap(key);
+            let (last, area) = answer(&desktop).expect("a step changes the picture");
+            times.push((last - pressed).as_secs_f64() * 1e3);
+            areas.push(area * 100.0 / f64::from(size.width) / f64::from(size.height));
+        }
+
+        let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id())).unwrap();
+        let peak = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()
+        });
+        println!(
+            "| {screen} | {} | {first_picture:.0} | {:.0} | {:.0}% | {:.2} | {:.2} |",
+            arguments[arguments.len() - 1],
+            peak.unwrap() / 1024.0,
+            percentile(&mut areas, 50),
+            percentile(&mut times, 50),
+            percentile(&mut times, 95),
+        );
+    }
+
+    /// When the last pixels of the next burst of drawing arrived, and how many there were in all.
+    fn answer(desktop: &Desktop) -> Option<(Instant, f64)> {
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        const QUIET: Duration = Duration::from_millis(25);
+        let mut burst: Option<(Instant, f64)> = None;
+        loop {
+            while let Some(event) = desktop.x.poll_for_event().unwrap() {
+                if let Event::DamageNotify(damage) = event {
+                    let area = f64::from(damage.area.width) * f64::from(damage.area.height);
+                    burst = Some((Instant::now(), burst.map_or(0.0, |burst| burst.1) + area));
+                }
+            }
+            let patience =
+                Timespec::try_from(if burst.is_some() { QUIET } else { QUIET * 20 }).unwrap();
+            if poll(&mut [PollFd::new(desktop.x.stream(), PollFlags::IN)], Some(&patience)).unwrap()
+                == 0
+            {
+                return burst;
+            }
+        }
+    }
+}

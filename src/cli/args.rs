@@ -1,0 +1,99 @@
+//! The command line, as clap reads it.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::app::{App, Config};
+use crate::gfx::{IVec2, ivec2};
+use crate::ui::{Script, ViewKind};
+
+/// A roguelike about light. With no command, it opens the game's window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Plays keys with no window, lets animations end, and writes the frame
+    Shot {
+        /// The PNG file to write
+        out: PathBuf,
+        /// Characters, or up down left right home end pgup pgdn enter esc space tab f1..f12
+        /// kp1..kp9 click:X,Y hover:X,Y, with spaces between. right*20 repeats
+        #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+        keys: Script,
+        /// Also prints what the player sees, as plain text
+        #[arg(long)]
+        text: bool,
+        #[command(flatten)]
+        game: GameArgs,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct GameArgs {
+    /// Goes straight into the run of this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How the map is drawn
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    view: ViewKind,
+    /// A folder with tiles.png and tiles.txt, laid over the built-in art
+    #[arg(long, value_name = "DIR")]
+    tiles: Option<PathBuf>,
+    #[command(flatten)]
+    pub display: DisplayArgs,
+}
+
+#[derive(Args)]
+pub(super) struct DisplayArgs {
+    /// The size in logical pixels, made smaller if the screen is [default: 1600x900]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<IVec2>,
+    /// The hiDPI factor, from 0.25 to 8 [default: the screen's, or 1 with no window]
+    #[arg(long, value_name = "F", value_parser = scale)]
+    pub scale: Option<f32>,
+    /// A TrueType or OpenType font
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+}
+
+impl GameArgs {
+    pub fn config(&self) -> Config {
+        Config {
+            seed: self.seed,
+            view: self.view,
+            tiles: self.tiles.clone(),
+            ..self.display.config()
+        }
+    }
+}
+
+impl DisplayArgs {
+    pub fn config(&self) -> Config {
+        Config { font: self.font.clone(), ..Config::default() }
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.size.unwrap_or(App::SIZE)
+    }
+}
+
+fn size(text: &str) -> Result<IVec2, &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=16_384).contains(side));
+    let size = text.split_once(['x', 'X']).and_then(|(w, h)| Some(ivec2(side(w)?, side(h)?)));
+    size.ok_or("expected a width and a height from 1 to 16384, such as 1600x900")
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|scale| (0.25..=8.0).contains(scale))
+        .ok_or("expected a number from 0.25 to 8")
+}

@@ -1,0 +1,5 @@
+//! The `deepwick` command.
+
+fn main() -> std::process::ExitCode {
+    deepwick::cli::main()
+}

@@ -1,0 +1,98 @@
+//! The loop: gather input, draw, show, sleep.
+
+use std::time::Instant;
+
+use glam::{IVec2, ivec2};
+use minifb::{ScaleMode, UseGPU, Window, WindowOptions};
+
+use super::keyboard::Keyboard;
+use super::{Native, State, System, WindowError};
+use crate::app::App;
+use crate::gfx::{Frame, Rect};
+use crate::ui::Input;
+
+/// Shows `app` in a window of `size` logical pixels until the user leaves. `scale` overrides the
+/// system's hiDPI factor.
+pub fn run(app: &mut App, size: IVec2, scale: Option<f32>) -> Result<(), WindowError> {
+    let mut system = Native::connect()?;
+    let wanted = (size.as_vec2() * scale.unwrap_or(system.scale())).round().as_ivec2();
+    let mut window = open(&system, wanted)?;
+    system.attach(&window)?;
+    let keyboard = Keyboard::attach(&mut window);
+
+    let start = Instant::now();
+    let (mut inputs, mut shape, mut title) = (Vec::new(), None, String::new());
+    loop {
+        window.update();
+        keyboard.pump(&mut window, &mut inputs);
+        let state = system.pump(&window, &mut inputs)?;
+        let (width, height) = window.get_size();
+        let size =
+            (ivec2(width as i32, height as i32).as_vec2() * system.pixels_per_unit()).as_ivec2();
+        let resize = Input::Resize(size, scale.unwrap_or(system.scale()));
+        // Windows gives a minimised window no size.
+        if size.min_element() > 0 && shape.replace(resize) != Some(resize) {
+            app.handle(resize);
+        }
+        for input in inputs.drain(..) {
+            app.handle(input);
+            if app.finished() {
+                return Ok(());
+            }
+        }
+        if !window.is_open() || keyboard.asks_to_close() {
+            return Ok(());
+        }
+
+        let picture = app.frame(start.elapsed());
+        let whole = [Rect::sized(picture.frame.size())];
+        let (damage, wake) =
+            (if state == State::Uncovered { &whole } else { picture.damage }, picture.wake);
+        if !damage.is_empty() {
+            let began = Instant::now();
+            let pumped = !system.present(picture.frame, damage)?;
+            if pumped {
+                present_whole(&mut window, picture.frame)?;
+            }
+            app.presented(began.elapsed());
+            let latest = app.title();
+            if latest != title {
+                window.set_title(&latest);
+                title = latest;
+            }
+            // minifb takes events off the queue as it presents, and they must not be slept on.
+            if pumped {
+                continue;
+            }
+        }
+        system.wait(wake.map(|wake| wake.saturating_sub(start.elapsed())))?;
+    }
+}
+
+fn open(system: &Native, wanted: IVec2) -> Result<Window, WindowError> {
+    // A window that is too large leaves room for its frame and the desktop's bars.
+    let screen = system.screen_size();
+    let size = IVec2::select(wanted.cmpgt(screen), screen * 9 / 10, wanted);
+    let units = (size.as_vec2() / system.pixels_per_unit()).as_ivec2().max(IVec2::ONE);
+    // Stretching one pixel onto one is exact, and is how a Retina window gets device pixels.
+    let scale_mode =
+        if cfg!(target_os = "macos") { ScaleMode::Stretch } else { ScaleMode::UpperLeft };
+    let options = WindowOptions {
+        resize: true,
+        scale_mode,
+        use_gpu: UseGPU::Disabled,
+        ..WindowOptions::default()
+    };
+    let mut window = Window::new("Deepwick", units.x as usize, units.y as usize, options)
+        .map_err(|error| WindowError::Open(format!("{error:?}")))?;
+    window.set_target_fps(0);
+    Ok(window)
+}
+
+/// On Windows, minifb keeps this pointer to repaint from while it pumps events. The frame moves
+/// only in `App::frame`, and the new one is all damage, so it is presented before the next pump.
+fn present_whole(window: &mut Window, frame: &Frame) -> Result<(), WindowError> {
+    let size = frame.size();
+    let shown = window.update_with_buffer(frame.pixels(), size.x as usize, size.y as usize);
+    shown.map_err(|error| WindowError::Lost(format!("{error:?}")))
+}

@@ -1,0 +1,66 @@
+//! The tiles in use: the built-in atlas, under a pack if there is one.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::fault::Fault;
+use crate::files;
+use crate::gfx::{Animation, Atlas, Image};
+
+/// A tile's name in parts, such as `wall`, `mine`, `front`, `2`. Empty parts are left out.
+pub(super) type TileName = [&'static str; 4];
+
+pub(crate) struct Art {
+    atlas: Atlas,
+    /// A cell must be a multiple of this for every pixel of the art to be the same size.
+    grain: i32,
+    found: RefCell<FxHashMap<(TileName, bool), Option<Rc<Animation>>>>,
+}
+
+impl Art {
+    /// The built-in art, which is drawn 16 pixels square and doubled.
+    pub fn built_in() -> Self {
+        let image =
+            Image::decode(include_bytes!("../../assets/tiles.png")).expect("built-in tiles");
+        let atlas =
+            Atlas::parse(&image, include_str!("../../assets/tiles.txt")).expect("their index");
+        Self { atlas, grain: 16, found: RefCell::default() }
+    }
+
+    /// The built-in art under the pack in `folder`.
+    pub fn with_pack(folder: &Path) -> Result<Self, Fault> {
+        let pack = files::read_atlas(&folder.join("tiles.txt"))?;
+        let mut art = Self::built_in();
+        art.atlas.overlay(pack);
+        Ok(Self { grain: 32, ..art })
+    }
+
+    /// The side of a cell that is nearest to `wanted` and keeps the art even.
+    pub(super) fn cell_side(&self, wanted: i32) -> i32 {
+        ((wanted + self.grain / 2) / self.grain).max(1) * self.grain
+    }
+
+    /// The tile of this name, or the closest of which it is a variant.
+    pub(super) fn nearest(&self, name: TileName) -> Option<Rc<Animation>> {
+        self.find(name, false)
+    }
+
+    /// The tile of exactly this name.
+    pub(super) fn exact(&self, name: TileName) -> Option<Rc<Animation>> {
+        self.find(name, true)
+    }
+
+    fn find(&self, parts: TileName, exact: bool) -> Option<Rc<Animation>> {
+        let search = || {
+            let name =
+                parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
+            if exact { self.atlas.get(&name) } else { self.atlas.nearest(&name) }
+                .cloned()
+                .map(Rc::new)
+        };
+        self.found.borrow_mut().entry((parts, exact)).or_insert_with(search).clone()
+    }
+}

@@ -1,0 +1,25 @@
+//! How the window is shared between the map, the side panel and the log.
+
+use super::Theme;
+use crate::gfx::Rect;
+
+pub(super) struct Layout {
+    pub map: Rect,
+    pub panel: Rect,
+    pub log: Rect,
+}
+
+impl Layout {
+    /// At 1600x900 the map gets 1280x720.
+    pub fn new(theme: &Theme) -> Self {
+        let size = theme.size;
+        let panel = (size.x / 5).clamp(theme.px(232), theme.px(320)).min(size.x / 2);
+        let log = (size.y / 5).min(theme.px(180));
+        let map = Rect::new(0, 0, size.x - panel, size.y - log);
+        Self {
+            map,
+            panel: Rect::new(map.w, 0, panel, size.y),
+            log: Rect::new(0, map.h, map.w, log),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The rules of `ARCHITECTURE.md` about who may import whom.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each top-level module, and the others that it may name.
+const ALLOWED: [(&str, &[&str]); 9] = [
+    ("gfx", &[]),
+    ("world", &[]),
+    ("fault", &[]),
+    ("files", &["fault", "gfx"]),
+    ("game", &["fault", "world"]),
+    ("ui", &["fault", "files", "game", "gfx", "world"]),
+    ("app", &["fault", "files", "gfx", "ui"]),
+    ("platform", &["app", "gfx", "ui"]),
+    ("cli", &["app", "fault", "files", "gfx", "platform", "ui"]),
+];
+
+const SYSTEM_CRATES: [&str; 7] =
+    ["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2"];
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.into()],
+    }
+}
+
+/// The modules that `code` names after `crate::`, singly or in braces.
+fn imports(code: &str) -> Vec<&str> {
+    fn word(path: &str) -> &str {
+        path.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+    }
+    let named = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(group) => group.split('}').next().unwrap().split(',').map(word).collect(),
+        None => vec![word(rest)],
+    });
+    named.filter(|name| !name.is_empty()).collect()
+}
+
+#[test]
+fn imports_are_found_in_both_forms() {
+    assert_eq!(
+        imports("use crate::ui::Key; use crate::{files, gfx::Rect};"),
+        ["ui", "files", "gfx"]
+    );
+}
+
+#[test]
+fn each_layer_imports_only_what_it_may() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for file in sources(&root) {
+        let top = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap();
+        let (layer, code) = (top.trim_end_matches(".rs"), fs::read_to_string(&file).unwrap());
+        if matches!(layer, "lib" | "main") {
+            continue;
+        }
+        let (_, allowed) =
+            ALLOWED.iter().find(|(name, _)| *name == layer).expect("a rule for each layer");
+        for import in imports(&code) {
+            assert!(
+                import == layer || allowed.contains(&import),
+                "{} imports {import}",
+                file.display()
+            );
+        }
+        for name in SYSTEM_CRATES {
+            assert!(
+                layer == "platform" || !code.contains(&format!("{name}::")),
+                "{} uses {name}",
+                file.display()
+            );
+        }
+    }
+}

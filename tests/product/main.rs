@@ -1,0 +1,56 @@
+//! Everything above the renderer, through the interfaces that users call. It needs no display.
+
+mod commands;
+mod golden;
+mod interface;
+mod layers;
+mod world;
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use deepwick::app::{App, Config};
+use deepwick::gfx::{IVec2, Image, Sprite, Style};
+use deepwick::ui::{Input, Script};
+use proptest::test_runner::RngSeed;
+
+/// Settings for a property test that runs the same cases every time.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+fn seed(seed: u64) -> Config {
+    Config { seed: Some(seed), ..Config::default() }
+}
+
+fn press(app: &mut App, keys: &str) {
+    keys.parse::<Script>().unwrap().inputs(1.0).for_each(|input| app.handle(input));
+}
+
+/// The game in a window of `size` logical pixels, after `keys`.
+fn played(config: &Config, size: IVec2, scale: f32, keys: &str) -> App {
+    let mut app = App::new(config).unwrap();
+    app.handle(Input::Resize((size.as_vec2() * scale).as_ivec2(), scale));
+    press(&mut app, keys);
+    app
+}
+
+/// Runs the real program in `folder`, with no display.
+fn deepwick(folder: &Path, arguments: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_deepwick"));
+    command.current_dir(folder).env_remove("DISPLAY").args(arguments).output().unwrap()
+}
+
+/// The pixels of an image, over black.
+fn pixels_of(image: Image) -> Vec<u32> {
+    let mut frame = deepwick::gfx::Frame::new(image.size());
+    let mut list = deepwick::gfx::DrawList::new(image.size());
+    list.sprite(&Sprite::from(image), IVec2::ZERO, Style::PLAIN);
+    deepwick::gfx::Renderer::new().render(&list, frame.target());
+    frame.pixels().to_vec()
+}

@@ -1,0 +1,124 @@
+//! A private X server with the real program running on it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt, InputFocus, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState, Window,
+};
+use x11rb::protocol::xtest::ConnectionExt as _;
+use x11rb::rust_connection::RustConnection;
+
+/// A process that ends when this is dropped.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    pub x: RustConnection,
+    pub root: Window,
+    display: String,
+    _server: Process,
+}
+
+impl Desktop {
+    /// Starts Xvfb with a screen such as `1600x900`.
+    pub fn new(screen: &str, options: &[&str]) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &format!("{screen}x24")])
+            .args(options);
+        let mut server = Process(
+            xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .expect("Xvfb starts")
+            .unwrap();
+        let display = format!(":{number}");
+        let (x, screen) = x11rb::connect(Some(&display)).unwrap();
+        Self { root: x.setup().roots[screen].root, x, display, _server: server }
+    }
+
+    /// A program that will run on this desktop.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env("XMODIFIERS", "@im=absent");
+        command
+    }
+
+    /// Starts the program, and gives its window the keyboard.
+    pub fn launch(&self, arguments: &[&str]) -> (Process, Window) {
+        let mut command = self.command(env!("CARGO_BIN_EXE_deepwick"));
+        let process = Process(command.args(arguments).spawn().unwrap());
+        let shown = |&window: &Window| {
+            let attributes = self.x.get_window_attributes(window).unwrap().reply();
+            attributes.is_ok_and(|it| it.map_state == MapState::VIEWABLE)
+                && !self.title(window).is_empty()
+        };
+        let window = eventually("a window", || {
+            self.x.query_tree(self.root).unwrap().reply().unwrap().children.into_iter().find(shown)
+        });
+        self.x.set_input_focus(InputFocus::POINTER_ROOT, window, 0_u32).unwrap().check().unwrap();
+        (process, window)
+    }
+
+    pub fn title(&self, window: Window) -> String {
+        let reply = self
+            .x
+            .get_property(false, window, AtomEnum::WM_NAME, AtomEnum::ANY, 0, 256)
+            .unwrap()
+            .reply();
+        reply.map(|reply| String::from_utf8_lossy(&reply.value).into_owned()).unwrap_or_default()
+    }
+
+    /// Presses and releases the key of each lower-case letter, as fast as the server takes them.
+    pub fn tap(&self, letters: &str) {
+        let setup = self.x.setup();
+        let map = self
+            .x
+            .get_keyboard_mapping(setup.min_keycode, setup.max_keycode - setup.min_keycode)
+            .unwrap()
+            .reply()
+            .unwrap();
+        for letter in letters.chars() {
+            let index = map
+                .keysyms
+                .chunks(map.keysyms_per_keycode.into())
+                .position(|symbols| symbols[0] == letter as u32);
+            for event in [KEY_PRESS_EVENT, KEY_RELEASE_EVENT] {
+                self.x
+                    .xtest_fake_input(
+                        event,
+                        setup.min_keycode + index.unwrap() as u8,
+                        0,
+                        0_u32,
+                        0,
+                        0,
+                        0,
+                    )
+                    .unwrap();
+            }
+        }
+        self.x.flush().unwrap();
+    }
+}
+
+/// Asks until there is an answer. The deadline is only there to end a test that has failed.
+pub fn eventually<T>(wanted: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    loop {
+        if let Some(answer) = ask() {
+            return answer;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {wanted}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}

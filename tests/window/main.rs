@@ -1,0 +1,187 @@
+//! `cargo test --test window`: the real program in a real window. It needs Xvfb and xdotool.
+#![cfg(target_os = "linux")]
+
+mod desktop;
+
+use std::time::Duration;
+
+use deepwick::files::read_image;
+use deepwick::gfx::{DrawList, Frame, IVec2, Renderer, Style};
+use desktop::{Desktop, Process, eventually};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat,
+    PropMode, Window,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+const GAME: [&str; 4] = ["--seed", "3", "--size", "800x600"];
+
+impl Desktop {
+    fn xdotool(&self, arguments: &str) {
+        assert!(
+            self.command("xdotool")
+                .args(arguments.split(' '))
+                .status()
+                .expect("xdotool is installed")
+                .success()
+        );
+    }
+
+    fn pixels(&self, window: Window) -> Vec<u32> {
+        let size = self.x.get_geometry(window).unwrap().reply().unwrap();
+        let image = self
+            .x
+            .get_image(ImageFormat::Z_PIXMAP, window, 0, 0, size.width, size.height, !0)
+            .unwrap()
+            .reply();
+        let bytes = image.map(|image| image.data).unwrap_or_default();
+        bytes.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xff_ffff).collect()
+    }
+
+    /// Waits until the window holds exactly what `shot` writes for these arguments and keys.
+    fn shows(&self, window: Window, arguments: &[&str], keys: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("shot.png");
+        let mut shot = self.command(env!("CARGO_BIN_EXE_deepwick"));
+        assert!(
+            shot.arg("shot")
+                .arg(&path)
+                .args(arguments)
+                .args(["--keys", keys])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let image = read_image(&path).unwrap();
+        let (mut frame, mut list) = (Frame::new(image.size()), DrawList::new(image.size()));
+        list.sprite(&image.into(), IVec2::ZERO, Style::PLAIN);
+        Renderer::new().render(&list, frame.target());
+        eventually(&format!("the picture of {keys:?}"), || {
+            (self.pixels(window) == frame.pixels()).then_some(())
+        });
+    }
+}
+
+fn exits_cleanly(mut process: Process) {
+    assert!(eventually("the program to end", || process.0.try_wait().unwrap()).success());
+}
+
+/// Waits for a whole second in which no thread of the process runs.
+fn sleeps(process: &Process) {
+    let switches = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", process.0.id())).unwrap();
+        let status: String = threads
+            .map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap())
+            .collect();
+        status
+            .lines()
+            .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"))
+            .collect::<String>()
+    };
+    eventually("the program to sleep", || {
+        let before = switches();
+        std::thread::sleep(Duration::from_secs(1));
+        (switches() == before && !before.contains("running")).then_some(())
+    });
+}
+
+fn plays_resizes_and_repaints(server_options: &[&str]) {
+    let desktop = Desktop::new("1280x1024", server_options);
+    let (process, window) = desktop.launch(&GAME);
+    desktop.shows(window, &GAME, "");
+    desktop.xdotool("key Left Up Next x F2 F2");
+    let keys = "left up pgdn x f2 f2";
+    desktop.shows(window, &GAME, keys);
+    assert!(desktop.title(window).starts_with("Deepwick - floor 1, health "));
+
+    for (width, height) in [(1001, 707), (333, 222)] {
+        desktop
+            .x
+            .configure_window(
+                window,
+                &ConfigureWindowAux::new().x(0).y(0).width(width).height(height),
+            )
+            .unwrap();
+        desktop.shows(window, &["--seed", "3", "--size", &format!("{width}x{height}")], keys);
+    }
+    sleeps(&process);
+    desktop.x.unmap_window(window).unwrap();
+    desktop.x.map_window(window).unwrap();
+    desktop.shows(window, &["--seed", "3", "--size", "333x222"], keys);
+}
+
+#[test]
+fn with_shared_memory() {
+    plays_resizes_and_repaints(&[]);
+}
+
+#[test]
+fn without_shared_memory() {
+    plays_resizes_and_repaints(&["-extension", "MIT-SHM"]);
+}
+
+#[test]
+fn no_key_of_a_burst_is_lost_or_reordered() {
+    let desktop = Desktop::new("1280x1024", &[]);
+    let (_process, window) = desktop.launch(&GAME);
+    let letters = "hlkjyn.ubhhllkjjk.lh".repeat(25);
+    desktop.tap(&letters);
+    desktop.shows(
+        window,
+        &GAME,
+        &letters.chars().flat_map(|letter| [letter, ' ']).collect::<String>(),
+    );
+}
+
+#[test]
+fn a_numpad_key_is_one_step_with_num_lock_off_or_on() {
+    let desktop = Desktop::new("1280x1024", &[]);
+    let (_process, window) = desktop.launch(&GAME);
+    // These are the codes of the numpad's 4, 8 and 3, and of Num Lock.
+    desktop.xdotool("key 83 80 89 77 83 80 89");
+    desktop.shows(window, &GAME, "kp4 kp8 kp3 kp4 kp8 kp3");
+}
+
+#[test]
+fn a_held_view_key_acts_once() {
+    let desktop = Desktop::new("1280x1024", &[]);
+    let (_process, window) = desktop.launch(&GAME);
+    desktop.xdotool("keydown F2 sleep 1.2 keyup F2 key period");
+    desktop.shows(window, &GAME, "f2 .");
+}
+
+#[test]
+fn the_desktops_dpi_sets_the_scale_and_its_size_the_limit() {
+    let desktop = Desktop::new("1280x1024", &[]);
+    let set = desktop.x.change_property8(
+        PropMode::REPLACE,
+        desktop.root,
+        AtomEnum::RESOURCE_MANAGER,
+        AtomEnum::STRING,
+        b"Xft.dpi:\t144\n",
+    );
+    set.unwrap().check().unwrap();
+    let (_process, window) = desktop.launch(&["--seed", "3", "--size", "3000x600"]);
+    desktop.shows(window, &["--seed", "3", "--size", "768x600", "--scale", "1.5"], "");
+}
+
+#[test]
+fn it_exits_cleanly_when_closed_and_from_the_menu() {
+    let desktop = Desktop::new("1280x1024", &[]);
+    let (process, window) = desktop.launch(&GAME);
+    desktop.shows(window, &GAME, "");
+    let atom =
+        |name: &str| desktop.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let close = ClientMessageEvent::new(
+        32,
+        window,
+        atom("WM_PROTOCOLS"),
+        [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+    );
+    desktop.x.send_event(false, window, EventMask::NO_EVENT, close).unwrap().check().unwrap();
+    exits_cleanly(process);
+
+    let (process, _) = desktop.launch(&GAME);
+    desktop.xdotool("key Escape q");
+    exits_cleanly(process);
+}
