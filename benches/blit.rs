@@ -122,7 +122,4 @@ fn report(
     let [ms, memcpy] = timing::medians(2, || {}, run)[..] else { unreachable!("two were timed") };
     let rate = source.len() as f64 / ms / 1e3;
     println!("| {name} | {}x{} | {ms:.3} | {rate:.0} | {:.2} |", size.x, size.y, ms / memcpy);
-    if std::env::var_os("STAGES").is_some() {
-        println!("{:?} memcpy {memcpy:.3}", renderer.timings());
-    }
 }

@@ -18,14 +18,14 @@ fn main() {
 #[cfg(target_os = "linux")]
 fn main() {
     println!(
-        "| window | view | first picture ms | resident MiB | repainted | key to pixels ms, median | 95th percentile |"
+        "| window | view | first picture ms | resident MiB | repainted | key to pixels, median ms |"
     );
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
-    for (screen, size, scale) in [("1600x900", "1600x900", "1"), ("3840x2160", "1920x1080", "2")] {
+    println!("| --- | --- | --- | --- | --- | --- |");
+    for (screen, size, scale) in [("1600x900", "1600x900", "1"), ("3840x2160", "1600x900", "2.4")] {
         for view in ["tile", "glyph"] {
             x11::measure(
                 screen,
-                &["--seed", "3", "--size", size, "--scale", scale, "--view", view],
+                &["--seed", &x11::open_seed(), "--size", size, "--scale", scale, "--view", view],
             );
         }
     }
@@ -35,6 +35,8 @@ fn main() {
 mod x11 {
     use std::time::{Duration, Instant};
 
+    use deepwick::game::{Action, Game};
+    use deepwick::world::Direction;
     use x11rb::connection::Connection;
     use x11rb::protocol::Event;
     use x11rb::protocol::damage::{ConnectionExt, ReportLevel};
@@ -42,6 +44,21 @@ mod x11 {
 
     use crate::desktop::{Desktop, eventually};
     use crate::timing::percentile;
+
+    const PACES: usize = 30;
+
+    /// The first seed whose player can pace up and down unmolested, away from the map's sides.
+    pub fn open_seed() -> String {
+        let suits = |&seed: &u64| {
+            let mut game = Game::new(seed);
+            [Direction::East, Direction::West].repeat(PACES).into_iter().all(|way| {
+                let stepped = game.apply(Action::Step(way)).is_ok();
+                let seen = game.observe();
+                stepped && seen.monsters.is_empty() && seen.player.pos.x.abs_diff(40) < 2
+            })
+        };
+        (0..).find(suits).expect("seeds never run out").to_string()
+    }
 
     pub fn measure(screen: &str, arguments: &[&str]) {
         let desktop = Desktop::new(screen, &[]);
@@ -71,7 +88,7 @@ mod x11 {
             .unwrap();
         answer(&desktop);
         let (mut times, mut areas) = (Vec::new(), Vec::new());
-        for key in ["k", "j"].repeat(30) {
+        for key in ["l", "h"].repeat(PACES) {
             let pressed = Instant::now();
             desktop.tap(key);
             let (last, area) = answer(&desktop).expect("a step changes the picture");
@@ -84,12 +101,11 @@ mod x11 {
             line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()
         });
         println!(
-            "| {screen} | {} | {first_picture:.0} | {:.0} | {:.0}% | {:.2} | {:.2} |",
+            "| {screen} | {} | {first_picture:.0} | {:.0} | {:.0}% | {:.2} |",
             arguments[arguments.len() - 1],
             peak.unwrap() / 1024.0,
             percentile(&mut areas, 50),
             percentile(&mut times, 50),
-            percentile(&mut times, 95),
         );
     }
 

@@ -13,11 +13,14 @@ use crate::gfx::{Animation, Atlas, Image};
 /// A tile's name in parts, such as `wall`, `mine`, `front`, `2`. Empty parts are left out.
 pub(super) type TileName = [&'static str; 4];
 
+pub(super) type Tile = Rc<Animation>;
+
 pub(crate) struct Art {
     atlas: Atlas,
     /// A cell must be a multiple of this for every pixel of the art to be the same size.
     grain: i32,
-    found: RefCell<FxHashMap<(TileName, bool), Option<Rc<Animation>>>>,
+    /// Each name that has been asked for, and whether exactly.
+    found: RefCell<FxHashMap<(TileName, bool), Option<Tile>>>,
 }
 
 impl Art {
@@ -44,16 +47,16 @@ impl Art {
     }
 
     /// The tile of this name, or the closest of which it is a variant.
-    pub(super) fn nearest(&self, name: TileName) -> Option<Rc<Animation>> {
+    pub(super) fn nearest(&self, name: TileName) -> Option<Tile> {
         self.find(name, false)
     }
 
     /// The tile of exactly this name.
-    pub(super) fn exact(&self, name: TileName) -> Option<Rc<Animation>> {
+    pub(super) fn exact(&self, name: TileName) -> Option<Tile> {
         self.find(name, true)
     }
 
-    fn find(&self, parts: TileName, exact: bool) -> Option<Rc<Animation>> {
+    fn find(&self, parts: TileName, exact: bool) -> Option<Tile> {
         let search = || {
             let name =
                 parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");

@@ -26,19 +26,25 @@ impl DrawList {
         let upright = |point: IVec2| if steep { point.yx() } else { point };
         let (a, b) = (upright(from), upright(to));
         let (a, b) = if a.x <= b.x { (a, b) } else { (b, a) };
-        let run = i128::from(b.x.abs_diff(a.x)).max(1);
-        let rise = i128::from(b.y) - i128::from(a.y);
         let first = a.x.max(upright(self.clip.min()).x);
         let end = b.x.saturating_add(1).min(upright(self.clip.max()).x);
-        let across = |x: i32| {
-            let offset = (2 * rise * i128::from(x.abs_diff(a.x)) + run).div_euclid(2 * run);
-            ((i128::from(a.y) + offset) as i32).saturating_sub(thickness / 2)
+        // Bresenham's walk, started at the first visible column.
+        let (run, rise) = (i64::from(b.x.abs_diff(a.x).max(1)), i64::from(b.y) - i64::from(a.y));
+        let skipped = 2 * i128::from(rise) * i128::from(first.abs_diff(a.x)) + i128::from(run);
+        let mut y = i64::from(a.y) + skipped.div_euclid((2 * run).into()) as i64;
+        let mut error = skipped.rem_euclid((2 * run).into()) as i64;
+        let across = |_| {
+            let top = (y as i32).saturating_sub(thickness / 2);
+            error += 2 * rise;
+            let step = i64::from(error >= 2 * run) - i64::from(error < 0);
+            (y, error) = (y + step, error - step * 2 * run);
+            top
         };
-        for (along, y) in runs(first..end, across) {
+        runs(first..end, across, |along, y| {
             let corner = upright(IVec2::new(along.start, y));
             let size = upright(IVec2::new(along.len() as i32, thickness));
             self.fill(Rect::at(corner, size), color);
-        }
+        });
     }
 
     /// Fills the ellipse that touches the sides of `rect`: each pixel whose middle is inside it.
@@ -68,17 +74,15 @@ impl DrawList {
             return;
         }
         let chords = |y| (chord(outer, y, clip), chord(hole, y, clip));
-        for (rows, (outer, hole)) in runs(visible.y..visible.bottom(), chords) {
+        runs(visible.y..visible.bottom(), chords, |rows, (outer, hole)| {
             let hole = if hole.is_empty() { outer.end..outer.end } else { hole };
-            for side in
-                [outer.start..hole.start.min(outer.end), hole.end.max(outer.start)..outer.end]
-            {
-                self.fill(
-                    Rect::new(side.start, rows.start, side.len() as i32, rows.len() as i32),
-                    color,
-                );
+            let sides =
+                [outer.start..hole.start.min(outer.end), hole.end.max(outer.start)..outer.end];
+            for side in sides {
+                let (width, height) = (side.len() as i32, rows.len() as i32);
+                self.fill(Rect::new(side.start, rows.start, width, height), color);
             }
-        }
+        });
     }
 }
 
@@ -87,6 +91,7 @@ fn around(centre: IVec2, radius: i32) -> Rect {
 }
 
 /// The columns within `clip` that the ellipse in `rect` holds on row `y`.
+#[inline]
 fn chord(rect: Rect, y: i32, clip: Rect) -> Range<i32> {
     if rect.is_empty() || y < rect.y || y >= rect.bottom() {
         return 0..0;
@@ -94,7 +99,11 @@ fn chord(rect: Rect, y: i32, clip: Rect) -> Range<i32> {
     // In half pixels from the centre, a pixel is inside when (dx / w)² + (dy / h)² <= 1.
     let (w, h) = (rect.w as u128, rect.h as u128);
     let dy = (2 * u128::from(y.abs_diff(rect.y)) + 1).abs_diff(h);
-    let reach = (w * w * (h * h - dy * dy) / (h * h)).isqrt();
+    let fits = |dx: u128| (dx * h).pow(2) <= w * w * (h * h - dy * dy);
+    // Floating point lands within one of the answer, and whole numbers then make it exact.
+    let (above, below) = ((h - dy) as u64 as f64, (h + dy) as u64 as f64);
+    let guess = u128::from(((above * below).sqrt() * f64::from(rect.w) / f64::from(rect.h)) as u32);
+    let reach = guess + u128::from(fits(guess + 1)) - u128::from(!fits(guess));
     let margin = ((w - reach) / 2) as i64;
     let column = |x: i64| (i64::from(rect.x) + x).clamp(clip.x.into(), clip.right().into()) as i32;
     column(margin)..column(i64::from(rect.w) - margin)
@@ -103,15 +112,18 @@ fn chord(rect: Rect, y: i32, clip: Rect) -> Range<i32> {
 /// Splits `range` into the longest stretches over which `value` stays the same.
 fn runs<T: PartialEq>(
     range: Range<i32>,
-    value: impl Fn(i32) -> T,
-) -> impl Iterator<Item = (Range<i32>, T)> {
-    let mut values = range.map(move |at| (at, value(at))).peekable();
-    std::iter::from_fn(move || {
-        let (start, shared) = values.next()?;
-        let mut end = start + 1;
-        while values.next_if(|(_, next)| *next == shared).is_some() {
-            end += 1;
+    mut value: impl FnMut(i32) -> T,
+    mut each: impl FnMut(Range<i32>, T),
+) {
+    if range.is_empty() {
+        return;
+    }
+    let (mut start, mut shared) = (range.start, value(range.start));
+    for at in range.start + 1..range.end {
+        let next = value(at);
+        if next != shared {
+            each(std::mem::replace(&mut start, at)..at, std::mem::replace(&mut shared, next));
         }
-        Some((start..end, shared))
-    })
+    }
+    each(start..range.end, shared);
 }

@@ -82,10 +82,11 @@ impl Painter {
             let painted = self.gather(job, band.commands, span);
             // Sprites visit rows out of order, which hides the pattern from the prefetcher. One
             // pass in order brings a band in from memory twice as fast, even if it is not needed.
-            if job.clear && (job.uncached || !self.tiled(job, span)) {
-                band.sweep(span, |pixels| pixels.fill(0));
-            } else if job.uncached {
-                band.sweep(span, fetch);
+            match (job.clear, job.uncached) {
+                (true, false) if self.tiled(job, span) => {}
+                (false, false) => {}
+                (false, true) if !self.tiled(job, span) => band.sweep(span, fetch),
+                _ => band.sweep(span, |pixels| pixels.fill(0)),
             }
             if painted > span.pixels() + Self::CULLING_COST * self.visible.len() {
                 self.cull(simd, job, span);
@@ -162,7 +163,7 @@ impl Painter {
         let mut count = 0;
         for &(command, area) in &self.visible {
             let (op, block) = (&job.list.commands[command as usize].op, band.block(area));
-            let piece = job.piece(op, area, block);
+            let piece = job.piece(op, area, band);
             if let Some(piece) = piece {
                 batch[count] = piece;
                 count += 1;
@@ -199,13 +200,22 @@ impl Painter {
 
 impl<'a> Job<'a> {
     #[inline(always)]
-    fn piece(self, op: &Op, area: Area, block: Block) -> Option<Piece<'a>> {
+    fn piece(self, op: &Op, mut area: Area, band: &Band) -> Option<Piece<'a>> {
         match *op {
-            Op::Fill(color) => Some(Piece::fill(block, color)),
+            Op::Fill(color) => Some(Piece::fill(band.block(area), color)),
             Op::Stamp { index, origin, tint, blend } => {
-                let (prepared, within) = (self.cache.get(index)?, area.corner() - origin);
+                let prepared = self.cache.get(index)?;
+                if prepared.opacity != Opacity::Opaque && blend == Blend::Over {
+                    // Rows that are wholly clear need no visit.
+                    let row =
+                        |y: i32| (origin.y + y).clamp(area.top.into(), area.bottom.into()) as u16;
+                    let (top, bottom) = (row(prepared.inked.start), row(prepared.inked.end));
+                    (area.top, area.bottom) =
+                        if top < bottom { (top, bottom) } else { (area.top, area.top) };
+                }
+                let within = area.corner() - origin;
                 let source = prepared.rows.source(within.x as usize, within.y as usize);
-                Some(Piece::stamp(block, source, prepared.opacity, tint, blend))
+                Some(Piece::stamp(band.block(area), source, prepared.opacity, tint, blend))
             }
             Op::Light(_) => None,
         }

@@ -1,9 +1,12 @@
 //! Keeps stamps ready to blit, within a bound on memory.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::resample::Rows;
 use crate::gfx::Rect;
+use crate::gfx::color::CLEAR_TEXEL;
 use crate::gfx::image::Opacity;
 use crate::gfx::list::command::{Stamp, StampKey};
 
@@ -11,6 +14,8 @@ use crate::gfx::list::command::{Stamp, StampKey};
 pub(super) struct Prepared {
     pub rows: Rows,
     pub opacity: Opacity,
+    /// The rows from the first to the last that is not wholly clear.
+    pub inked: Range<i32>,
     key: StampKey,
     bytes: usize,
     last_frame: u64,
@@ -88,11 +93,20 @@ impl Cache {
             Opacity::Cutout | Opacity::Soft => Opacity::of(rows.texels()),
             throughout => throughout,
         };
+        let clear = if opacity == Opacity::Stencil { 0 } else { CLEAR_TEXEL };
+        let has_ink = |&y: &i32| {
+            rows.source(0, y as usize).texels[..stamp.size.x as usize]
+                .iter()
+                .any(|&texel| texel != clear)
+        };
+        let inked = (0..stamp.size.y).find(has_ink).unwrap_or(0)
+            ..(0..stamp.size.y).rfind(has_ink).map_or(0, |last| last + 1);
         self.bytes += bytes;
         self.by_key.insert(stamp.key, self.entries.len());
         self.entries.push(Prepared {
             rows,
             opacity,
+            inked,
             key: stamp.key,
             bytes,
             last_frame: self.frame,

@@ -1,6 +1,6 @@
 //! Typefaces read by fontdue, and the cache of their glyphs at one size.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
@@ -63,6 +63,8 @@ pub struct Font {
     in_cells: bool,
     baseline: i32,
     glyphs: RefCell<Glyphs>,
+    /// Recent pairs of glyphs, by hash, with their kerning. fontdue is slow to look them up.
+    kernings: Box<[Cell<(u32, i32)>; 1024]>,
 }
 
 #[derive(Debug)]
@@ -108,6 +110,7 @@ impl Font {
             in_cells: false,
             baseline: whole(ascent),
             glyphs: RefCell::default(),
+            kernings: Box::new([const { Cell::new((0, 0)) }; 1024]),
         }
     }
 
@@ -127,9 +130,14 @@ impl Font {
     /// The adjustment to the space between two glyphs.
     #[inline]
     pub(super) fn kerning(&self, left: Option<u16>, right: Option<u16>) -> i32 {
-        let pair = left.zip(right);
-        let kerning = pair.and_then(|(a, b)| self.face.0.horizontal_kern_indexed(a, b, self.size));
-        kerning.map_or(0, |kerning| kerning.round() as i32)
+        let Some((left, right)) = left.zip(right) else { return 0 };
+        let pair = u32::from(left) << 16 | u32::from(right);
+        let slot = &self.kernings[(pair.wrapping_mul(0x9e37_79b9) >> 22) as usize];
+        if slot.get().0 != pair {
+            let kerning = self.face.0.horizontal_kern_indexed(left, right, self.size);
+            slot.set((pair, kerning.map_or(0, |kerning| kerning.round() as i32)));
+        }
+        slot.get().1
     }
 
     #[inline]

@@ -1,11 +1,10 @@
 //! Pictures from the atlas.
 
-use std::rc::Rc;
-
 use glam::IVec2;
 
 use super::{Kit, View};
-use crate::gfx::{Animation, DrawList, Orientation, Rect, Style};
+use crate::gfx::{DrawList, Orientation, Rect, Style};
+use crate::ui::art::Tile;
 use crate::ui::palette;
 use crate::ui::scene::{Appearance, Form};
 use crate::world::Pos;
@@ -19,7 +18,7 @@ impl View for Tiles {
 
     fn put(&self, thing: &Appearance, rect: Rect, kit: Kit, list: &mut DrawList) {
         let Appearance { id, pos, .. } = *thing;
-        let mut draw = |tile: Option<Rc<Animation>>, style| match tile {
+        let mut draw = |tile: Option<Tile>, style| match tile {
             Some(tile) => list.sprite_in(kit.clock.frame(&tile), rect, style),
             None => list.fill(rect, palette::MISSING),
         };
