@@ -35,6 +35,7 @@ fn assets() -> PathBuf {
 fn main() -> Fallible<()> {
     let (sheet, index) = atlas()?;
     sheet.save(&assets().join("tiles.png"))?;
+    pithead()?.save(&assets().join("maps/pithead.png"))?;
     Ok(fs::write(assets().join("tiles.txt"), index)?)
 }
 
@@ -61,6 +62,11 @@ fn atlas() -> Fallible<(Sheet, String)> {
         index += "\n";
     }
     Ok((Sheet::new(&drawings, 2, 1), index))
+}
+
+/// The pithead's tileset. Maps name its tiles by position, so new drawings go at the end.
+fn pithead() -> Fallible<Sheet> {
+    Ok(Sheet::new(&read(&assets().join("art/pithead.txt"))?, 1, 0))
 }
 
 fn read(path: &Path) -> Fallible<Vec<Drawing>> {
@@ -146,6 +152,7 @@ fn the_images_agree_with_the_text_grids() -> Fallible<()> {
     const STALE: &str = "run `cargo run --example art`";
     let (sheet, index) = atlas()?;
     assert!(sheet == Sheet::load(&assets().join("tiles.png"))?, "{STALE}");
+    assert!(pithead()? == Sheet::load(&assets().join("maps/pithead.png"))?, "{STALE}");
     assert!(index.lines().eq(fs::read_to_string(assets().join("tiles.txt"))?.lines()), "{STALE}");
     Ok(())
 }

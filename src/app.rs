@@ -8,6 +8,7 @@ use crate::files;
 use crate::gfx::{DrawList, Frame, IVec2, Rect, Renderer, Typeface, ivec2};
 use crate::ui::profiler::Profile;
 use crate::ui::screens::Screens;
+use crate::ui::viewer::Viewer;
 use crate::ui::{Activity, Clock, Input, Key, Theme, ViewKind};
 
 /// How to start the game.
@@ -81,6 +82,17 @@ impl App {
         }
     }
 
+    /// The viewer of the map at `path`, and the map's warnings. Of `config`, only the font counts.
+    pub fn map(
+        path: PathBuf,
+        tile_size: i32,
+        config: &Config,
+    ) -> Result<(Self, Vec<Fault>), Fault> {
+        let viewer = Viewer::open(path, tile_size)?;
+        let warnings = viewer.warnings().to_vec();
+        Ok((Self::showing(Box::new(viewer), config)?, warnings))
+    }
+
     fn showing(activity: Box<dyn Activity>, config: &Config) -> Result<Self, Fault> {
         let face = match &config.font {
             Some(path) => files::read_typeface(path)?,
@@ -152,7 +164,7 @@ impl App {
 
     /// What is on the screen, as plain text.
     pub fn text(&self) -> String {
-        self.activity.text()
+        self.activity.text(&self.theme)
     }
 
     /// Whether the user has asked to leave.

@@ -9,37 +9,43 @@ use crate::gfx::{Atlas, Frame, Image, Typeface};
 
 /// The most mebibytes in a file of any kind.
 const MAX_MIB: u64 = 64;
-/// The most in an atlas's index.
-const MAX_INDEX_MIB: u64 = 1;
 
-fn read(path: &Path, max_mib: u64) -> Result<Vec<u8>, Fault> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     let unreadable = |error| Fault::new(path, format!("cannot be read: {error}"));
-    let limit = max_mib << 20;
+    let limit = MAX_MIB << 20;
     let file = File::open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
     // A pipe or a device has no length to check, so the read is bounded too.
     if file.metadata().map_err(unreadable)?.len() > limit
         || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit
     {
-        return Err(Fault::new(path, format!("too large; expected at most {max_mib} MiB")));
+        return Err(Fault::new(path, format!("too large; expected at most {MAX_MIB} MiB")));
     }
     Ok(bytes)
 }
 
-/// A text file with any byte-order mark, and with every line ending made `\n`.
-pub(crate) fn read_text(path: &Path, max_mib: u64) -> Result<String, Fault> {
-    let bytes = read(path, max_mib)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+pub(crate) fn read_text(path: &Path) -> Result<String, Fault> {
+    Ok(decode_text(&read(path)?))
+}
+
+/// Text with any byte-order mark, and with every line ending made `\n`.
+pub(crate) fn decode_text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The end of a file's name, in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// An image in any format that stb_image reads.
 pub fn read_image(path: &Path) -> Result<Image, Fault> {
-    Image::decode(&read(path, MAX_MIB)?).map_err(|error| Fault::new(path, error))
+    Image::decode(&read(path)?).map_err(|error| Fault::new(path, error))
 }
 
 /// A font that can write the interface.
 pub(crate) fn read_typeface(path: &Path) -> Result<Typeface, Fault> {
-    let face = Typeface::from_bytes(&read(path, MAX_MIB)?).map_err(|e| Fault::new(path, e))?;
+    let face = Typeface::from_bytes(&read(path)?).map_err(|e| Fault::new(path, e))?;
     match ('a'..='z').chain('A'..='Z').chain('0'..='9').find(|&letter| !face.draws(letter)) {
         Some(letter) => Err(Fault::new(
             path,
@@ -51,7 +57,7 @@ pub(crate) fn read_typeface(path: &Path) -> Result<Typeface, Fault> {
 
 /// The atlas that an index such as `tiles.txt` makes of the `.png` beside it.
 pub(crate) fn read_atlas(index: &Path) -> Result<Atlas, Fault> {
-    let text = read_text(index, MAX_INDEX_MIB)?;
+    let text = read_text(index)?;
     let image = read_image(&index.with_extension("png"))?;
     Atlas::parse(&image, &text).map_err(|error| Fault::at(index, error.line, error.problem))
 }

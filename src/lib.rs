@@ -16,6 +16,8 @@ pub mod files;
 #[cfg(feature = "game")]
 pub mod game;
 #[cfg(feature = "game")]
+pub mod maps;
+#[cfg(feature = "game")]
 mod platform;
 #[cfg(feature = "game")]
 pub mod ui;

@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::app::{App, Config};
 use crate::gfx::{IVec2, ivec2};
+use crate::maps::CELL_SIDES;
 use crate::ui::{Script, ViewKind};
 
 /// A roguelike about light. With no command, it opens the game's window.
@@ -34,6 +35,33 @@ pub(super) enum Command {
         #[command(flatten)]
         game: GameArgs,
     },
+    /// Opens a .area, .map or .tmx to walk or pan
+    Map {
+        /// The map
+        file: PathBuf,
+        /// Writes the whole map at 1:1 in place of opening a window
+        #[arg(long, value_name = "OUT.png")]
+        shot: Option<PathBuf>,
+        #[command(flatten)]
+        tiles: TileArgs,
+        #[command(flatten)]
+        display: DisplayArgs,
+    },
+    /// Reads each file, and prints a summary or the fault
+    Check {
+        /// Maps, packs (tiles.txt or its folder), fonts or images
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        tiles: TileArgs,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct TileArgs {
+    /// The side of a tile in pixels, for .area and .map files
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = tile_size)]
+    pub tile_size: i32,
 }
 
 #[derive(Args)]
@@ -96,4 +124,11 @@ fn scale(text: &str) -> Result<f32, &'static str> {
         .ok()
         .filter(|scale| (0.25..=8.0).contains(scale))
         .ok_or("expected a number from 0.25 to 8")
+}
+
+fn tile_size(text: &str) -> Result<i32, String> {
+    let size = text.parse().ok().filter(|size| CELL_SIDES.contains(size));
+    size.ok_or_else(|| {
+        format!("expected a number from {} to {}", CELL_SIDES.start(), CELL_SIDES.end())
+    })
 }

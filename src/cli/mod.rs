@@ -1,9 +1,10 @@
 //! The commands.
 
 mod args;
+mod check;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -12,7 +13,7 @@ use crate::app::{App, Config};
 use crate::fault::Fault;
 use crate::gfx::{Frame, IVec2, Image};
 use crate::ui::{Input, Script};
-use crate::{files, platform};
+use crate::{files, maps, platform};
 use args::{Cli, Command, DisplayArgs, GameArgs};
 
 /// Why a command failed.
@@ -26,6 +27,9 @@ enum Failure {
     Output(#[from] io::Error),
     #[error("deepwick: {0}")]
     Usage(String),
+    /// The faults have been printed already.
+    #[error("")]
+    Checks,
 }
 
 /// Runs the program with the process's arguments. Call it before starting any thread.
@@ -40,8 +44,9 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
+        Err(Failure::Checks) => ExitCode::FAILURE,
         Err(failure) => {
-            let _ = writeln!(io::stderr(), "{failure}");
+            complain(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
@@ -55,7 +60,44 @@ fn run(cli: Cli) -> Result<(), Failure> {
             open(App::new(&config)?, &cli.game.display)
         }
         Some(Command::Shot { out, keys, text, game }) => shot(&out, &keys, text, &game),
+        Some(Command::Map { file, shot: Some(out), tiles, .. }) => {
+            let map = maps::open(&file, tiles.tile_size)?;
+            map.warnings.iter().for_each(complain);
+            check_picture_size(map.bounds().size())
+                .map_err(|problem| Fault::new(&file, problem))?;
+            Ok(files::write_png(&out, &map.picture())?)
+        }
+        Some(Command::Map { file, shot: None, tiles, display }) => {
+            let (app, warnings) = App::map(file, tiles.tile_size, &display.config())?;
+            warnings.iter().for_each(complain);
+            open(app, &display)
+        }
+        Some(Command::Check { files, tiles }) => check_all(&files, tiles.tile_size),
     }
+}
+
+/// If standard error is closed, there is nobody left to tell.
+fn complain(problem: &impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{problem}");
+}
+
+/// Checks every file, even once nobody reads the summaries, so that the exit status is right.
+fn check_all(paths: &[PathBuf], tile_size: i32) -> Result<(), Failure> {
+    let (mut sound, mut printed) = (true, Ok(()));
+    for path in paths {
+        match check::check(path, tile_size) {
+            Ok((summary, notes)) => {
+                let mut lines = std::iter::once(Fault::new(path, summary)).chain(notes);
+                printed = printed
+                    .and_then(|()| lines.try_for_each(|line| writeln!(io::stdout(), "{line}")));
+            }
+            Err(fault) => {
+                complain(&fault);
+                sound = false;
+            }
+        }
+    }
+    if sound { Ok(printed?) } else { Err(Failure::Checks) }
 }
 
 fn open(mut app: App, display: &DisplayArgs) -> Result<(), Failure> {

@@ -48,14 +48,24 @@ impl Atlas {
     /// How long each frame of an animated tile shows.
     pub const FRAME_TIME: Duration = Duration::from_millis(250);
 
+    /// The most tiles and frames in one index.
+    pub const MAX_FRAMES: usize = 65_536;
+
     /// Cuts `image` into the tiles that `index` names.
     pub fn parse(image: &Image, index: &str) -> Result<Self, AtlasError> {
         let mut atlas = Self::default();
-        let mut side = 32;
+        let (mut side, mut frames) = (32, 0);
         for (text, line) in index.lines().zip(1..) {
             let fault = |problem| AtlasError { line, problem };
-            let words: Vec<&str> =
-                text.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+            let words = text.split_whitespace().take_while(|word| !word.starts_with('#'));
+            frames += words.clone().count() / 2;
+            if frames > Self::MAX_FRAMES {
+                return Err(fault(format!(
+                    "too many tiles; expected at most {}",
+                    Self::MAX_FRAMES
+                )));
+            }
+            let words: Vec<&str> = words.collect();
             match words[..] {
                 [] => {}
                 [key, size] if key.eq_ignore_ascii_case("tile-size") => {

@@ -44,6 +44,11 @@ impl Camera {
         Self { scroll: self.to_pixels(world).saturating_sub(self.viewport.size() / 2), ..self }
     }
 
+    /// The same camera, looking `pixels` further to the right and down.
+    pub fn scrolled_by(self, pixels: IVec2) -> Self {
+        Self { scroll: self.scroll.saturating_add(pixels), ..self }
+    }
+
     /// The same camera, showing nothing outside a map of `cells`. A smaller map is centred.
     pub fn clamped_to(self, cells: IVec2) -> Self {
         let slack = cells.saturating_mul(self.cell).saturating_sub(self.viewport.size());

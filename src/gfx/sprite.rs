@@ -141,7 +141,8 @@ impl Orientation {
         self.0 & Self::FLIP_Y != 0
     }
 
-    pub(super) const fn swaps_axes(self) -> bool {
+    /// Whether it exchanges a sprite's width and height.
+    pub const fn swaps_axes(self) -> bool {
         self.0 & Self::SWAP != 0
     }
 

@@ -1,6 +1,7 @@
 //! The tiles in use: the built-in atlas, under a pack if there is one.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -39,6 +40,18 @@ impl Art {
         let mut art = Self::built_in();
         art.atlas.overlay(pack);
         Ok(Self { grain: 32, ..art })
+    }
+
+    /// Every name that the atlas has, or has a variant of.
+    pub fn names(&self) -> BTreeSet<String> {
+        let lineage = |name: &str| {
+            name.match_indices('/')
+                .map(|(end, _)| &name[..end])
+                .chain([name])
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
+        self.atlas.names().flat_map(|(name, _)| lineage(name)).collect()
     }
 
     /// The side of a cell that is nearest to `wanted` and keeps the art even.

@@ -35,6 +35,15 @@ impl Clock {
         animation.frame(self.now)
     }
 
+    /// How far along, from 0 to 1, is a movement that starts with the program.
+    pub fn opening(&self) -> f32 {
+        const STEP: Duration = Duration::from_millis(16);
+        if self.now < AWAKE {
+            self.wake_by((self.now + STEP).min(AWAKE));
+        }
+        self.now.div_duration_f32(AWAKE).min(1.0)
+    }
+
     /// When the picture next changes by itself.
     pub fn wake(&self) -> Option<Duration> {
         self.wake.get()

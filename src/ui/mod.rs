@@ -13,6 +13,7 @@ mod scene;
 pub(crate) mod screens;
 mod theme;
 mod view;
+pub(crate) mod viewer;
 mod widgets;
 
 pub(crate) use art::Art;
@@ -30,7 +31,7 @@ pub(crate) trait Activity {
     /// The window's title.
     fn title(&self) -> String;
     /// What is on the screen, as plain text.
-    fn text(&self) -> String;
+    fn text(&self, theme: &Theme) -> String;
     /// Whether the user has asked to leave.
     fn finished(&self) -> bool;
 }

@@ -20,3 +20,7 @@ pub const HEALTH: Color = Color::hex(0xa0_2c34);
 pub const MEMORY: Color = Color::rgb(150, 160, 210);
 /// Stands in for a tile that no atlas has.
 pub const MISSING: Color = Color::hex(0xff_40c0);
+
+/// The light over the pithead, away from its lamps and beside them.
+pub const NIGHT: Color = Color::rgb(96, 108, 170);
+pub const LAMPLIGHT: Color = Color::rgb(255, 236, 200);

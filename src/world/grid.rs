@@ -93,6 +93,12 @@ impl<T> Grid<T> {
         Self { size, cells }
     }
 
+    /// A grid from its values, row by row. There must be one for each cell.
+    pub fn from_rows(size: IVec2, cells: Vec<T>) -> Self {
+        assert_eq!(cells.len(), size.element_product() as usize);
+        Self { size, cells }
+    }
+
     /// A grid of the same size, made from each of this one's values.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }

@@ -136,3 +136,20 @@ fn an_index_reads_the_same_however_it_was_saved() {
         assert!(picture(saved) == expected, "{saved:?}");
     }
 }
+
+#[test]
+fn f5_shows_an_artists_change_and_keeps_the_old_art_if_it_is_broken() {
+    let folder = tempdir().unwrap();
+    pack(folder.path(), 0x00_ff00, "player 0 0");
+    let mut app =
+        played(&Config { tiles: Some(folder.path().into()), ..seed(3) }, ivec2(640, 480), 1.0, "");
+    let mut blue_after = |index: &str| {
+        pack(folder.path(), 0x00_00ff, index);
+        crate::press(&mut app, "f5");
+        app.settle().pixels().iter().filter(|&&pixel| (0x80..=0xff).contains(&pixel)).count()
+    };
+    assert_eq!(
+        [blue_after("player"), blue_after("player 0 0"), blue_after("player")],
+        [0, 32 * 32, 32 * 32]
+    );
+}

@@ -4,16 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each top-level module, and the others that it may name.
-const ALLOWED: [(&str, &[&str]); 9] = [
+const ALLOWED: [(&str, &[&str]); 10] = [
     ("gfx", &[]),
     ("world", &[]),
     ("fault", &[]),
     ("files", &["fault", "gfx"]),
     ("game", &["fault", "world"]),
-    ("ui", &["fault", "files", "game", "gfx", "world"]),
+    ("maps", &["fault", "files", "gfx", "world"]),
+    ("ui", &["fault", "files", "game", "gfx", "maps", "world"]),
     ("app", &["fault", "files", "gfx", "ui"]),
     ("platform", &["app", "gfx", "ui"]),
-    ("cli", &["app", "fault", "files", "gfx", "platform", "ui"]),
+    ("cli", &["app", "fault", "files", "gfx", "maps", "platform", "ui"]),
 ];
 
 const SYSTEM_CRATES: [&str; 7] =

@@ -4,6 +4,8 @@ mod commands;
 mod golden;
 mod interface;
 mod layers;
+mod maps;
+mod tiled;
 mod world;
 
 use std::path::Path;

@@ -5,8 +5,10 @@ mod desktop;
 
 use std::time::Duration;
 
+use deepwick::app::{App, Config};
 use deepwick::files::read_image;
 use deepwick::gfx::{DrawList, Frame, IVec2, Renderer, Style};
+use deepwick::ui::Input;
 use desktop::{Desktop, Process, eventually};
 use x11rb::protocol::xproto::{
     AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat,
@@ -184,4 +186,25 @@ fn it_exits_cleanly_when_closed_and_from_the_menu() {
     let (process, _) = desktop.launch(&GAME);
     desktop.xdotool("key Escape q");
     exits_cleanly(process);
+}
+
+#[test]
+fn the_mouse_drags_and_zooms_a_map() {
+    let desktop = Desktop::new("1280x1024", &[]);
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/pithead.tmx");
+    let (_process, window) = desktop.launch(&["map", path, "--size", "800x600"]);
+    desktop.xdotool(&format!("mousemove --window {window} 300 200 mousedown 1 mousemove --window {window} 200 150 mouseup 1 click 4"));
+    let mut app = App::map(path.into(), 16, &Config::default()).unwrap().0;
+    let (from, to) = (IVec2::new(300, 200), IVec2::new(200, 150));
+    for input in [
+        Input::Resize(IVec2::new(800, 600), 1.0),
+        Input::Press(from),
+        Input::Hover(to),
+        Input::Release(to),
+        Input::Wheel(1),
+    ] {
+        app.handle(input);
+    }
+    let expected = app.settle().pixels();
+    eventually("the dragged map", || (desktop.pixels(window) == expected).then_some(()));
 }

@@ -4,7 +4,8 @@ mod dialogs;
 mod play;
 mod title;
 
-use std::path::Path;
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf};
 
 use super::keymap::Command;
 use super::view::Kit;
@@ -14,6 +15,7 @@ use crate::fault::Fault;
 use crate::gfx::DrawList;
 use crate::world::Rng;
 use play::Play;
+use title::Backdrop;
 
 /// The title screen or a run, and any menu over it.
 pub(crate) struct Screens {
@@ -21,6 +23,8 @@ pub(crate) struct Screens {
     menu: Option<Menu>,
     view: ViewKind,
     art: Art,
+    pack: Option<PathBuf>,
+    backdrop: LazyCell<Backdrop>,
     /// Why the pack is not in use, to be told when a run starts.
     pack_fault: Option<Fault>,
     seeds: Rng,
@@ -45,8 +49,17 @@ impl Screens {
         };
         let view = if pack_fault.is_some() { ViewKind::Glyph } else { view };
         let seeds = Rng::new(entropy, 0);
-        let mut screens =
-            Self { play: None, menu: None, view, art, pack_fault, seeds, finished: false };
+        let mut screens = Self {
+            play: None,
+            menu: None,
+            view,
+            art,
+            pack: pack.map(Path::to_owned),
+            backdrop: LazyCell::new(Backdrop::new),
+            pack_fault,
+            seeds,
+            finished: false,
+        };
         if let Some(seed) = seed {
             screens.start(seed);
         }
@@ -70,6 +83,21 @@ impl Screens {
         self.start(seed);
     }
 
+    /// Reads the pack again. If that fails, the art stays as it is.
+    fn reload(&mut self) {
+        let (said, color) = match self.pack.as_deref().map(Art::with_pack) {
+            None => ("There is no pack to reload. Start with --tiles DIR.".into(), palette::TEXT),
+            Some(Err(fault)) => (fault.to_string(), palette::DANGER),
+            Some(Ok(art)) => {
+                (self.art, self.pack_fault, self.view) = (art, None, ViewKind::Tile);
+                ("The tiles are reloaded.".into(), palette::GOOD)
+            }
+        };
+        if let Some(play) = &mut self.play {
+            play.log.say(said, color);
+        }
+    }
+
     fn press(&mut self, key: Key, repeat: bool) {
         let command = Command::of(key);
         if repeat && !command.is_some_and(Command::repeats) {
@@ -77,6 +105,7 @@ impl Screens {
         }
         let living = self.play.as_ref().is_some_and(Play::is_living);
         match (self.menu, command) {
+            (_, Some(Command::Reload)) => self.reload(),
             (_, Some(Command::NextView)) => self.view = self.view.next(),
             (Some(Menu::Help), Some(Command::Help)) | (Some(_), Some(Command::Cancel)) => {
                 self.menu = None
@@ -124,7 +153,7 @@ impl Activity for Screens {
         let kit = Kit { theme, art: &self.art, clock };
         match &mut self.play {
             Some(play) => play.draw(list, self.view.view(), kit),
-            None => title::draw(list, kit),
+            None => title::draw(list, &self.backdrop, kit),
         }
         if let Some(dialog) = self.dialog() {
             list.fill(list.bounds(), palette::SHADE);
@@ -142,7 +171,7 @@ impl Activity for Screens {
         }
     }
 
-    fn text(&self) -> String {
+    fn text(&self, _: &Theme) -> String {
         let under = self.play.as_ref().map_or_else(title::text, Play::text);
         under + &self.dialog().map(|dialog| format!("\n{dialog}")).unwrap_or_default()
     }
