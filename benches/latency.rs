@@ -54,7 +54,10 @@ mod x11 {
             [Direction::East, Direction::West].repeat(PACES).into_iter().all(|way| {
                 let stepped = game.apply(Action::Step(way)).is_ok();
                 let seen = game.observe();
-                stepped && seen.monsters.is_empty() && seen.player.pos.x.abs_diff(40) < 2
+                stepped
+                    && seen.offer.is_none()
+                    && seen.monsters.is_empty()
+                    && seen.player.pos.x.abs_diff(40) < 2
             })
         };
         (0..).find(suits).expect("seeds never run out").to_string()

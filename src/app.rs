@@ -110,6 +110,17 @@ impl App {
         })
     }
 
+    /// Moves the clock on to `now` without drawing, so that the next input has its true time.
+    pub fn advance(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+    }
+
+    /// Takes one input from someone who has stopped to look first, as `shot` does.
+    pub fn handle_deliberate(&mut self, input: Input) {
+        self.now += Duration::from_secs(1);
+        self.handle(input);
+    }
+
     /// Takes one input. Nothing is drawn until the next [`frame`](Self::frame).
     pub fn handle(&mut self, input: Input) {
         self.last_input = None;
@@ -124,13 +135,14 @@ impl App {
                     self.canvas.frame.pixels_mut();
                 }
             }
-            input => self.activity.handle(input, &self.theme),
+            input => self.activity.handle(input, &self.theme, self.now),
         }
     }
 
     /// Draws the picture at `now`, which is counted from any fixed moment and never goes back.
     pub fn frame(&mut self, now: Duration) -> Picture<'_> {
-        self.now = now;
+        self.advance(now);
+        let now = self.now;
         let clock = Clock::new(now, *self.last_input.get_or_insert(now));
         let start = Instant::now();
         self.list.reset(self.theme.size);

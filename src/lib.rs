@@ -8,6 +8,8 @@ pub mod gfx;
 #[cfg(feature = "game")]
 pub mod app;
 #[cfg(feature = "game")]
+pub mod bot;
+#[cfg(feature = "game")]
 pub mod cli;
 #[cfg(feature = "game")]
 pub mod fault;

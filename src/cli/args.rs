@@ -1,10 +1,12 @@
 //! The command line, as clap reads it.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::app::{App, Config};
+use crate::bot::Style;
 use crate::gfx::{IVec2, ivec2};
 use crate::maps::CELL_SIDES;
 use crate::ui::{Script, ViewKind};
@@ -47,9 +49,21 @@ pub(super) enum Command {
         #[command(flatten)]
         display: DisplayArgs,
     },
+    /// Plays whole runs with no window, on all cores, and prints a summary
+    Bot {
+        /// How to play
+        #[arg(long, value_enum, default_value_t, ignore_case = true)]
+        style: Style,
+        /// The seeds from A up to, but not including, B
+        #[arg(long, value_name = "A..B", default_value = "0..100", value_parser = seeds)]
+        seeds: Range<u64>,
+        /// Prints a line of JSON for each run in place of the summary
+        #[arg(long)]
+        json: bool,
+    },
     /// Reads each file, and prints a summary or the fault
     Check {
-        /// Maps, packs (tiles.txt or its folder), fonts or images
+        /// Maps, packs (tiles.txt or its folder), fonts, images or content tables
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -131,4 +145,12 @@ fn tile_size(text: &str) -> Result<i32, String> {
     size.ok_or_else(|| {
         format!("expected a number from {} to {}", CELL_SIDES.start(), CELL_SIDES.end())
     })
+}
+
+fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    let range =
+        text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("expected a first seed and a greater one, such as 0..100")
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::fault::Fault;
+use crate::game::content;
 use crate::ui::Art;
 use crate::{files, maps};
 
@@ -23,9 +24,15 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<(String, Vec<Fault>),
             let size = files::read_image(path)?.size();
             Ok((format!("an image of {}x{} pixels", size.x, size.y), Vec::new()))
         }
+        "toml" => {
+            let rows = content::check(path, &files::read_text(path)?);
+            let rows =
+                rows.ok_or_else(|| Fault::new(path, "not named like a table in assets/content"))??;
+            Ok((format!("a table of {rows} rows"), Vec::new()))
+        }
         _ => Err(Fault::new(
             path,
-            "not a kind of file that the game reads; expected a map, tiles.txt, a font or an image",
+            "not a kind of file that the game reads; expected a map, tiles.txt, a font, an image or a content table",
         )),
     }
 }

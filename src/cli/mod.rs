@@ -1,6 +1,7 @@
 //! The commands.
 
 mod args;
+mod bots;
 mod check;
 
 use std::io::{self, Write};
@@ -72,6 +73,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
             warnings.iter().for_each(complain);
             open(app, &display)
         }
+        Some(Command::Bot { style, seeds, json }) => Ok(bots::run(style, seeds, json)?),
         Some(Command::Check { files, tiles }) => check_all(&files, tiles.tile_size),
     }
 }
@@ -112,7 +114,7 @@ fn shot(out: &Path, keys: &Script, text: bool, game: &GameArgs) -> Result<(), Fa
     app.handle(Input::Resize(size, scale));
     for input in keys.inputs(scale) {
         if !app.finished() {
-            app.handle(input);
+            app.handle_deliberate(input);
         }
     }
     files::write_png(out, app.settle())?;

@@ -1,51 +1,69 @@
-//! What goes into the rules, and what comes out.
+//! What goes into the rules.
 
-use super::content::{Kind, Monster};
-use crate::world::Direction;
+use super::Lantern;
+use crate::world::{Direction, Pos};
 
-/// Something that the player or a monster does.
+/// Something that the player or a monster does. Items are named by their place in the pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// Moves, or attacks whoever is in the way.
+    /// Moves, or deals with what is in the way: a foe, a brazier or a barricade.
     Step(Direction),
     /// Lets a turn pass.
     Wait,
-    /// Takes the stairs underfoot.
+    /// Takes the stairs or the way out.
     Descend,
+    /// Sets the lantern. Takes no turn.
+    Shine(Lantern),
+    /// Picks up what is underfoot.
+    PickUp,
+    /// Wears, drinks, reads or shoots an item. One that is aimed needs a cell.
+    Use(usize, Option<Pos>),
+    /// Throws one of an item at a cell. A potion breaks over whoever is there.
+    Throw(usize, Pos),
+    /// Puts down all of an item.
+    Drop(usize),
+    /// Takes one of the gifts of the shrine underfoot.
+    Choose(usize),
+    /// Uses one's own power on a cell. The player has none.
+    Invoke(Pos),
     /// Shows the whole floor, and makes the run unscored. Takes no turn.
     Reveal,
 }
 
-/// Why an action cannot be done. It costs no turn.
+/// Why an action cannot be done. It costs no turn. Each is told in its own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum Refusal {
-    /// A wall or its corner is in the way.
     #[error("The way is blocked.")]
     Blocked,
-    /// There are no stairs underfoot.
+    #[error("You cannot cross that.")]
+    Gap,
     #[error("There are no stairs here.")]
     NoStairs,
-    /// The run has ended.
+    #[error("You came for the Flame, and will not leave without it.")]
+    NoFlame,
+    #[error("You have too little oil.")]
+    NoOil,
+    #[error("Your lantern will not light yet.")]
+    Snuffed,
+    #[error("The Flame will not be dimmed.")]
+    Unquenchable,
+    #[error("There is nothing here.")]
+    NothingHere,
+    #[error("You have no room for that.")]
+    NoRoom,
+    #[error("You have no such thing.")]
+    NoItem,
+    #[error("That has no use by itself.")]
+    NoUse,
+    #[error("You have nothing to shoot from it.")]
+    NoAmmo,
+    #[error("Aim it at another cell within its range.")]
+    BadAim,
+    #[error("No such gift is on offer.")]
+    NoGift,
+    #[error("You have too little gold.")]
+    NoGold,
     #[error("The run is over.")]
     Over,
-}
-
-/// Something that the player noticed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// One creature attacked another.
-    Attacked {
-        /// Who struck.
-        attacker: Kind<Monster>,
-        /// Who was struck.
-        target: Kind<Monster>,
-        /// The health lost, or `None` for a miss.
-        damage: Option<i32>,
-    },
-    /// A creature died.
-    Died(Kind<Monster>),
-    /// The player reached the floor of this depth.
-    Descended(i32),
-    /// The whole floor was shown.
-    Revealed,
 }

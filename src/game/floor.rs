@@ -1,51 +1,157 @@
-//! One floor of the mine, and how it is furnished.
+//! One floor of the mine: its cells, and what lies and burns on them.
 
-use super::content::{Kind, Monster, Terrain};
-use super::{Actor, Known};
-use crate::world::flow::{Flow, Footing};
-use crate::world::mapgen::{self, Ground};
-use crate::world::{Grid, Pos, Rng, distance};
+use super::aim::Area;
+use super::content::{Gift, Glow, Kind, Passage, Region, Terrain};
+use super::kit::Stack;
+use super::{Cause, Known};
+use crate::world::flow::Footing;
+use crate::world::{Grid, Pos};
 
 #[derive(Clone, Debug)]
 pub(super) struct Floor {
     pub depth: i32,
-    pub terrain: Grid<Kind<Terrain>>,
+    pub region: Kind<Region>,
+    pub cells: Grid<Cell>,
+    /// The turns for which each cell still burns, and still holds smoke.
+    pub fire: Grid<u8>,
+    pub smoke: Grid<u8>,
+    pub items: Vec<Lying>,
+    pub pending: Vec<Pending>,
+    /// Lights that have been thrown, each with the turn on which it goes out.
+    pub lamps: Vec<(Pos, Glow, u32)>,
+    /// Every gift, in the order in which this floor's shrine prefers them.
+    pub gifts: Vec<Kind<Gift>>,
+    /// How many gifts the shrine has given.
+    pub given: usize,
     pub known: Grid<Known>,
+    /// These follow `cells`, because every path and every ray needs them.
+    footing: Grid<Footing>,
+    screens: Grid<bool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell {
+    pub terrain: Kind<Terrain>,
+    /// Whether it still wears its terrain's disguise.
+    pub hidden: bool,
+}
+
+impl Cell {
+    pub fn new(terrain: Kind<Terrain>) -> Self {
+        Self { terrain, hidden: terrain.disguise.is_some() }
+    }
+
+    /// What it looks like. A secret door also acts like its disguise until it is found.
+    #[inline]
+    pub fn apparent(self) -> Kind<Terrain> {
+        if self.hidden { self.terrain.disguise.unwrap_or(self.terrain) } else { self.terrain }
+    }
+
+    fn footing(self) -> Footing {
+        if self.apparent().passage == Passage::Solid {
+            Footing::Solid
+        } else {
+            self.terrain.footing()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lying {
+    pub pos: Pos,
+    pub stack: Stack,
+    /// The player put it down, so walking over it does not pick it up.
+    pub shunned: bool,
+}
+
+/// A power that has marked its cells and not yet landed.
+#[derive(Clone, Debug)]
+pub(super) struct Pending {
+    pub cause: Cause,
+    /// The monster that is winding it up. It is lost if that one is killed, stunned or moved.
+    pub owner: Option<u32>,
+    pub area: Area,
+    pub due: u32,
 }
 
 impl Floor {
-    pub fn new(depth: i32, terrain: Grid<Kind<Terrain>>) -> Self {
-        Self { depth, known: Grid::new(terrain.size(), Known::default()), terrain }
+    pub fn new(depth: i32, cells: Grid<Cell>) -> Self {
+        Self {
+            depth,
+            region: Region::of(depth),
+            fire: cells.map(|_| 0),
+            smoke: cells.map(|_| 0),
+            items: Vec::new(),
+            pending: Vec::new(),
+            lamps: Vec::new(),
+            gifts: Kind::all().collect(),
+            given: 0,
+            known: cells.map(|_| Known::default()),
+            footing: cells.map(|cell| cell.footing()),
+            screens: cells.map(|cell| cell.terrain.opaque),
+            cells,
+        }
     }
 
-    /// A floor, where the player starts on it, and its monsters. It depends on nothing else.
-    pub fn generate(seed: u64, depth: i32) -> (Self, Pos, Vec<Actor>) {
-        let mut rng = Rng::new(seed, depth as u64);
-        let plan = mapgen::rooms(&mut rng);
-        let (wall, open) = (Kind::named("wall"), Kind::named("floor"));
-        let mut floor =
-            Self::new(depth, plan.map(|&ground| if ground == Ground::Rock { wall } else { open }));
-        let mut spots: Vec<Pos> = plan.find(|&ground| ground == Ground::Floor).collect();
-        rng.shuffle(&mut spots);
-        let start = spots[0];
-        let flow = Flow::towards(floor.footing(), [start]);
-        let stairs = spots[1..13].iter().max_by_key(|&&pos| flow.cost(pos)).expect("twelve spots");
-        floor.terrain[*stairs] = Kind::named("stairs");
-
-        let native = |kind: &Kind<Monster>| kind.first_floor.is_some_and(|first| first <= depth);
-        let natives: Vec<_> = Kind::all().filter(native).collect();
-        let lairs = spots.into_iter().filter(|&pos| distance(pos, start) > 9);
-        let monsters = lairs.take(8 + 4 * depth.min(30) as usize);
-        let monsters =
-            monsters.filter_map(|pos| Some(Actor::new(rng.pick(&natives)?, pos))).collect();
-        (floor, start, monsters)
+    pub fn terrain(&self, pos: Pos) -> Kind<Terrain> {
+        self.cells[pos].terrain
     }
 
+    pub fn set(&mut self, pos: Pos, cell: Cell) {
+        self.cells[pos] = cell;
+        self.footing[pos] = cell.footing();
+        self.screens[pos] = cell.terrain.opaque;
+    }
+
+    /// Makes a cell into whatever `into` says that its terrain becomes, and returns that.
+    pub fn change(
+        &mut self,
+        pos: Pos,
+        into: impl Fn(&Terrain) -> Option<Kind<Terrain>>,
+    ) -> Option<Kind<Terrain>> {
+        let terrain = into(&self.cells.get(pos)?.terrain)?;
+        self.set(pos, Cell::new(terrain));
+        Some(terrain)
+    }
+
+    /// Takes off a cell's disguise, and says whether it had one.
+    pub fn unmask(&mut self, pos: Pos) -> bool {
+        let cell = self.cells[pos];
+        self.set(pos, Cell { hidden: false, ..cell });
+        cell.hidden
+    }
+
+    pub fn footing(&self) -> &Grid<Footing> {
+        &self.footing
+    }
+
+    #[inline]
     pub fn solid(&self, pos: Pos) -> bool {
-        self.terrain.get(pos).is_none_or(|terrain| terrain.solid)
+        self.footing.get(pos).is_none_or(|&footing| footing == Footing::Solid)
     }
 
-    pub fn footing(&self) -> Grid<Footing> {
-        self.terrain.map(|terrain| if terrain.solid { Footing::Solid } else { Footing::Open(1) })
+    pub fn walkable(&self, pos: Pos) -> bool {
+        matches!(self.footing.get(pos), Some(Footing::Open(_)))
+    }
+
+    /// Whether it stops missiles and blasts.
+    #[inline]
+    pub fn screens(&self, pos: Pos) -> bool {
+        self.screens.get(pos).is_none_or(|&screens| screens)
+    }
+
+    /// Whether it stops light and sight.
+    #[inline]
+    pub fn opaque(&self, pos: Pos) -> bool {
+        self.screens(pos) || self.smoke[pos] > 0
+    }
+
+    pub fn drop(&mut self, pos: Pos, stack: Stack, shunned: bool) {
+        match self.items.iter_mut().find(|lying| {
+            (lying.pos, lying.stack.kind, lying.shunned) == (pos, stack.kind, shunned)
+        }) {
+            Some(lying) => lying.stack.count += stack.count,
+            None => self.items.push(Lying { pos, stack, shunned }),
+        }
     }
 }

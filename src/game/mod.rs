@@ -2,23 +2,51 @@
 //! to look at one.
 
 mod action;
+mod actor;
 mod ai;
+mod aim;
 pub mod content;
+mod event;
 mod floor;
+mod furnish;
+mod kit;
 mod observation;
 mod rules;
+mod senses;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub mod travel;
 
-pub use action::{Action, Event, Refusal};
-use content::{Kind, Monster};
+pub use action::{Action, Refusal};
+use actor::Actor;
+pub use actor::Awareness;
+pub use aim::Area;
+use content::{Kind, Status, Trait};
+pub use event::{Cause, Ending, Event};
 use floor::Floor;
-pub use observation::{Figure, Known, Observation};
+use furnish::Furnished;
+use kit::Kit;
+pub use kit::{Lantern, Seen};
+pub use observation::{Figure, Known, Observation, Offer};
+pub use rules::combat::Odds;
+pub use rules::throwing;
+pub use senses::Light;
+use senses::Senses;
 
 use crate::world::{Pos, Rng};
 
 /// One run, from the first step to the last.
+///
+/// ```
+/// use deepwick::game::{Action, Game, Lantern};
+///
+/// let mut game = Game::new(7);
+/// game.apply(Action::Shine(Lantern::Flaring))?;
+/// game.apply(Action::Wait)?;
+/// let seen = game.observe();
+/// assert_eq!((seen.turn, seen.oil), (1, Game::new(7).observe().oil - 4));
+/// # Ok::<(), deepwick::game::Refusal>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     seed: u64,
@@ -26,72 +54,99 @@ pub struct Game {
     scored: bool,
     rng: Rng,
     floor: Floor,
-    /// The player comes first.
+    /// The player comes first. The dead stay until the turn ends, so indices hold within it.
     actors: Vec<Actor>,
-    killer: Option<Kind<Monster>>,
+    next_id: u32,
+    kit: Kit,
+    senses: Senses,
+    ending: Option<Ending>,
     events: Vec<Event>,
 }
 
 /// The player's index among the actors.
 const PLAYER: usize = 0;
 
-#[derive(Clone, Debug)]
-struct Actor {
-    kind: Kind<Monster>,
-    pos: Pos,
-    health: i32,
-    faces_left: bool,
-    /// How many more turns it will hunt without seeing the player.
-    hunting: i32,
-}
-
-impl Actor {
-    fn new(kind: Kind<Monster>, pos: Pos) -> Self {
-        Self { kind, pos, health: kind.health, faces_left: false, hunting: 0 }
-    }
-}
-
 impl Game {
     /// A new run. The same seed and the same actions always give the same run.
     pub fn new(seed: u64) -> Self {
-        let (floor, start, monsters) = Floor::generate(seed, 1);
-        Self::on(seed, floor, start, monsters)
+        Self::on(seed, furnish::floor(seed, 1))
     }
 
-    fn on(seed: u64, floor: Floor, start: Pos, monsters: Vec<Actor>) -> Self {
-        let actors = [vec![Actor::new(Kind::named("player"), start)], monsters].concat();
-        let rng = Rng::new(seed, 0);
+    fn on(seed: u64, furnished: Furnished) -> Self {
+        let mut rng = Rng::new(seed, 0);
+        let Furnished { floor, start, monsters } = furnished;
         let mut game = Self {
             seed,
             turn: 0,
             scored: true,
+            kit: Kit::new(&mut rng),
             rng,
+            senses: Senses::new(floor.cells.size()),
             floor,
-            actors,
-            killer: None,
+            actors: vec![Actor::new(0, Kind::named("player"), start, Awareness::Hunting)],
+            next_id: 1,
+            ending: None,
             events: Vec::new(),
         };
+        monsters.into_iter().for_each(|(kind, pos, awareness)| game.spawn(kind, pos, awareness));
         game.look();
+        game.events.clear();
         game
     }
 
-    /// Does what the player asks, lets the monsters answer, and tells what the player noticed.
+    /// Does what the player asks, lets the world answer, and tells what the player noticed.
     /// A refusal changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
-        if self.killer.is_some() {
+        if self.ending.is_some() {
             return Err(Refusal::Over);
         }
         self.perform(PLAYER, action)?;
         self.look();
-        if action != Action::Reveal {
-            self.turn += 1;
+        if !matches!(action, Action::Shine(_) | Action::Reveal) && self.ending.is_none() {
+            self.land_pending();
             self.run_monsters();
-            self.recover();
+            self.upkeep(action);
+            self.turn += 1;
+            self.look();
         }
+        self.actors.retain(|actor| actor.alive() || actor.id == 0);
         Ok(std::mem::take(&mut self.events))
     }
 
+    fn spawn(&mut self, kind: Kind<content::Monster>, pos: Pos, awareness: Awareness) {
+        let patience = if awareness == Awareness::Hunting { content::RULES.patience } else { 0 };
+        self.actors.push(Actor { patience, ..Actor::new(self.next_id, kind, pos, awareness) });
+        self.next_id += 1;
+    }
+
+    fn player(&self) -> &Actor {
+        &self.actors[PLAYER]
+    }
+
     fn actor_at(&self, pos: Pos) -> Option<usize> {
-        self.actors.iter().position(|actor| actor.pos == pos && actor.health > 0)
+        self.actors.iter().position(|actor| actor.pos == pos && actor.alive())
+    }
+
+    /// The indices of the living monsters.
+    fn monsters(&self) -> Vec<usize> {
+        (PLAYER + 1..self.actors.len()).filter(|&index| self.actors[index].alive()).collect()
+    }
+
+    /// Whether a creature has a trait, by birth, gear, gift or potion.
+    fn has(&self, actor: usize, wanted: Trait) -> bool {
+        self.actors[actor].born(wanted)
+            || actor == PLAYER && self.kit.bonus().traits.has(wanted)
+            || wanted == Trait::Fireproof && self.actors[actor].is(Status::FireWarded)
+    }
+
+    fn full_health(&self, actor: usize) -> i32 {
+        self.actors[actor].kind.health + if actor == PLAYER { self.kit.bonus().health } else { 0 }
+    }
+
+    /// Reports something about a creature, if the player can see it.
+    fn witness(&mut self, actor: usize, event: Event) {
+        if self.shows(actor) {
+            self.events.push(event);
+        }
     }
 }

@@ -1,8 +1,8 @@
-//! What the player knows. The interface sees nothing else.
+//! What the player knows. The interface and the bots see nothing else.
 
-use super::content::{Kind, Monster, Terrain};
-use super::{Actor, Game, PLAYER};
-use crate::world::{Direction, Grid, Pos, distance, fov};
+use super::content::{Bonus, Gift, Item, Kind, Monster, Power, Region, Status, Terrain};
+use super::{Area, Awareness, Ending, Game, Lantern, Light, Odds, PLAYER, Seen};
+use crate::world::{Grid, Pos, distance};
 
 /// Everything that the player knows at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub struct Observation {
     pub turn: u32,
     /// The floor, from 1.
     pub depth: i32,
+    /// Its region.
+    pub region: Kind<Region>,
     /// False once the map has been revealed.
     pub scored: bool,
     /// The floor as the player remembers it.
@@ -21,17 +23,58 @@ pub struct Observation {
     pub player: Figure,
     /// The monsters in sight, nearest first.
     pub monsters: Vec<Figure>,
-    /// What killed the player, once the run is over.
-    pub killer: Option<Kind<Monster>>,
+    /// The lantern as it shines.
+    pub lantern: Lantern,
+    /// The oil that is left.
+    pub oil: i32,
+    /// The gold that is held.
+    pub gold: i32,
+    /// How near the dark is to sending a hunter, in percent.
+    pub gloom: i32,
+    /// Whether the Flame is held.
+    pub flame: bool,
+    /// What is in the pack, and how many of each.
+    pub pack: Vec<(Seen, i32)>,
+    /// The weapon, the armour and the lens.
+    pub worn: [Option<Kind<Item>>; 3],
+    /// The gifts, in the order in which they came.
+    pub gifts: Vec<Kind<Gift>>,
+    /// What gear and gifts add up to.
+    pub bonus: Bonus,
+    /// What the shrine underfoot offers.
+    pub offer: Option<Offer>,
+    /// How the run ended, once it has.
+    pub ending: Option<Ending>,
 }
 
-/// What the player knows of one cell.
+/// What the player knows of one cell. Out of sight, only the terrain and the item are kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Known {
     /// What was there when it was last seen.
     pub terrain: Option<Kind<Terrain>>,
+    /// The top item that lay there.
+    pub item: Option<Seen>,
+    /// Whether walking there would have picked something up.
+    pub wanted: bool,
     /// Whether it is seen now.
     pub in_sight: bool,
+    /// How much light it has.
+    pub light: Light,
+    /// The colour of that light.
+    pub glow: [u8; 3],
+    /// Whether it burns.
+    pub fire: bool,
+    /// Whether it holds smoke.
+    pub smoke: bool,
+    /// Whether a blow or a blast is about to land on it.
+    pub marked: bool,
+}
+
+impl Known {
+    /// Whether standing there is known to do harm.
+    pub fn harmful(&self) -> bool {
+        self.fire || self.marked || self.terrain.is_some_and(|terrain| terrain.harmful())
+    }
 }
 
 /// A creature in sight.
@@ -43,51 +86,109 @@ pub struct Figure {
     pub pos: Pos,
     /// The health that it has left.
     pub health: i32,
+    /// The most that it can have.
+    pub full_health: i32,
     /// Which way it last moved or struck.
     pub faces_left: bool,
+    /// What it knows of the player.
+    pub awareness: Awareness,
+    /// Each with the turns that are left of it.
+    pub statuses: Vec<(Status, u8)>,
+    /// The player's odds of striking it now.
+    pub struck: Odds,
+    /// Its odds of striking the player now.
+    pub strikes: Odds,
+}
+
+impl Figure {
+    /// Whether it has a status.
+    pub fn is(&self, status: Status) -> bool {
+        self.statuses.iter().any(|held| held.0 == status)
+    }
+}
+
+/// A shrine's choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    /// The gifts, of which one may be taken.
+    pub gifts: Vec<Kind<Gift>>,
+    /// The gold that it costs.
+    pub price: i32,
+}
+
+impl Observation {
+    /// What is known of the player's own cell.
+    pub fn here(&self) -> &Known {
+        &self.cells[self.player.pos]
+    }
+
+    /// The monster that is seen on a cell.
+    pub fn monster_at(&self, pos: Pos) -> Option<&Figure> {
+        self.monsters.iter().find(|monster| monster.pos == pos)
+    }
+
+    /// Where the player expects a power to go. Cells that have never been seen are taken to be open.
+    pub fn area(&self, power: &Power, target: Pos) -> Area {
+        let screens = |pos| {
+            self.cells
+                .get(pos)
+                .is_none_or(|cell| cell.terrain.is_some_and(|terrain| terrain.opaque))
+        };
+        Area::of(power, self.player.pos, target, screens, |pos| self.monster_at(pos).is_some())
+    }
+
+    /// Gold, a hundred for each floor, and two thousand for the Flame brought out.
+    pub fn score(&self) -> i32 {
+        self.gold + 100 * self.depth + if self.ending == Some(Ending::Won) { 2000 } else { 0 }
+    }
 }
 
 impl Game {
     /// What the player knows now.
     pub fn observe(&self) -> Observation {
-        let figure =
-            |&Actor { kind, pos, health, faces_left, .. }| Figure { kind, pos, health, faces_left };
-        let player = figure(&self.actors[PLAYER]);
-        let seen =
-            self.actors[PLAYER + 1..].iter().filter(|actor| self.floor.known[actor.pos].in_sight);
-        let mut monsters: Vec<Figure> = seen.map(figure).collect();
+        let (kit, player) = (&self.kit, self.figure(PLAYER));
+        let mut monsters: Vec<Figure> = self
+            .monsters()
+            .into_iter()
+            .filter(|&index| self.shows(index))
+            .map(|index| self.figure(index))
+            .collect();
         monsters.sort_by_key(|monster| (distance(monster.pos, player.pos), monster.pos.to_array()));
         Observation {
             seed: self.seed,
             turn: self.turn,
             depth: self.floor.depth,
+            region: self.floor.region,
             scored: self.scored,
             cells: self.floor.known.clone(),
             player,
             monsters,
-            killer: self.killer,
+            lantern: self.lantern(),
+            oil: kit.oil(),
+            gold: kit.gold,
+            gloom: kit.gloom * 100 / super::content::RULES.gloom_limit,
+            flame: kit.flame,
+            pack: kit.pack.iter().map(|stack| (kit.seen(stack.kind), stack.count)).collect(),
+            worn: kit.worn,
+            gifts: kit.gifts.clone(),
+            bonus: kit.bonus(),
+            offer: self.offer(),
+            ending: self.ending,
         }
     }
 
-    /// Updates what is in sight, and remembers it.
-    pub(super) fn look(&mut self) {
-        let (player, floor) = (&self.actors[PLAYER], &mut self.floor);
-        floor.known.values_mut().iter_mut().for_each(|known| known.in_sight = false);
-        let opaque = |pos| floor.terrain.get(pos).is_none_or(|terrain| terrain.solid);
-        fov::cast(player.pos, player.kind.sight, opaque, |pos| {
-            if let Some(&terrain) = floor.terrain.get(pos) {
-                floor.known[pos] = Known { terrain: Some(terrain), in_sight: true };
-            }
-        });
-    }
-
-    /// Remembers every open cell, and the walls that touch one.
-    pub(super) fn map_floor(&mut self) {
-        let floor = &mut self.floor;
-        for pos in floor.terrain.positions() {
-            if Direction::ALL.into_iter().any(|way| !floor.solid(pos + way)) {
-                floor.known[pos].terrain = Some(floor.terrain[pos]);
-            }
+    fn figure(&self, index: usize) -> Figure {
+        let actor = &self.actors[index];
+        Figure {
+            kind: actor.kind,
+            pos: actor.pos,
+            health: actor.health,
+            full_health: self.full_health(index),
+            faces_left: actor.faces_left,
+            awareness: actor.awareness,
+            statuses: actor.statuses.clone(),
+            struck: self.odds(PLAYER, index),
+            strikes: self.odds(index, PLAYER),
         }
     }
 }

@@ -1,59 +1,123 @@
-//! Exploring and travelling, from nothing but an [`Observation`].
+//! Finding a way, from nothing but an [`Observation`].
 
-use super::content::{Kind, Monster};
-use super::{Action, Observation};
-use crate::world::Direction;
+use super::content::{Kind, Monster, Status};
+use super::{Action, Awareness, Known, Light, Observation};
 use crate::world::flow::{Flow, Footing};
+use crate::world::{Direction, Pos, distance};
 
-/// Where to go.
+/// What to keep doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// The nearest place that has not been seen.
+    /// Go to the nearest unseen place or wanted item.
     Explore,
-    /// The stairs down.
-    Stairs,
+    /// Go to the stairs, or on the last floor, to the Flame and then the way out.
+    Onward,
+    /// Go to this cell.
+    Cell(Pos),
+    /// Wait until healed.
+    Rest,
 }
 
-/// Why a journey stops, or will not start.
+/// Why a journey stops, or will not start. Each is told in its own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum Stop {
-    /// A monster is in sight.
-    #[error("You stop: the {} is in sight.", .0.name())]
+    #[error("You stop: the {} is too near.", .0.name())]
     Threat(Kind<Monster>),
-    /// Every place that can be reached has been seen.
-    #[error("There is nothing left to explore.")]
+    #[error("You stop: you are in harm's way.")]
+    Harm,
+    #[error("There is nothing left to explore that you can safely reach.")]
     Explored,
-    /// No way to the stairs is known.
-    #[error("You have not found a way to the stairs.")]
+    #[error("You have not found a safe way there.")]
     NoWay,
-    /// The player stands on the stairs.
-    #[error("You are at the stairs.")]
+    #[error("You have arrived.")]
     Arrived,
+    #[error("You are rested.")]
+    Rested,
+    #[error("You heal only in bright light.")]
+    TooDark,
 }
 
-/// The next step towards `goal`.
+/// How near travel will go to a sleeper.
+const BERTH: i32 = 2;
+
+/// The next action towards `goal`. It is never a step past a threat or into known harm.
 pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
-    if let Some(monster) = seen.monsters.first() {
+    let near = |pos: Pos| {
+        seen.monsters.iter().find(|monster| {
+            monster.awareness != Awareness::Asleep || distance(monster.pos, pos) <= BERTH
+        })
+    };
+    if let Some(monster) = near(seen.player.pos) {
         return Err(Stop::Threat(monster.kind));
     }
-    let (cells, here, stairs) = (&seen.cells, seen.player.pos, Some(Kind::named("stairs")));
-    let footing = cells.map(|cell| match cell.terrain {
-        Some(terrain) if !terrain.solid => Footing::Open(1),
-        _ => Footing::Solid,
-    });
-    let unseen = |pos| cells.get(pos).is_some_and(|cell| cell.terrain.is_none());
-    let (goals, stop): (Vec<_>, _) = match goal {
-        Goal::Stairs if cells[here].terrain == stairs => return Err(Stop::Arrived),
-        Goal::Stairs => (cells.find(|cell| cell.terrain == stairs).collect(), Stop::NoWay),
+    if seen.here().fire
+        || seen.here().marked
+        || seen.player.is(Status::Burning)
+        || seen.player.is(Status::Poisoned)
+    {
+        return Err(Stop::Harm);
+    }
+    let path = match goal {
+        Goal::Rest if seen.player.health == seen.player.full_health => return Err(Stop::Rested),
+        Goal::Rest if seen.here().light < Light::Lit => return Err(Stop::TooDark),
+        Goal::Rest => return Ok(Action::Wait),
+        Goal::Onward if is_onward(seen, seen.here()) => return Err(Stop::Arrived),
+        Goal::Onward => {
+            route(seen, false, |pos| is_onward(seen, &seen.cells[pos])).ok_or(Stop::NoWay)?
+        }
+        Goal::Cell(cell) if cell == seen.player.pos => return Err(Stop::Arrived),
+        Goal::Cell(cell) => route(seen, false, |pos| pos == cell).ok_or(Stop::NoWay)?,
         Goal::Explore => {
-            let open = footing.find(|&footing| footing != Footing::Solid);
-            (
-                open.filter(|&pos| Direction::STRAIGHT.iter().any(|&way| unseen(pos + way)))
-                    .collect(),
-                Stop::Explored,
-            )
+            route(seen, false, |pos| is_unexplored(seen, pos)).ok_or(Stop::Explored)?
         }
     };
-    let flow = Flow::towards_until(footing, goals, |pos, _| pos == here);
-    flow.downhill(here, |_| true).map(Action::Step).ok_or(stop)
+    match near(path[0]) {
+        Some(monster) => Err(Stop::Threat(monster.kind)),
+        None => Direction::towards(seen.player.pos, path[0]).map(Action::Step).ok_or(Stop::NoWay),
+    }
+}
+
+/// Whether a cell is where the run goes on from.
+pub fn is_onward(seen: &Observation, cell: &Known) -> bool {
+    let exit = if seen.flame { "way-out" } else { "stairs" };
+    cell.terrain.is_some_and(|terrain| terrain.id() == exit) || has_flame(cell)
+}
+
+/// Whether standing on a cell would show or gain something. The Flame is never taken by accident.
+pub fn is_unexplored(seen: &Observation, pos: Pos) -> bool {
+    let unseen =
+        |way: Direction| seen.cells.get(pos + way).is_some_and(|cell| cell.terrain.is_none());
+    seen.cells[pos].wanted && !has_flame(&seen.cells[pos])
+        || Direction::STRAIGHT.into_iter().any(unseen)
+}
+
+fn has_flame(cell: &Known) -> bool {
+    cell.item.is_some_and(|item| item.class() == super::content::Class::Flame)
+}
+
+/// The cells of the best known way to the nearest other cell that is `wanted`. It crosses known
+/// harm only if it is `bold`.
+pub fn route(seen: &Observation, bold: bool, wanted: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+    let here = seen.player.pos;
+    let mut footing = seen.cells.map(|cell| {
+        let Some(terrain) = cell.terrain.map(Kind::row) else { return Footing::Solid };
+        match (terrain.footing(), cell.fire || cell.marked) {
+            (Footing::Open(1), false) if cell.wanted && has_flame(cell) => Footing::Open(u8::MAX),
+            (Footing::Open(1), false) => Footing::Open(if terrain.noise > 0 { 2 } else { 1 }),
+            (Footing::Open(_), _) if bold => Footing::Open(12),
+            (Footing::Open(_), _) => Footing::Gap,
+            (closed, _) => closed,
+        }
+    });
+    footing[here] = Footing::Open(1);
+    let mut found = None;
+    let flow = Flow::towards_until(footing, [here], |pos, _| {
+        found = Some(pos).filter(|&pos| pos != here && wanted(pos));
+        found.is_some()
+    });
+    let mut path: Vec<Pos> =
+        std::iter::once(found?).chain(flow.path(found?)).filter(|&pos| pos != here).collect();
+    path.reverse();
+    Some(path)
 }

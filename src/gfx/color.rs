@@ -60,6 +60,11 @@ impl Color {
         self.zip(other, product)
     }
 
+    /// The sum of two colours, as far as white, as when two lights meet.
+    pub fn plus(self, other: Self) -> Self {
+        self.zip(other, u8::saturating_add)
+    }
+
     /// The colour that lies `amount / 255` of the way to `other`.
     pub fn mix(self, other: Self, amount: u8) -> Self {
         let amount = u32::from(amount);

@@ -34,6 +34,7 @@ pub fn run(app: &mut App, size: IVec2, scale: Option<f32>) -> Result<(), WindowE
         if size.min_element() > 0 && shape.replace(resize) != Some(resize) {
             app.handle(resize);
         }
+        app.advance(start.elapsed());
         for input in inputs.drain(..) {
             app.handle(input);
             if app.finished() {

@@ -1,6 +1,7 @@
 //! Which key means what.
 
 use super::Key::{self, Char, F, Pad};
+use crate::game::Lantern;
 use crate::world::Direction::{self, *};
 
 /// What a key asks for.
@@ -10,6 +11,14 @@ pub(super) enum Command {
     Wait,
     Stairs,
     Explore,
+    Rest,
+    Shine(Lantern),
+    Shutter,
+    Pack,
+    Fire,
+    PickUp,
+    Look,
+    NextTarget,
     Reveal,
     NextView,
     Reload,
@@ -30,11 +39,21 @@ pub(super) const BINDINGS: &[(Command, &[Key], &str)] = &[
     (Command::Move(SouthWest), &[Key::End, Char('b'), Pad(1)], ""),
     (Command::Move(SouthEast), &[Key::PageDown, Char('n'), Pad(3)], ""),
     (Command::Wait, &[Char('.'), Pad(5)], "wait a turn"),
+    (Command::Shine(Lantern::Shuttered), &[Char('1')], "shutter the lantern"),
+    (Command::Shine(Lantern::Open), &[Char('2')], "open it"),
+    (Command::Shine(Lantern::Flaring), &[Char('3')], "flare it"),
+    (Command::Shutter, &[Char('c')], "shutter or open it"),
+    (Command::Pack, &[Char('i')], "pack"),
+    (Command::Fire, &[Char('f')], "shoot or throw"),
+    (Command::PickUp, &[Char('g')], "pick up, or pray"),
+    (Command::Look, &[Char('v')], "look, or travel"),
+    (Command::NextTarget, &[Key::Tab], ""),
+    (Command::Rest, &[Char('r')], "rest until healed"),
     (Command::Explore, &[Char('x')], "explore"),
-    (Command::Stairs, &[Char('>')], "take or find the stairs"),
-    (Command::Reveal, &[F(1)], "reveal the map (unscored)"),
+    (Command::Stairs, &[Char('>')], "take or find stairs"),
+    (Command::Reveal, &[F(1)], "reveal map (unscored)"),
     (Command::NextView, &[F(2)], "next view"),
-    (Command::Reload, &[F(5)], "reload the pack of tiles"),
+    (Command::Reload, &[F(5)], "reload tiles"),
     (Command::NewRun, &[Char('R')], "new run"),
     (Command::Help, &[Char('?')], "help"),
     (Command::Confirm, &[Key::Enter], ""),

@@ -3,6 +3,9 @@
 use super::Theme;
 use crate::gfx::Rect;
 
+/// The letters in the panel's longest line.
+const PANEL_COLUMNS: i32 = 29;
+
 pub(super) struct Layout {
     pub map: Rect,
     pub panel: Rect,
@@ -13,7 +16,10 @@ impl Layout {
     /// At 1600x900 the map gets 1280x720.
     pub fn new(theme: &Theme) -> Self {
         let size = theme.size;
-        let panel = (size.x / 5).clamp(theme.px(232), theme.px(320)).min(size.x / 2);
+        let panel = (size.x / 5)
+            .min(theme.px(320))
+            .max(theme.columns(PANEL_COLUMNS) + 2 * theme.margin())
+            .min(size.x / 2);
         let log = (size.y / 5).min(theme.px(180));
         let map = Rect::new(0, 0, size.x - panel, size.y - log);
         Self {

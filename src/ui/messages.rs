@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{Theme, palette};
-use crate::game::Event;
-use crate::game::content::{Kind, Monster};
+use super::{Theme, describe, palette};
+use crate::game::content::{Class, Kind, Monster, Region};
+use crate::game::{Cause, Event};
 use crate::gfx::{Align, Color, DrawList, Rect};
 
 /// The latest messages, oldest first.
@@ -32,7 +32,7 @@ impl Log {
 
     /// Adds a message, or counts it if it repeats the last.
     pub fn say(&mut self, text: impl ToString, color: Color) {
-        let text = text.to_string();
+        let text = text.to_string().trim_end().to_owned();
         let times =
             self.messages.pop_back_if(|last| last.text == text).map_or(1, |last| last.times + 1);
         self.messages.push_back(Message { text, color, times, fresh: true });
@@ -57,10 +57,7 @@ impl Log {
     }
 
     /// Draws as many as fit, with the newest at the bottom.
-    pub fn draw(&self, list: &mut DrawList, theme: &Theme, rect: Rect) {
-        list.fill(rect, palette::PANEL);
-        list.fill(Rect { h: theme.px(1), ..rect }, palette::RULE);
-        let inner = rect.inset(theme.margin() * 2 / 3);
+    pub fn draw(&self, list: &mut DrawList, theme: &Theme, inner: Rect) {
         let mut bottom = inner.bottom();
         for message in self.messages.iter().rev() {
             let text = message.shown();
@@ -83,21 +80,101 @@ impl Log {
 }
 
 fn words(event: Event) -> (String, Color) {
+    use palette::{DANGER, GOLD, GOOD, TEXT};
     let you = |kind: Kind<Monster>| kind.id() == "player";
-    match event {
-        Event::Attacked { attacker, target, damage } => match (you(attacker), damage) {
-            (true, Some(damage)) => {
-                (format!("You hit the {} for {damage}.", target.name()), palette::TEXT)
-            }
-            (true, None) => (format!("You miss the {}.", target.name()), palette::TEXT),
-            (false, Some(damage)) => {
-                (format!("The {} hits you for {damage}.", attacker.name()), palette::DANGER)
-            }
-            (false, None) => (format!("The {} misses you.", attacker.name()), palette::TEXT),
+    let (text, color) = match event {
+        Event::Hurt(victim, n, Cause::Monster(by)) if you(by) => {
+            (format!("you hit the {} for {n}", victim.name()), TEXT)
+        }
+        Event::Hurt(victim, n, Cause::Fire) if you(victim) => (format!("you burn for {n}"), DANGER),
+        Event::Hurt(victim, n, Cause::Fire) => {
+            (format!("the {} burns for {n}", victim.name()), TEXT)
+        }
+        Event::Hurt(victim, n, Cause::Poison) if you(victim) => {
+            (format!("poison takes {n} from you"), DANGER)
+        }
+        Event::Hurt(victim, n, Cause::Poison) => {
+            (format!("poison takes {n} from the {}", victim.name()), TEXT)
+        }
+        Event::Hurt(victim, n, by) if you(victim) => {
+            (format!("the {} hits you for {n}", by.name()), DANGER)
+        }
+        Event::Hurt(victim, n, by) => {
+            (format!("the {} hits the {} for {n}", by.name(), victim.name()), TEXT)
+        }
+        Event::Missed(by, victim) if you(by) => (format!("you miss the {}", victim.name()), TEXT),
+        Event::Missed(by, _) => (format!("the {} misses you", by.name()), TEXT),
+        Event::Sneaked => ("you strike by surprise".into(), GOOD),
+        Event::Healed(kind, n) if you(kind) => (format!("you regain {n} health"), GOOD),
+        Event::Healed(kind, n) => (format!("the {} regains {n} health", kind.name()), TEXT),
+        Event::Died(kind) if you(kind) => ("you die".into(), DANGER),
+        Event::Died(kind) => (format!("the {} dies", kind.name()), GOOD),
+        Event::Afflicted(kind, status) if you(kind) => {
+            (format!("you are {}", describe::status(status)), GOLD)
+        }
+        Event::Afflicted(kind, status) => {
+            (format!("the {} is {}", kind.name(), describe::status(status)), TEXT)
+        }
+        Event::Spotted(kind) => (format!("you see {}", describe::one(kind.name())), GOLD),
+        Event::Noticed(kind) => (format!("the {} comes for you", kind.name()), GOLD),
+        Event::Menaced(kind, way) => (
+            format!(
+                "{} stirs in the dark to the {}, about to attack",
+                describe::one(kind.name()),
+                way.name()
+            ),
+            DANGER,
+        ),
+        Event::Invoked(cause) => (
+            format!("the {} {}", cause.name(), cause.power().map_or("", |power| &power.verb)),
+            DANGER,
+        ),
+        Event::Burst(kind) => (
+            format!(
+                "the {} {}",
+                kind.name(),
+                kind.row().on_death.as_ref().map_or("", |power| &power.verb)
+            ),
+            DANGER,
+        ),
+        Event::Faltering => ("you are badly hurt".into(), DANGER),
+        Event::Struggled => ("you are stuck fast".into(), TEXT),
+        Event::Found(terrain) => {
+            (format!("the light shows {}", describe::one(terrain.name())), GOLD)
+        }
+        Event::Worked(terrain) if terrain.glow.is_some() => ("you light the brazier".into(), GOOD),
+        Event::Worked(_) => ("you smash your way through".into(), TEXT),
+        Event::Took(item, n) => match item.class() {
+            Class::Oil => (format!("you pour in {n} oil"), GOOD),
+            Class::Gold => (format!("you pocket {n} gold"), TEXT),
+            Class::Flame => (
+                "you lift the First Flame, and the whole mine wakes. Run for the way out".into(),
+                GOLD,
+            ),
+            _ => (format!("you now have the {}", describe::stack(item, n)), GOOD),
         },
-        Event::Died(kind) if you(kind) => ("You die.".into(), palette::DANGER),
-        Event::Died(kind) => (format!("The {} dies.", kind.name()), palette::GOOD),
-        Event::Descended(depth) => (format!("You climb down to floor {depth}."), palette::GOLD),
-        Event::Revealed => ("The floor is laid bare. This run is unscored.".into(), palette::GOLD),
-    }
+        Event::Underfoot(item) => (format!("here lies {}", describe::one(item.name())), TEXT),
+        Event::Used(item) => (format!("you use the {}", item.name()), TEXT),
+        Event::Wore(item) => (format!("you take up the {}", item.name()), TEXT),
+        Event::Dropped(item) => (format!("you let go of the {}", item.name()), TEXT),
+        Event::Gifted(gift) => {
+            (format!("you gain {}: {}", gift.name(), describe::bonus(&gift.bonus)), GOOD)
+        }
+        Event::Drained(n) => (format!("you lose {n} oil"), DANGER),
+        Event::OilLow => ("your oil is running low".into(), DANGER),
+        Event::OilOut => ("your lantern gutters out".into(), DANGER),
+        Event::GloomGathers => {
+            ("something has sensed you in the dark. Bright light will put it off".into(), DANGER)
+        }
+        Event::Hunted => ("something is coming for you".into(), DANGER),
+        Event::Descended(depth) => {
+            let region = Region::of(depth);
+            let arrival =
+                if region.floors.least == depth { region.row().arrival.as_str() } else { "" };
+            return (format!("You climb down to floor {depth}. {arrival}"), GOLD);
+        }
+        Event::Mapped => ("the floor is laid bare".into(), GOLD),
+        Event::Escaped => ("you climb into daylight".into(), GOLD),
+    };
+    (describe::sentence(&text), color)
 }

@@ -2,12 +2,14 @@
 
 mod art;
 mod clock;
+mod describe;
 mod input;
 mod keymap;
 mod layout;
 mod messages;
 mod palette;
 mod panel;
+mod play;
 pub(crate) mod profiler;
 mod scene;
 pub(crate) mod screens;
@@ -22,11 +24,13 @@ pub use input::{Input, Key, Script};
 pub(crate) use theme::Theme;
 pub use view::ViewKind;
 
+use std::time::Duration;
+
 use crate::gfx::DrawList;
 
 /// What a window shows. The app gives it input, and asks it to draw the whole of each frame.
 pub(crate) trait Activity {
-    fn handle(&mut self, input: Input, theme: &Theme);
+    fn handle(&mut self, input: Input, theme: &Theme, now: Duration);
     fn draw(&mut self, list: &mut DrawList, theme: &Theme, clock: &Clock);
     /// The window's title.
     fn title(&self) -> String;

@@ -24,3 +24,12 @@ pub const MISSING: Color = Color::hex(0xff_40c0);
 /// The light over the pithead, away from its lamps and beside them.
 pub const NIGHT: Color = Color::rgb(96, 108, 170);
 pub const LAMPLIGHT: Color = Color::rgb(255, 236, 200);
+
+pub const OIL: Color = Color::hex(0x8a_5a14);
+pub const GLOOM: Color = Color::hex(0x5a_3484);
+/// The light of a cell that is seen and has none of its own.
+pub const AMBIENT: Color = Color::rgb(104, 98, 112);
+/// Cells in sight get this much more of themselves before they are lit, so light can brighten.
+pub const GAIN: Color = Color::rgb(215, 205, 180);
+pub const FIRE: Color = Color::hex(0xff_b040);
+pub const SMOKE: Color = Color::hex(0xb4_b8c4);

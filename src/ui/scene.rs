@@ -1,18 +1,19 @@
 //! What the map shows, in the order in which it is drawn. Views decide only how.
 
 use super::palette;
-use crate::game::{Figure, Observation};
+use crate::game::content::Passage;
+use crate::game::{Awareness, Figure, Known, Observation, Seen};
 use crate::gfx::{Color, LightMap, Rect, Sample};
 use crate::world::{Direction, Pos};
 
 /// The part of the floor that the camera sees.
 #[derive(Default)]
 pub(super) struct Scene {
-    /// Tiles, then the objects on them.
+    /// Tiles.
     pub below: Vec<Appearance>,
     /// Multiplies all that is below it.
     pub light: LightMap,
-    /// Characters. They carry their own tint, so that they stand out in any light.
+    /// Objects, then characters. They carry their own tint, so that they stand out in any light.
     pub above: Vec<Appearance>,
 }
 
@@ -24,6 +25,7 @@ pub(super) struct Appearance {
     pub id: &'static str,
     pub glyph: char,
     pub color: Color,
+    pub in_sight: bool,
     pub form: Form,
 }
 
@@ -33,8 +35,10 @@ pub(super) enum Form {
     Wall { region: &'static str, background: Color, open: [bool; 4] },
     /// Fills its cell.
     Ground { region: &'static str, background: Color },
-    /// Stands on the ground.
-    Figure { faces_left: bool, tint: Color },
+    /// Lies on ground that is `background` once it is lit.
+    Object { tint: Color, background: Color },
+    /// Stands on the ground. The player has no `awareness`.
+    Figure { faces_left: bool, tint: Color, awareness: Option<Awareness> },
 }
 
 impl Scene {
@@ -46,50 +50,105 @@ impl Scene {
         self.below.extend(cells.points().filter_map(|pos| tile(seen, pos)));
         self.light.fill(cells, |pos| sample(seen, pos));
         self.above.clear();
+        self.above.extend(cells.points().flat_map(|pos| objects(seen, pos)));
         self.above.extend(
             seen.monsters.iter().chain([&seen.player]).map(|figure| character(seen, figure)),
         );
     }
 }
 
+/// An item's tile, glyph and colour.
+pub(super) fn looks(item: Seen) -> (&'static str, char, Color) {
+    match item {
+        Seen::Known(kind) => (kind.id(), kind.glyph, kind.color.into()),
+        Seen::Unknown(look) => {
+            (look.row().sprite.as_deref().unwrap_or(look.id()), look.glyph, look.color.into())
+        }
+    }
+}
+
+fn is_wall(cell: &Known) -> bool {
+    cell.terrain.is_some_and(|terrain| terrain.opaque && terrain.passage == Passage::Solid)
+}
+
 fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
-    let terrain = seen.cells[pos].terrain?;
-    let (region, background) = ("mine", terrain.background.into());
+    let cell = &seen.cells[pos];
+    let (terrain, region) = (cell.terrain?, seen.region.id());
     let open = |way| {
-        seen.cells.get(pos + way).and_then(|cell| cell.terrain).is_some_and(|next| !next.solid)
+        seen.cells.get(pos + way).is_some_and(|next| next.terrain.is_some() && !is_wall(next))
     };
-    let form = match terrain.solid {
+    let (mut color, background) = (Color::from(terrain.color), Color::from(terrain.background));
+    let form = match is_wall(cell) {
         true if !Direction::ALL.into_iter().any(open) => return None,
-        true => Form::Wall { region, background, open: Direction::STRAIGHT.map(open) },
+        true => {
+            let tint = seen.region.wall_tint.into();
+            color = color.times(tint);
+            Form::Wall {
+                region,
+                background: background.times(tint),
+                open: Direction::STRAIGHT.map(open),
+            }
+        }
         false => Form::Ground { region, background },
     };
     Some(Appearance {
         pos,
         id: terrain.id(),
         glyph: terrain.glyph,
-        color: terrain.color.into(),
+        color,
+        in_sight: cell.in_sight,
         form,
     })
 }
 
-fn character(seen: &Observation, figure: &Figure) -> Appearance {
-    let Figure { kind, pos, faces_left, .. } = *figure;
-    let form = Form::Figure { faces_left, tint: lantern(seen, pos).mix(Color::WHITE, 150) };
-    Appearance { pos, id: kind.id(), glyph: kind.glyph, color: kind.color.into(), form }
+fn objects(seen: &Observation, pos: Pos) -> impl Iterator<Item = Appearance> {
+    let cell = seen.cells[pos];
+    let item = cell.item.map(|item| {
+        (looks(item), if cell.in_sight { standing_out(&cell) } else { palette::MEMORY })
+    });
+    let fire = cell.fire.then_some((("fire", '▲', palette::FIRE), Color::WHITE));
+    let smoke =
+        cell.smoke.then(|| (("smoke", '░', palette::SMOKE), standing_out(&cell).with_alpha(200)));
+    [item, fire, smoke].into_iter().flatten().map(move |((id, glyph, color), tint)| {
+        let ground = cell.terrain.map_or(Color::BLACK, |terrain| terrain.background.into());
+        let form = Form::Object { tint, background: ground.times(lighting(&cell)) };
+        Appearance { pos, id, glyph, color, in_sight: cell.in_sight, form }
+    })
 }
 
-fn sample(seen: &Observation, pos: Pos) -> Sample {
-    let cell = seen.cells[pos];
-    match cell.terrain {
-        None => Sample::Sealed(Color::WHITE),
-        Some(_) if !cell.in_sight => Sample::Sealed(palette::MEMORY),
-        Some(terrain) if terrain.solid => Sample::Wall(lantern(seen, pos)),
-        Some(_) => Sample::Open(lantern(seen, pos)),
+fn character(seen: &Observation, figure: &Figure) -> Appearance {
+    let Figure { kind, pos, faces_left, awareness, .. } = *figure;
+    let awareness = (pos != seen.player.pos).then_some(awareness);
+    let form = Form::Figure { faces_left, tint: standing_out(&seen.cells[pos]), awareness };
+    Appearance {
+        pos,
+        id: kind.id(),
+        glyph: kind.glyph,
+        color: kind.color.into(),
+        in_sight: true,
+        form,
     }
 }
 
-fn lantern(seen: &Observation, pos: Pos) -> Color {
-    let reach =
-        (pos - seen.player.pos).length_squared() * 255 / (seen.player.kind.sight + 1).pow(2);
-    Color::rgb(255, 244, 214).mix(Color::rgb(160, 116, 84), (reach * 255).isqrt().min(255) as u8)
+fn sample(seen: &Observation, pos: Pos) -> Sample {
+    let cell = &seen.cells[pos];
+    match cell.terrain {
+        None => Sample::Sealed(Color::WHITE),
+        Some(_) if !cell.in_sight => Sample::Sealed(lighting(cell)),
+        Some(terrain) if terrain.opaque => Sample::Wall(lighting(cell)),
+        Some(_) => Sample::Open(lighting(cell)),
+    }
+}
+
+fn lighting(cell: &Known) -> Color {
+    if cell.in_sight {
+        palette::AMBIENT.plus(Color::from(cell.glow).mix(Color::BLACK, 50))
+    } else {
+        palette::MEMORY
+    }
+}
+
+/// The tint of something that has to be made out however dark its cell is.
+fn standing_out(cell: &Known) -> Color {
+    lighting(cell).mix(Color::WHITE, 160)
 }

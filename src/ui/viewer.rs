@@ -1,6 +1,7 @@
 //! `deepwick map`: a figure walks an authored map.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use glam::{IVec2, Vec2};
 
@@ -164,7 +165,7 @@ impl Viewer {
 }
 
 impl Activity for Viewer {
-    fn handle(&mut self, input: Input, theme: &Theme) {
+    fn handle(&mut self, input: Input, theme: &Theme, _: Duration) {
         match input {
             Input::Key(key) => self.press(key, theme),
             Input::Repeat(key) => self.hold(key, theme),

@@ -88,6 +88,8 @@ struct Row {
     label: String,
     text: String,
     color: Color,
+    /// A key and what it does, in the right half of the row.
+    beside: Option<(Key, &'static str)>,
 }
 
 impl Dialog {
@@ -96,7 +98,7 @@ impl Dialog {
     }
 
     pub fn row(mut self, label: impl ToString, text: impl Into<String>, color: Color) -> Self {
-        self.rows.push(Row { label: label.to_string(), text: text.into(), color });
+        self.rows.push(Row { label: label.to_string(), text: text.into(), color, beside: None });
         self
     }
 
@@ -110,6 +112,12 @@ impl Dialog {
 
     pub fn key(self, key: Key, does: impl Into<String>) -> Self {
         self.row(key, does, palette::TEXT)
+    }
+
+    /// Adds a second key to the last row.
+    pub fn beside(mut self, key: Key, does: &'static str) -> Self {
+        self.rows.last_mut().into_iter().for_each(|row| row.beside = Some((key, does)));
+        self
     }
 
     /// Draws it over the middle of `area`.
@@ -137,6 +145,16 @@ impl Dialog {
         for row in &self.rows {
             let Some(rect) = column.take(height(row)) else { break };
             column.list.text(font, rect.min(), &row.label, palette::GOLD);
+            if let Some((key, does)) = row.beside {
+                let middle = rect.min() + ivec2(width / 2, 0);
+                column.list.text(font, middle, &key.to_string(), palette::GOLD);
+                column.list.text(
+                    font,
+                    middle + ivec2(labels + theme.columns(2), 0),
+                    does,
+                    row.color,
+                );
+            }
             let beside = Rect::between(rect.min() + ivec2(indent(row), 0), rect.max());
             column.list.paragraph(font, beside, Align::Left, &[(&row.text, row.color)]);
         }
@@ -146,8 +164,10 @@ impl Dialog {
 impl std::fmt::Display for Dialog {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         writeln!(f, "{}", self.heading.0)?;
-        self.rows
-            .iter()
-            .try_for_each(|row| writeln!(f, "{}", format!("{}  {}", row.label, row.text).trim()))
+        self.rows.iter().try_for_each(|row| {
+            let beside =
+                row.beside.map(|(key, does)| format!("    {key}  {does}")).unwrap_or_default();
+            writeln!(f, "{}", format!("{}  {}{beside}", row.label, row.text).trim())
+        })
     }
 }

@@ -38,6 +38,28 @@ impl Flow {
         Self::spread(footing, goals.into_iter().map(|goal| (goal, 0)), enough)
     }
 
+    /// A map for running away from this one's goals. Far places are made more attractive than the
+    /// way to them costs, so it leads past a pursuer to open ground, and not into a dead end.
+    pub fn fleeing(&self) -> Self {
+        let reached = || self.costs.find(|&cost| cost != UNREACHED);
+        let farthest = reached().map(|pos| self.costs[pos]).max().unwrap_or(0);
+        let seeds = reached()
+            .filter(|&pos| self.costs[pos] > 0)
+            .map(|pos| (pos, (farthest - self.costs[pos]) * 3 / 2));
+        let mut footing = self.footing.clone();
+        for (footing, &cost) in footing.values_mut().iter_mut().zip(self.costs.values()) {
+            if cost == UNREACHED && *footing != Footing::Solid {
+                *footing = Footing::Gap;
+            }
+        }
+        Self::spread(footing, seeds, |_, _| false)
+    }
+
+    /// The cells on the way down from `from`, not counting that one.
+    pub fn path(&self, from: Pos) -> impl Iterator<Item = Pos> {
+        std::iter::successors(Some(from), |&pos| Some(pos + self.downhill(pos, |_| true)?)).skip(1)
+    }
+
     /// The cost from `pos`, if a goal can be reached.
     #[inline]
     pub fn cost(&self, pos: Pos) -> Option<i32> {

@@ -48,6 +48,12 @@ impl Direction {
         ivec2(X[self as usize], Y[self as usize])
     }
 
+    /// Its name on the compass.
+    pub const fn name(self) -> &'static str {
+        ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"]
+            [self as usize]
+    }
+
     /// The step from `from` that shortens both distances to `to`, unless they are one cell.
     pub fn towards(from: Pos, to: Pos) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.offset() == (to - from).signum())

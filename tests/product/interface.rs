@@ -132,8 +132,8 @@ proptest! {
     fn damage_alone_keeps_a_window_right(run: u64, inputs in proptest::collection::vec(any_input(), 60)) {
         let [mut live, mut fresh] = [(); 2].map(|()| played(&seed(run), ivec2(640, 480), 1.0, ""));
         for input in inputs {
-            live.handle(input);
-            fresh.handle(input);
+            live.handle_deliberate(input);
+            fresh.handle_deliberate(input);
             live.settle();
         }
         prop_assert!(live.settle().pixels() == fresh.settle().pixels());

@@ -4,17 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each top-level module, and the others that it may name.
-const ALLOWED: [(&str, &[&str]); 10] = [
+const ALLOWED: [(&str, &[&str]); 11] = [
     ("gfx", &[]),
     ("world", &[]),
     ("fault", &[]),
     ("files", &["fault", "gfx"]),
     ("game", &["fault", "world"]),
+    ("bot", &["game", "world"]),
     ("maps", &["fault", "files", "gfx", "world"]),
     ("ui", &["fault", "files", "game", "gfx", "maps", "world"]),
     ("app", &["fault", "files", "gfx", "ui"]),
     ("platform", &["app", "gfx", "ui"]),
-    ("cli", &["app", "fault", "files", "gfx", "maps", "platform", "ui"]),
+    ("cli", &["app", "bot", "fault", "files", "game", "gfx", "maps", "platform", "ui"]),
 ];
 
 const SYSTEM_CRATES: [&str; 7] =

@@ -1,6 +1,8 @@
 //! Everything above the renderer, through the interfaces that users call. It needs no display.
 
+mod bots;
 mod commands;
+mod content;
 mod golden;
 mod interface;
 mod layers;
@@ -31,7 +33,7 @@ fn seed(seed: u64) -> Config {
 }
 
 fn press(app: &mut App, keys: &str) {
-    keys.parse::<Script>().unwrap().inputs(1.0).for_each(|input| app.handle(input));
+    keys.parse::<Script>().unwrap().inputs(1.0).for_each(|input| app.handle_deliberate(input));
 }
 
 /// The game in a window of `size` logical pixels, after `keys`.

@@ -2,7 +2,7 @@
 
 use deepwick::gfx::ivec2;
 use deepwick::world::flow::{Flow, Footing};
-use deepwick::world::mapgen::{self, Ground};
+use deepwick::world::mapgen::Layout;
 use deepwick::world::{Direction, Grid, Pos, Rng, fov};
 use proptest::prelude::*;
 
@@ -81,11 +81,11 @@ proptest! {
     }
 
     #[test]
-    fn rooms_are_walled_in_and_all_joined(seed: u64) {
-        let plan = mapgen::rooms(&mut Rng::new(seed, 1));
-        let open: Vec<Pos> = plan.find(|&ground| ground != Ground::Rock).collect();
-        let flow = Flow::towards(plan.map(|&ground| if ground == Ground::Rock { Footing::Solid } else { Footing::Open(1) }), [open[0]]);
-        prop_assert!(open.len() > 600);
+    fn every_layout_is_walled_in_and_all_joined(seed: u64, layout in proptest::sample::select(vec![Layout::Rooms, Layout::Caves, Layout::Canals, Layout::Halls])) {
+        let plan = layout.generate(&mut Rng::new(seed, 1));
+        let open: Vec<Pos> = plan.find(|ground| ground.footing() == Footing::Open(1)).collect();
+        let flow = Flow::towards(plan.map(|ground| ground.footing()), [open[0]]);
+        prop_assert!(open.len() > 500);
         prop_assert!(open.iter().all(|&pos| flow.cost(pos).is_some() && plan.contains(pos - 1) && plan.contains(pos + 1)));
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use deepwick::app::{App, Config};
 use deepwick::files::read_image;
 use deepwick::gfx::{DrawList, Frame, IVec2, Renderer, Style};
-use deepwick::ui::Input;
+use deepwick::ui::{Input, Key};
 use desktop::{Desktop, Process, eventually};
 use x11rb::protocol::xproto::{
     AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat,
@@ -125,12 +125,22 @@ fn without_shared_memory() {
 #[test]
 fn no_key_of_a_burst_is_lost_or_reordered() {
     let desktop = Desktop::new("1280x1024", &[]);
-    let (_process, window) = desktop.launch(&GAME);
     let letters = "hlkjyn.ubhhllkjjk.lh".repeat(25);
+    // Keys typed past a new threat are dropped on purpose, so this needs a run that meets none.
+    let quiet = |&seed: &u64| {
+        let mut app = App::new(&Config { seed: Some(seed), ..Config::default() }).unwrap();
+        letters.chars().all(|letter| {
+            app.handle(Input::Key(Key::Char(letter)));
+            !["You see", "A shrine", "stirs", "blow"].iter().any(|alarm| app.text().contains(alarm))
+        })
+    };
+    let seed = (0..).find(quiet).unwrap().to_string();
+    let game = ["--seed", &seed, "--size", "800x600"];
+    let (_process, window) = desktop.launch(&game);
     desktop.tap(&letters);
     desktop.shows(
         window,
-        &GAME,
+        &game,
         &letters.chars().flat_map(|letter| [letter, ' ']).collect::<String>(),
     );
 }

@@ -83,7 +83,10 @@ fn check_pictures(name: &str, contenders: &mut [Contender], pixels: &mut [u32]) 
             [0, 8, 16].map(|shift| ((a >> shift) as u8).abs_diff((b >> shift) as u8))
         };
         let worst = pairs.flat_map(error).max().unwrap_or(0);
-        assert!(worst <= tolerance(name, library), "{name}: {library} ({setting}) is off by {worst}");
+        assert!(
+            worst <= tolerance(name, library),
+            "{name}: {library} ({setting}) is off by {worst}"
+        );
     }
 }
 

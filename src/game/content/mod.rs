@@ -1,45 +1,39 @@
 //! What the game is made of, as rows of the tables in `assets/content`.
 
+mod creature;
+mod effect;
+mod item;
+mod region;
+mod rules;
 mod table;
+mod terrain;
 
-use serde::Deserialize;
+pub use creature::{Monster, Status, Trait, Traits};
+pub use effect::{Aim, Dice, Effect, Power};
+pub use item::{Bonus, Class, Disguise, Gift, Item};
+pub use region::{Piece, Region, Spot};
+pub use rules::{RULES, Rules};
+pub use table::{Kind, Row};
+pub use terrain::{Glow, Passage, Terrain};
 
-pub use table::Kind;
-use table::table;
+use crate::fault::Fault;
 
-/// A kind of creature, the player among them.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Monster {
-    /// Its letter.
-    pub glyph: char,
-    /// The colour of its letter.
-    pub color: [u8; 3],
-    /// How many cells it sees.
-    pub sight: i32,
-    /// Its full health.
-    pub health: i32,
-    /// The least and the most that its blow deals.
-    pub damage: [i32; 2],
-    /// What it takes off each blow.
-    pub defence: i32,
-    /// The first floor on which it lives.
-    pub first_floor: Option<i32>,
+/// Reads `text` as the content table that `file` is named like, and counts its rows. Its rows may
+/// name those of the built-in tables. `None` if no table has that name.
+pub fn check(file: &std::path::Path, text: &str) -> Option<Result<usize, Fault>> {
+    fn rows<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<usize, Fault> {
+        table::parse::<std::collections::BTreeMap<String, T>>(file, text).map(|rows| rows.len())
+    }
+    let read = match file.file_name()?.to_str()?.to_lowercase().as_str() {
+        "monsters.toml" => rows::<Monster>,
+        "items.toml" => rows::<Item>,
+        "disguises.toml" => rows::<Disguise>,
+        "gifts.toml" => rows::<Gift>,
+        "terrain.toml" => rows::<Terrain>,
+        "regions.toml" => rows::<Region>,
+        "pieces.toml" => rows::<Piece>,
+        "rules.toml" => |file: &str, text: &str| table::parse::<Rules>(file, text).map(|_| 1),
+        _ => return None,
+    };
+    Some(read(&file.to_string_lossy(), text))
 }
-table!(Monster, "monsters.toml");
-
-/// A kind of cell.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Terrain {
-    /// Its symbol.
-    pub glyph: char,
-    /// The colour of its symbol.
-    pub color: [u8; 3],
-    /// The colour behind its symbol.
-    pub background: [u8; 3],
-    /// Whether it stops steps and sight.
-    #[serde(default)]
-    pub solid: bool,
-}
-table!(Terrain, "terrain.toml");

@@ -1,15 +1,16 @@
 //! Tables of content, embedded as TOML, and the small handles by which the rules name their rows.
 
-use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, Unexpected, Visitor};
 
 use crate::fault::Fault;
 
 /// A type of which a table holds one for each id.
 pub trait Row: Sized + 'static {
+    /// The table's file.
+    const FILE: &str;
     /// The built-in table's ids, in order, each with its name.
     fn ids() -> &'static [(String, String)];
     /// The built-in table's rows, in the same order.
@@ -23,8 +24,8 @@ pub(super) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Fa
     })
 }
 
-/// The rows of a built-in table, by id. A test reads each table, so no player meets the panic.
-pub(super) fn built_in<T: DeserializeOwned>(file: &str, text: &str) -> BTreeMap<String, T> {
+/// A built-in file. A test reads each, so no player meets the panic.
+pub(super) fn built_in<T: DeserializeOwned>(file: &str, text: &str) -> T {
     parse(file, text).unwrap_or_else(|fault| panic!("{fault}"))
 }
 
@@ -32,6 +33,7 @@ pub(super) fn built_in<T: DeserializeOwned>(file: &str, text: &str) -> BTreeMap<
 macro_rules! table {
     ($row:ty, $file:literal) => {
         const _: () = {
+            use std::collections::BTreeMap;
             use std::sync::LazyLock;
 
             use $crate::game::content::table::{Row, built_in};
@@ -42,9 +44,12 @@ macro_rules! table {
 
             // The ids are read apart from the rows, so that a row can name any other.
             impl Row for $row {
+                const FILE: &str = $file;
+
                 fn ids() -> &'static [(String, String)] {
                     static IDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-                        let ids = built_in::<serde::de::IgnoredAny>(FILE, TEXT).into_keys();
+                        let ids = built_in::<BTreeMap<String, serde::de::IgnoredAny>>(FILE, TEXT)
+                            .into_keys();
                         ids.map(|id| (id.clone(), id.replace('-', " "))).collect()
                     });
                     &IDS
@@ -52,8 +57,9 @@ macro_rules! table {
 
                 #[inline]
                 fn rows() -> &'static [Self] {
-                    static ROWS: LazyLock<Vec<$row>> =
-                        LazyLock::new(|| built_in(FILE, TEXT).into_values().collect());
+                    static ROWS: LazyLock<Vec<$row>> = LazyLock::new(|| {
+                        built_in::<BTreeMap<String, _>>(FILE, TEXT).into_values().collect()
+                    });
                     &ROWS
                 }
             }
@@ -124,6 +130,37 @@ impl<T> PartialEq for Kind<T> {
 }
 
 impl<T> Eq for Kind<T> {}
+
+impl<T> Ord for Kind<T> {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<T> PartialOrd for Kind<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<'de, T: Row> Deserialize<'de> for Kind<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Id<T>(PhantomData<T>);
+        impl<T: Row> Visitor<'_> for Id<T> {
+            type Value = Kind<T>;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "an id from {}", T::FILE)
+            }
+
+            // Failing here, and not afterwards, puts the error on the id's own line.
+            fn visit_str<E: Error>(self, id: &str) -> Result<Kind<T>, E> {
+                Kind::find(id).ok_or_else(|| E::invalid_value(Unexpected::Str(id), &self))
+            }
+        }
+        deserializer.deserialize_str(Id(PhantomData))
+    }
+}
 
 impl<T: Row> std::fmt::Debug for Kind<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

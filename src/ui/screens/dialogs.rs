@@ -1,17 +1,33 @@
 //! What each of the game's menus says.
 
 use super::QUIT;
-use crate::game::Observation;
+use crate::game::content::RULES;
+use crate::game::{Cause, Ending, Observation};
 use crate::ui::keymap::{BINDINGS, Command};
-use crate::ui::palette;
 use crate::ui::widgets::Dialog;
+use crate::ui::{describe, palette};
 
 pub(super) fn help() -> Dialog {
-    let dialog = Dialog::new("How to play", palette::GOLD, 60)
-        .text("Find the stairs on each floor, and go as deep as you can. Move with the arrows, WASD, the numpad or hjklyubn. Walk into a monster to attack it.")
-        .gap();
-    let listed = BINDINGS.iter().filter(|binding| !binding.2.is_empty());
-    listed.fold(dialog, |dialog, &(command, _, does)| dialog.key(command.key(), does))
+    let [_, open, flaring] = &RULES.lantern;
+    let rules = [
+        format!("Fetch the First Flame from floor {}, and carry it to the way out. Move with the arrows, WASD, the numpad or hjklyubn. Walk into a monster to strike it.", RULES.floors),
+        format!("The open lantern burns {} oil a turn, and a flare burns {} and dazzles things of the dark. Changing it takes no turn. You heal only in bright light, which also shows traps.", open.oil, flaring.oil),
+        "Monsters notice you by light and by noise. Shuttered, you can creep up on them: a blow on the unaware always lands, and does double harm. Linger in the dark and hunters come. Step off red cells.".into(),
+    ];
+    let dialog =
+        rules.into_iter().fold(Dialog::new("How to play", palette::GOLD, 76), |dialog, rule| {
+            dialog.text(rule).gap()
+        });
+    let listed: Vec<_> = BINDINGS
+        .iter()
+        .filter(|binding| !binding.2.is_empty())
+        .map(|binding| (binding.0.key(), binding.2))
+        .collect();
+    let (left, right) = listed.split_at(listed.len().div_ceil(2));
+    left.iter().enumerate().fold(dialog, |dialog, (row, &(key, does))| {
+        let dialog = dialog.key(key, does);
+        right.get(row).into_iter().fold(dialog, |dialog, &(key, does)| dialog.beside(key, does))
+    })
 }
 
 pub(super) fn pause() -> Dialog {
@@ -30,10 +46,23 @@ pub(super) fn abandon() -> Dialog {
 
 /// How the run ended, if it has.
 pub(super) fn ending(seen: &Observation) -> Option<Dialog> {
-    let killer = seen.killer?.name();
-    let dialog = Dialog::new("Your light goes out", palette::DANGER, 44)
-        .text(format!("Killed by a {killer} on floor {}, after {} turns.", seen.depth, seen.turn))
-        .text(format!("Seed {}", seen.seed))
+    let (heading, color, fate) = match seen.ending? {
+        Ending::Won => ("The First Flame sees the sky", palette::GOLD, "You carried it out".into()),
+        Ending::Killed(cause @ (Cause::Fire | Cause::Poison)) => (
+            "Your light goes out",
+            palette::DANGER,
+            format!("Killed by {} on floor {}", cause.name(), seen.depth),
+        ),
+        Ending::Killed(cause) => (
+            "Your light goes out",
+            palette::DANGER,
+            format!("Killed by {} on floor {}", describe::one(cause.name()), seen.depth),
+        ),
+    };
+    let score = if seen.scored { format!("Score {}", seen.score()) } else { "Unscored".into() };
+    let dialog = Dialog::new(heading, color, 46)
+        .text(format!("{fate}, after {} turns.", seen.turn))
+        .text(format!("{score}. Seed {}.", seen.seed))
         .gap();
     Some(dialog.key(Command::Confirm.key(), "new run").key(QUIT, "quit"))
 }

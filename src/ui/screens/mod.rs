@@ -1,20 +1,20 @@
 //! The game's screens, and the way from one to the next.
 
 mod dialogs;
-mod play;
 mod title;
 
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::keymap::Command;
+use super::play::Play;
 use super::view::Kit;
 use super::widgets::Dialog;
 use super::{Activity, Art, Clock, Input, Key, Theme, ViewKind, palette};
 use crate::fault::Fault;
 use crate::gfx::DrawList;
 use crate::world::Rng;
-use play::Play;
 use title::Backdrop;
 
 /// The title screen or a run, and any menu over it.
@@ -98,10 +98,16 @@ impl Screens {
         }
     }
 
-    fn press(&mut self, key: Key, repeat: bool) {
+    fn press(&mut self, key: Key, repeat: bool, now: Duration) {
         let command = Command::of(key);
         if repeat && !command.is_some_and(Command::repeats) {
             return;
+        }
+        if let Some(play) =
+            self.play.as_mut().filter(|play| play.is_asking() && self.menu.is_none())
+            && !matches!(command, Some(Command::NextView | Command::Help))
+        {
+            return play.answer(key, now);
         }
         let living = self.play.as_ref().is_some_and(Play::is_living);
         match (self.menu, command) {
@@ -124,7 +130,7 @@ impl Screens {
             (None, _) if !living => self.finished |= key == QUIT || key == Key::Char('Q'),
             (None, command) => {
                 if let Some((play, command)) = self.play.as_mut().zip(command) {
-                    play.obey(command);
+                    play.obey(command, repeat, now);
                 }
             }
         }
@@ -135,16 +141,19 @@ impl Screens {
             Some(Menu::Help) => Some(dialogs::help()),
             Some(Menu::Pause) => Some(dialogs::pause()),
             Some(Menu::Abandon) => Some(dialogs::abandon()),
-            None => dialogs::ending(&self.play.as_ref()?.seen),
+            None => self
+                .play
+                .as_ref()
+                .and_then(|play| dialogs::ending(&play.seen).or_else(|| play.dialog())),
         }
     }
 }
 
 impl Activity for Screens {
-    fn handle(&mut self, input: Input, _: &Theme) {
+    fn handle(&mut self, input: Input, _: &Theme, now: Duration) {
         match input {
-            Input::Key(key) => self.press(key, false),
-            Input::Repeat(key) => self.press(key, true),
+            Input::Key(key) => self.press(key, false, now),
+            Input::Repeat(key) => self.press(key, true, now),
             _ => {}
         }
     }
@@ -165,7 +174,7 @@ impl Activity for Screens {
         match self.play.as_ref().map(|play| &play.seen) {
             Some(seen) => format!(
                 "Deepwick - floor {}, health {}/{}",
-                seen.depth, seen.player.health, seen.player.kind.health
+                seen.depth, seen.player.health, seen.player.full_health
             ),
             None => "Deepwick".into(),
         }

@@ -17,7 +17,8 @@ impl View for Blocks {
         match thing.form {
             Form::Wall { .. } => list.fill(rect, thing.color),
             Form::Ground { background, .. } if thing.id == "floor" => list.fill(rect, background),
-            Form::Ground { .. } => list.fill(rect, thing.color),
+            Form::Ground { background, .. } => list.fill(rect, background.mix(thing.color, 110)),
+            Form::Object { tint, .. } => list.fill(rect.inset(rect.w / 4), thing.color.times(tint)),
             Form::Figure { .. } => list.fill(rect.inset(rect.w / 8), thing.color),
         }
     }

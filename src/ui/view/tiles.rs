@@ -1,12 +1,12 @@
 //! Pictures from the atlas.
 
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 
 use super::{Kit, View};
-use crate::gfx::{DrawList, Orientation, Rect, Style};
+use crate::gfx::{Blend, DrawList, Orientation, Rect, Style};
 use crate::ui::art::Tile;
-use crate::ui::palette;
 use crate::ui::scene::{Appearance, Form};
+use crate::ui::{describe, palette};
 use crate::world::Pos;
 
 pub struct Tiles;
@@ -17,33 +17,52 @@ impl View for Tiles {
     }
 
     fn put(&self, thing: &Appearance, rect: Rect, kit: Kit, list: &mut DrawList) {
-        let Appearance { id, pos, .. } = *thing;
-        let mut draw = |tile: Option<Tile>, style| match tile {
+        let Appearance { id, pos, in_sight, .. } = *thing;
+        let named = |id| kit.art.nearest([id, "", "", ""]);
+        let draw = |list: &mut DrawList, tile: Option<Tile>, rect, style| match tile {
             Some(tile) => list.sprite_in(kit.clock.frame(&tile), rect, style),
             None => list.fill(rect, palette::MISSING),
+        };
+        // `gain` is how much light may brighten it. Bright art needs less than dark floors do.
+        let lay = |list: &mut DrawList, tile: Option<Tile>, gain: u8| {
+            draw(list, tile.clone(), rect, Style::PLAIN);
+            if in_sight && gain > 0 && tile.is_some() {
+                draw(
+                    list,
+                    tile,
+                    rect,
+                    Style::tinted(palette::GAIN).opacity(gain).blended(Blend::Add),
+                );
+            }
         };
         match thing.form {
             Form::Wall { region, open: [north, east, south, west], .. } => {
                 let (face, variants) = if south { ("front", FRONTS) } else { ("top", TOPS) };
-                draw(kit.art.nearest([id, region, face, vary(pos, variants)]), Style::PLAIN);
+                lay(list, kit.art.nearest([id, region, face, vary(pos, variants)]), 200);
                 for (side, _) in
                     [("w", west), ("e", east), ("n", north)].into_iter().filter(|side| side.1)
                 {
                     if let rim @ Some(_) = kit.art.exact([id, region, "edge", side]) {
-                        draw(rim, Style::PLAIN);
+                        lay(list, rim, 0);
                     }
                 }
             }
             Form::Ground { region, .. } => {
-                draw(kit.art.nearest(["floor", region, vary(pos, FLOORS), ""]), Style::PLAIN);
+                lay(list, kit.art.nearest(["floor", region, vary(pos, FLOORS), ""]), 255);
                 if id != "floor" {
-                    draw(kit.art.nearest([id, "", "", ""]), Style::PLAIN);
+                    lay(list, named(id), 110);
                 }
             }
-            Form::Figure { faces_left, tint } => {
+            Form::Object { tint, .. } => draw(list, named(id), rect, Style::tinted(tint)),
+            Form::Figure { faces_left, tint, awareness } => {
                 let upright = Orientation::UPRIGHT;
                 let turn = if faces_left { upright.flipped_x() } else { upright };
-                draw(kit.art.nearest([id, "", "", ""]), Style::tinted(tint).oriented(turn));
+                draw(list, named(id), rect, Style::tinted(tint).oriented(turn));
+                if let badge @ Some(_) = awareness
+                    .and_then(|mood| kit.art.exact(["mark", describe::awareness(mood), "", ""]))
+                {
+                    draw(list, badge, rect.offset(rect.size() * ivec2(2, -4) / 16), Style::PLAIN);
+                }
             }
         }
     }

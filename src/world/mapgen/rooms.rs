@@ -10,10 +10,8 @@ const LEAF: IVec2 = ivec2(13, 10);
 
 /// Cuts the floor in two again and again, puts a room in each piece, and joins the halves of every
 /// cut. Long cuts are joined twice, which makes loops.
-pub fn rooms(rng: &mut Rng) -> Grid<Ground> {
-    let mut plan = Grid::new(SIZE, Ground::Rock);
-    divide(&mut plan, rng, Pos::ZERO, SIZE - 1);
-    plan
+pub(super) fn carve(plan: &mut Grid<Ground>, rng: &mut Rng) {
+    divide(plan, rng, Pos::ZERO, SIZE - 1);
 }
 
 /// Fills the space from `min` to `max`, and returns a point in each of its rooms.
@@ -44,7 +42,7 @@ fn room(plan: &mut Grid<Ground>, rng: &mut Rng, min: Pos, max: Pos) -> Pos {
     let (first, last) = ((min + 1) / 2, (max - 2) / 2);
     let mut span = |axis: usize| {
         let space = last[axis] - first[axis];
-        let length = rng.range(space / 2..=space).clamp(2, 6).min(space);
+        let length = rng.range(space / 2..=space).clamp(2, 5 - axis as i32).min(space);
         let start = first[axis] + rng.range(0..=space - length);
         [start, start + length, start + rng.range(1..=length - 1)].map(|half| half * 2 + 1)
     };

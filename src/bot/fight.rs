@@ -1,0 +1,244 @@
+//! What a bot does when something is after it.
+
+use super::pack;
+use super::player::{Plan, step};
+use crate::game::content::{Passage, Status, Trait};
+use crate::game::travel::{is_onward, route};
+use crate::game::{Action, Awareness, Figure, Lantern, Observation};
+use crate::world::{Direction, Pos, distance};
+
+/// A plan for the fight, if there is one. A bot that is not `equipped` uses nothing, and one that
+/// is not `patient` deals only with what is next to it.
+pub(super) fn plan(seen: &Observation, equipped: bool, patient: bool) -> Option<Plan> {
+    let here = seen.player.pos;
+    let hostile = |monster: &&Figure| {
+        monster.awareness != Awareness::Asleep
+            || distance(monster.pos, here) == 1 && monster.struck.damage.least >= monster.health
+    };
+    let foes: Vec<&Figure> = seen.monsters.iter().filter(hostile).collect();
+    let light = light(seen, &foes);
+    let action = equipped.then(|| dodge(seen, &foes).or_else(|| survive(seen, &foes))).flatten();
+    let action = action.or_else(|| {
+        let nearest = *foes.first()?;
+        if seen.flame && is_onward(seen, seen.here()) {
+            return Some(Action::Descend);
+        }
+        let with_items =
+            (equipped && (patient || seen.flame)).then(|| pack::attack(seen, &foes)).flatten();
+        with_items
+            .or_else(|| strike(seen, &foes))
+            .or_else(|| patient.then(|| close_in(seen, &foes, nearest, equipped)).flatten())
+    })?;
+    Some((action, light))
+}
+
+/// What a hundred turns next to the hunters in sight would cost.
+pub(super) fn pressure(foes: &[&Figure], here: Pos, within: i32) -> i32 {
+    let near = foes
+        .iter()
+        .filter(|foe| foe.awareness == Awareness::Hunting && distance(foe.pos, here) <= within);
+    near.map(|foe| foe.strikes.per_hundred() * foe.kind.speed / 100).sum()
+}
+
+/// The health that fighting all of them one after another would cost.
+pub(super) fn toll(seen: &Observation, foes: &[&Figure]) -> i32 {
+    let mut turns = 0;
+    let cost = |foe: &&Figure| {
+        turns += foe.health * 100 / foe.struck.per_hundred().max(1) + 1;
+        pressure(&[foe], seen.player.pos, 6) * turns / 100
+    };
+    foes.iter().map(cost).sum()
+}
+
+fn light(seen: &Observation, foes: &[&Figure]) -> Lantern {
+    let here = seen.player.pos;
+    let any = |wanted: Trait, within: i32| {
+        foes.iter().any(|foe| foe.kind.traits.has(wanted) && distance(foe.pos, here) <= within)
+    };
+    let drawn_by_light = |foe: &&Figure| {
+        foe.kind.traits.has(Trait::LightSeeker)
+            || foe.kind.power.as_ref().is_some_and(|power| power.needs_light)
+    };
+    let snuffer = foes.iter().any(|foe| {
+        foe.kind.traits.has(Trait::Shy) && foe.kind.power.is_some() && distance(foe.pos, here) <= 5
+    });
+    if seen.oil > 30 && (snuffer || any(Trait::Shy, 2) && pressure(foes, here, 2) > 250) {
+        Lantern::Flaring
+    } else if foes.iter().all(drawn_by_light)
+        && !foes.is_empty()
+        && distance(foes[0].pos, here) <= 3
+        && distance(foes[0].pos, here) > 1
+    {
+        Lantern::Shuttered
+    } else {
+        Lantern::Open
+    }
+}
+
+/// The steps that can be taken without striking anything.
+fn free_steps(seen: &Observation) -> impl Iterator<Item = Direction> {
+    let (here, stuck) = (seen.player.pos, seen.player.is(Status::Stuck));
+    Direction::ALL.into_iter().filter(move |&way| {
+        !stuck
+            && passage(seen, here + way) == Passage::Open
+            && !blocked(seen, way)
+            && target(seen, way).is_none()
+    })
+}
+
+fn passage(seen: &Observation, pos: Pos) -> Passage {
+    seen.cells
+        .get(pos)
+        .and_then(|cell| cell.terrain)
+        .map_or(Passage::Solid, |terrain| terrain.passage)
+}
+
+fn blocked(seen: &Observation, way: Direction) -> bool {
+    way.cuts_corner(seen.player.pos, |pos| passage(seen, pos) == Passage::Solid)
+}
+
+/// Whom a step would strike.
+fn target(seen: &Observation, way: Direction) -> Option<&Figure> {
+    let (next, solid) = (seen.player.pos + way, |pos| passage(seen, pos) == Passage::Solid);
+    let reaches =
+        seen.bonus.traits.has(Trait::Reach) && !solid(next) && !way.cuts_corner(next, solid);
+    seen.monster_at(next)
+        .or_else(|| seen.monster_at(next + way).filter(|_| reaches))
+        .filter(|_| !blocked(seen, way))
+}
+
+/// Leaves a cell that is marked or burning, and puts out its own flames in water.
+fn dodge(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
+    let here = seen.player.pos;
+    let fireproof = seen.bonus.traits.has(Trait::Fireproof) || seen.player.is(Status::FireWarded);
+    if seen.player.is(Status::Burning) {
+        let wet = |&way: &Direction| {
+            seen.cells[here + way].terrain.is_some_and(|terrain| terrain.wet)
+                && !seen.cells[here + way].marked
+        };
+        if let Some(way) = free_steps(seen).find(wet) {
+            return Some(Action::Step(way));
+        }
+    }
+    if !seen.here().marked && (fireproof || !seen.here().fire) {
+        return None;
+    }
+    let crowd =
+        |pos: Pos| foes.iter().filter(|foe| distance(foe.pos, pos) == 1).count().abs_diff(1);
+    let safe = free_steps(seen)
+        .filter(|&way| !seen.cells[here + way].harmful())
+        .min_by_key(|&way| crowd(here + way));
+    safe.map(Action::Step).or_else(|| {
+        let path =
+            route(seen, true, |pos| !seen.cells[pos].harmful() && seen.monster_at(pos).is_none())?;
+        free_steps(seen).any(|way| here + way == path[0]).then(|| step(seen, &path))
+    })
+}
+
+/// Heals or gets away when the next turn or two could kill.
+fn survive(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
+    let (here, player) = (seen.player.pos, &seen.player);
+    let ailing = 3 * i32::from(player.is(Status::Burning))
+        + 2 * i32::from(player.is(Status::Poisoned))
+        + 12 * i32::from(seen.here().marked);
+    let blow = |foe: &&Figure| match distance(foe.pos, here) {
+        _ if foe.awareness != Awareness::Hunting => 0,
+        ..=2 => foe.strikes.damage.most * (foe.kind.speed + 99).div_euclid(100),
+        _ => 4 * i32::from(foe.kind.power.is_some()),
+    };
+    let worst = ailing + foes.iter().map(blow).sum::<i32>();
+    if worst == 0
+        || player.health > worst * 3 / 2
+            && (player.health * 3 > player.full_health || toll(seen, foes) < player.health)
+    {
+        return None;
+    }
+    let finishes = foes.len() == 1
+        && ailing == 0
+        && foes[0].struck.damage.least >= foes[0].health
+        && player.health > worst;
+    if finishes {
+        return None;
+    }
+    if is_onward(seen, seen.here()) && seen.here().item.is_none() {
+        return Some(Action::Descend);
+    }
+    pack::lifeline(seen, foes).or_else(|| {
+        // Those that are no faster cannot strike one who keeps walking, so the stairs are a way out.
+        let outrun =
+            foes.iter().all(|foe| foe.kind.speed <= 100) && toll(seen, foes) >= player.health;
+        let path = route(seen, false, |pos| {
+            is_onward(seen, &seen.cells[pos]) && seen.cells[pos].item.is_none()
+        })
+        .filter(|_| outrun)?;
+        let clear =
+            path.iter().take(4).all(|&pos| foes.iter().all(|foe| distance(foe.pos, pos) > 1));
+        (clear && free_steps(seen).any(|way| here + way == path[0])).then(|| step(seen, &path))
+    })
+}
+
+/// Strikes whichever foe in reach does the most harm for its health.
+fn strike(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
+    let in_reach = Direction::ALL
+        .into_iter()
+        .filter_map(|way| Some((way, target(seen, way).filter(|foe| foes.contains(foe))?)));
+    let (way, _) = in_reach.max_by_key(|(_, foe)| {
+        (foe.strikes.per_hundred() + 200 * i32::from(foe.kind.power.is_some())) / foe.health
+    })?;
+    // With the Flame, it stops only for what stands in the way.
+    let running = seen.flame
+        && !seen.player.is(Status::Stuck)
+        && route(seen, true, |pos| is_onward(seen, &seen.cells[pos]))
+            .is_some_and(|path| seen.monster_at(path[0]).is_none());
+    (!running).then_some(Action::Step(way))
+}
+
+/// Meets a crowd in a narrow place, lets a lone hunter come, and goes after those that will not.
+fn close_in(
+    seen: &Observation,
+    foes: &[&Figure],
+    nearest: &Figure,
+    careful: bool,
+) -> Option<Action> {
+    let (here, traits) = (seen.player.pos, nearest.kind.traits);
+    let stays =
+        [Trait::Rooted, Trait::Aquatic, Trait::Lurker].into_iter().any(|wanted| traits.has(wanted));
+    if nearest.awareness == Awareness::Fleeing
+        || traits.has(Trait::Aquatic)
+        || traits.has(Trait::Rooted) && distance(nearest.pos, here) > 4
+        || careful && nearest.awareness != Awareness::Hunting && traits.has(Trait::Blind)
+    {
+        return None;
+    }
+    let exits = |pos: Pos| {
+        Direction::ALL
+            .into_iter()
+            .filter(|&way| {
+                passage(seen, pos + way) != Passage::Solid
+                    && !way.cuts_corner(pos, |at| passage(seen, at) == Passage::Solid)
+            })
+            .count()
+    };
+    let hunters = foes.iter().filter(|foe| foe.awareness == Awareness::Hunting).count();
+    if careful && hunters > 1 && exits(here) > 2 {
+        let refuge = route(seen, false, |pos| {
+            exits(pos) <= 2 && foes.iter().all(|foe| distance(foe.pos, pos) > distance(here, pos))
+        });
+        if let Some(path) = refuge
+            .filter(|path| path.len() <= 5 && free_steps(seen).any(|way| here + way == path[0]))
+        {
+            return Some(step(seen, &path));
+        }
+    }
+    let comes = nearest.awareness == Awareness::Hunting
+        && !stays
+        && !traits.has(Trait::Skirmisher)
+        && !traits.has(Trait::Reach)
+        && !nearest.is(Status::Stuck);
+    if careful && comes && (2..=3).contains(&distance(nearest.pos, here)) {
+        return Some(Action::Wait);
+    }
+    route(seen, false, |pos| pos == nearest.pos)
+        .filter(|path| path.len() <= 12)
+        .map(|path| step(seen, &path))
+}

@@ -1,0 +1,94 @@
+//! Bots that play whole runs from the [`Observation`] alone, to measure what the game rewards.
+
+mod fight;
+mod pack;
+mod player;
+mod report;
+
+use std::collections::BTreeSet;
+
+pub use player::Bot;
+pub use report::Report;
+
+use crate::game::content::{Item, Kind, Monster};
+use crate::game::{Ending, Event, Game, Observation};
+
+/// A way of playing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Style {
+    /// Any action at all.
+    Random,
+    /// Explores, attacks and rests, and uses nothing.
+    Bump,
+    /// Fights and uses items as `adaptive` does, but takes the stairs as soon as it finds them.
+    Diver,
+    /// As `adaptive`, but the lantern is always open.
+    Bright,
+    /// As `adaptive`, but the lantern is always shuttered.
+    Dark,
+    /// Uses light, items and retreat with care.
+    #[default]
+    Adaptive,
+}
+
+/// How one run went.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Outcome {
+    /// Its seed.
+    pub seed: u64,
+    /// Whether the Flame was brought out.
+    pub won: bool,
+    /// The last floor.
+    pub depth: i32,
+    /// How long it took.
+    pub turns: u32,
+    /// What killed the bot, or `escaped`, or `stalled` if it was stopped for taking too long.
+    pub cause: &'static str,
+    /// Its score.
+    pub score: i32,
+    /// The monsters that it saw.
+    #[serde(skip)]
+    pub met: BTreeSet<Kind<Monster>>,
+    /// The items that it held, or saw and knew.
+    #[serde(skip)]
+    pub found: BTreeSet<Kind<Item>>,
+}
+
+/// A run that has had this many actions, refused ones among them, is stopped.
+const MAX_ACTIONS: usize = 30_000;
+
+/// Plays one run to its end.
+pub fn play(style: Style, seed: u64) -> Outcome {
+    let (mut game, mut bot) = (Game::new(seed), Bot::new(style, seed));
+    let mut seen: Observation = game.observe();
+    let (mut met, mut found) =
+        (BTreeSet::new(), seen.worn.iter().flatten().copied().collect::<BTreeSet<_>>());
+    for _ in 0..MAX_ACTIONS {
+        let Ok(events) = game.apply(bot.decide(&seen)) else { continue };
+        seen = game.observe();
+        met.extend(seen.monsters.iter().map(|monster| monster.kind));
+        found.extend(events.into_iter().filter_map(|event| match event {
+            Event::Took(item, _) => item.kind(),
+            Event::Used(item) => Some(item),
+            _ => None,
+        }));
+        if seen.ending.is_some() {
+            break;
+        }
+    }
+    let cause = match seen.ending {
+        Some(Ending::Won) => "escaped",
+        Some(Ending::Killed(cause)) => cause.name(),
+        None => "stalled",
+    };
+    Outcome {
+        seed,
+        won: seen.ending == Some(Ending::Won),
+        depth: seen.depth,
+        turns: seen.turn,
+        cause,
+        score: seen.score(),
+        met,
+        found,
+    }
+}

@@ -1,0 +1,157 @@
+//! Kinds of creature, and what can be true of one.
+
+use serde::Deserialize;
+
+use super::table::table;
+use super::{Dice, Effect, Glow, Kind, Power};
+
+/// A kind of creature, the player among them.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Monster {
+    /// Its letter.
+    pub glyph: char,
+    /// The colour of its letter.
+    pub color: [u8; 3],
+    /// A line of advice.
+    pub note: String,
+    /// From how many cells it notices a player in bright light.
+    pub sight: i32,
+    /// Its full health.
+    pub health: i32,
+    /// What its blow deals. With `[0, 0]` it strikes none.
+    pub damage: Dice,
+    /// What it takes off each blow.
+    pub defence: i32,
+    /// Its actions for each hundred of the player's.
+    #[serde(default = "hundred")]
+    pub speed: i32,
+    /// What sets it apart.
+    #[serde(default)]
+    pub traits: Traits,
+    /// What its blow does besides wounding.
+    #[serde(default)]
+    pub on_hit: Vec<Effect>,
+    /// What it can do in place of a step.
+    pub power: Option<Power>,
+    /// What happens when it is killed.
+    pub on_death: Option<Power>,
+    /// The light that it carries.
+    pub glow: Option<Glow>,
+    /// The first and last floors on which it lives.
+    pub floors: Option<Dice>,
+    /// How common it is there.
+    #[serde(default = "ten")]
+    pub weight: i32,
+    /// How many come together.
+    #[serde(default = "Dice::one")]
+    pub group: Dice,
+    /// Another monster that comes with it.
+    pub escort: Option<Kind<Monster>>,
+    /// The floor whose way on it guards.
+    pub boss_of: Option<i32>,
+}
+table!(Monster, "monsters.toml");
+
+const fn hundred() -> i32 {
+    100
+}
+
+const fn ten() -> i32 {
+    10
+}
+
+/// Something that changes the rules for a creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trait {
+    /// Strikes from two cells away in a straight line.
+    Reach,
+    /// Strikes everything next to it at once.
+    Sweep,
+    /// Takes no harm from fire.
+    Fireproof,
+    /// Its flare wounds things of the dark.
+    Scorching,
+    /// Flees when badly hurt.
+    Timid,
+    /// Hunts with its kin.
+    Pack,
+    /// A thing of the dark: it sees there, and a flare dazzles it.
+    Shy,
+    /// Crosses water, lava and traps.
+    Flies,
+    /// Sometimes steps at random.
+    Erratic,
+    /// Hunts only a burning lantern.
+    LightSeeker,
+    /// Keeps its distance.
+    Skirmisher,
+    /// Never moves.
+    Rooted,
+    /// Moves only in the dark.
+    Lurker,
+    /// Hunts by ear alone.
+    Blind,
+    /// Never sticks in a web.
+    Weaver,
+    /// Never leaves the water.
+    Aquatic,
+    /// Never loses a trail.
+    Relentless,
+}
+
+/// A set of [`Trait`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Vec<Trait>")]
+pub struct Traits(u32);
+
+impl Traits {
+    /// Whether it holds `wanted`.
+    pub fn has(self, wanted: Trait) -> bool {
+        self.0 >> wanted as u32 & 1 == 1
+    }
+
+    /// What is in either.
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl From<Vec<Trait>> for Traits {
+    fn from(traits: Vec<Trait>) -> Self {
+        Self(traits.into_iter().fold(0, |bits, one| bits | 1 << one as u32))
+    }
+}
+
+/// Something that is true of a creature for some turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    /// Takes fire damage, sheds light and lights what it stands on.
+    Burning,
+    /// Loses a point of health each turn, and does not mend.
+    Poisoned,
+    /// Cannot step.
+    Stuck,
+    /// Misses more, and cannot use its power.
+    Dazzled,
+    /// Cannot act, and is open to a sneak attack.
+    Stunned,
+    /// Runs away.
+    Afraid,
+    /// Acts twice as often.
+    Hasted,
+    /// Strikes harder.
+    Mighty,
+    /// Sees in the dark.
+    NightEyed,
+    /// Takes no harm from fire.
+    FireWarded,
+    /// Is noticed as if in the dark.
+    Shadowed,
+    /// Glows, whatever the lantern does.
+    Marked,
+    /// Cannot open the lantern.
+    Snuffed,
+}

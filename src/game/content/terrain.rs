@@ -1,0 +1,105 @@
+//! Kinds of cell.
+
+use serde::Deserialize;
+
+use super::table::table;
+use super::{Kind, Power};
+use crate::world::flow::Footing;
+
+/// A kind of cell.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    /// Its symbol.
+    pub glyph: char,
+    /// The character that stands for it in a set piece.
+    pub mark: char,
+    /// The colour of its symbol.
+    pub color: [u8; 3],
+    /// The colour behind its symbol.
+    pub background: [u8; 3],
+    /// A line of advice.
+    pub note: String,
+    /// Who can enter it.
+    #[serde(default)]
+    pub passage: Passage,
+    /// Whether it stops light, sight and missiles.
+    #[serde(default)]
+    pub opaque: bool,
+    /// The light that it gives.
+    pub glow: Option<Glow>,
+    /// Whether it puts out fire.
+    #[serde(default)]
+    pub wet: bool,
+    /// How many steps away a step on it is heard.
+    #[serde(default)]
+    pub noise: i32,
+    /// The turns for which it holds whoever enters.
+    #[serde(default)]
+    pub snare: u8,
+    /// The turns for which it burns.
+    #[serde(default)]
+    pub fuel: u8,
+    /// Whether fire always spreads to it at once.
+    #[serde(default)]
+    pub flashes: bool,
+    /// What it does when it is trodden on.
+    pub power: Option<Power>,
+    /// What it looks like until bright light falls on it.
+    pub disguise: Option<Kind<Terrain>>,
+    /// What it becomes when it is entered.
+    pub entered: Option<Kind<Terrain>>,
+    /// What it becomes when it has burnt.
+    pub burnt: Option<Kind<Terrain>>,
+    /// What it becomes when the player walks into it.
+    pub smashed: Option<Kind<Terrain>>,
+    /// What it becomes in a blast.
+    pub demolished: Option<Kind<Terrain>>,
+    /// What it becomes when it is lit.
+    pub kindled: Option<Kind<Terrain>>,
+    /// What it becomes when it is put out.
+    pub doused: Option<Kind<Terrain>>,
+}
+table!(Terrain, "terrain.toml");
+
+impl Terrain {
+    /// Whether walking onto it does harm.
+    pub fn harmful(&self) -> bool {
+        self.power.is_some() || self.snare > 0
+    }
+
+    /// What it is to a walker, who would rather go round what is harmful.
+    pub fn footing(&self) -> Footing {
+        match self.passage {
+            Passage::Solid => Footing::Solid,
+            Passage::Gap => Footing::Gap,
+            Passage::Open => Footing::Open(if self.harmful() { 8 } else { 1 }),
+        }
+    }
+}
+
+/// Who can enter a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Passage {
+    /// Anyone.
+    #[default]
+    Open,
+    /// Those who fly, or swim if it is wet.
+    Gap,
+    /// Nobody, and its corner cannot be cut.
+    Solid,
+}
+
+/// A source of light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Glow {
+    /// How far it reaches.
+    pub radius: i32,
+    /// Its colour.
+    pub color: [u8; 3],
+    /// Whether the nearer part of it is bright, and so heals.
+    #[serde(default)]
+    pub bright: bool,
+}

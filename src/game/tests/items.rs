@@ -1,0 +1,173 @@
+//! The pack, gear, missiles, magic, shrines and the Flame.
+
+use super::*;
+use crate::game::content::{Dice, RULES};
+use crate::game::{Ending, Refusal, Seen};
+
+/// Which monsters lose health to one action.
+fn struck(game: &mut Game, act: impl FnOnce(&mut Game)) -> Vec<bool> {
+    game.actors[1..].iter_mut().for_each(|monster| monster.health = 999);
+    act(game);
+    game.actors[1..].iter().map(|monster| monster.health < 999).collect()
+}
+
+#[test]
+fn a_blow_on_the_unaware_is_sure_and_multiplied_and_ignores_a_shell() {
+    let odds = |game: Game| game.nearest().struck;
+    assert_eq!(odds(hunted(&["@1"], &["rust-crab"])).damage, Dice { least: 1, most: 1 });
+    let sneak = odds(scene(&["@1"], &["rust-crab"]));
+    assert_eq!((sneak.percent, sneak.damage), (100, Dice { least: 6, most: 12 }));
+    assert_eq!(odds(scene(&["@1"], &["rust-crab"]).wearing("dagger")).damage.least, 12);
+}
+
+#[test]
+fn weapons_have_their_own_patterns() {
+    let hit = |rows: &[&str], weapon| {
+        struck(&mut scene(rows, &["ogre"]).wearing(weapon), |game| _ = game.repeat(STEP_EAST, 1))
+    };
+    assert_eq!(hit(&["@.1"], "spear"), [true]);
+    assert_eq!(hit(&["@.1"], "sword"), [false]);
+    assert_eq!(hit(&["1@1", "1.."], "axe"), [true, true, true]);
+    assert_eq!(hit(&["1@1"], "sword"), [false, true]);
+    let mut game = scene(&["@1.."], &["slag-golem"]).wearing("hammer");
+    game.repeat(STEP_EAST, 1);
+    assert_eq!(game.foe().pos.x, 2);
+}
+
+#[test]
+fn the_pack_holds_twelve_kinds_and_what_is_put_down_stays_down() {
+    let mut game = scene(&["@.."], &[]);
+    let kinds: Vec<_> = Kind::<crate::game::content::Item>::all()
+        .filter(|kind| kind.power.is_some())
+        .take(13)
+        .collect();
+    kinds.iter().for_each(|&kind| game.floor.drop(ivec2(1, 0), Stack { kind, count: 1 }, false));
+    game.repeat(STEP_EAST, 1);
+    assert_eq!(
+        (game.kit.pack.len(), game.apply(Action::PickUp)),
+        (RULES.pack_slots, Err(Refusal::NoRoom))
+    );
+    game.floor.items.clear();
+    game.repeat(Action::Drop(0), 1);
+    game.repeat(STEP_EAST, 1);
+    game.repeat(Action::Step(crate::world::Direction::West), 1);
+    assert_eq!(game.kit.pack.len(), 11);
+    game.repeat(Action::PickUp, 1);
+    assert_eq!(game.kit.pack.len(), 12);
+}
+
+#[test]
+fn wearing_swaps_with_the_pack() {
+    let mut game = scene(&["@"], &[]);
+    game.spend("sword", None);
+    assert_eq!((game.kit.worn[0].unwrap().id(), game.kit.pack[0].kind.id()), ("sword", "pick"));
+}
+
+#[test]
+fn a_potion_is_unknown_until_used_and_leaves_a_flask_that_oil_can_fill() {
+    let mut game = scene(&["@"], &[]).with("potion-of-might", 2).lit(Lantern::Shuttered);
+    assert!(matches!(game.observe().pack[0].0, Seen::Unknown(_)));
+    game.repeat(Action::Use(0, None), 1);
+    assert_eq!(
+        (game.observe().pack[0].0.name(), &game.player().statuses[..]),
+        ("potion of might", &[(Status::Mighty, 24)][..])
+    );
+    game.repeat(Action::Use(1, None), 1);
+    assert_eq!(
+        (game.kit.pack[0].kind.id(), game.kit.oil()),
+        ("fire-flask", RULES.starting_oil - 40)
+    );
+}
+
+#[test]
+fn a_thrown_potion_breaks_over_its_target() {
+    let mut game = scene(&["@..1"], &["ogre"]).with("potion-of-venom", 1);
+    game.repeat(Action::Throw(0, ivec2(3, 0)), 1);
+    assert!(game.foe().is(Status::Poisoned) && !game.player().is(Status::Poisoned));
+}
+
+#[test]
+fn a_bolt_stops_at_the_first_body_a_beam_does_not_and_a_ball_spreads() {
+    let hit = |id| {
+        struck(&mut scene(&["@...1.1", "....1#."], &["ogre"]), |game| {
+            _ = game.spend(id, Some(ivec2(6, 0)))
+        })
+    };
+    assert_eq!(
+        [hit("throwing-knife"), hit("wand-of-lightning"), hit("wand-of-fireball")],
+        [[true, false, false], [true, true, false], [true, true, true]]
+    );
+}
+
+#[test]
+fn a_knife_can_be_fetched_and_a_bow_needs_arrows() {
+    let mut game = scene(&["@..#"], &[]).with("bow", 1);
+    assert_eq!(game.apply(Action::Use(0, Some(ivec2(2, 0)))), Err(Refusal::NoAmmo));
+    game = game.with("arrow", 1);
+    assert_eq!(game.apply(Action::Use(0, None)), Err(Refusal::BadAim));
+    game.repeat(Action::Use(0, Some(ivec2(2, 0))), 1);
+    game.spend("throwing-knife", Some(ivec2(3, 0)));
+    assert_eq!((game.kit.pack.len(), game.floor.items[0].pos), (1, ivec2(2, 0)));
+}
+
+#[test]
+fn mapping_shows_the_floor_and_what_lies_on_it() {
+    let mut game = scene(&["@#S."], &[]);
+    game.floor.drop(ivec2(3, 0), Stack { kind: Kind::named("gold"), count: 1 }, false);
+    game.spend("scroll-of-mapping", None);
+    let seen = game.observe();
+    assert!(
+        seen.scored
+            && seen.cells[ivec2(2, 0)].terrain == Kind::find("secret-door")
+            && seen.cells[ivec2(3, 0)].wanted
+    );
+    game.repeat(Action::Reveal, 1);
+    assert!(!game.observe().scored);
+}
+
+#[test]
+fn there_are_many_ways_out_of_a_fight() {
+    let after = |id, target| {
+        let mut game = hunted(&["1@.W....."], &["goblin"]);
+        game.spend(id, target);
+        (game.foe().awareness, game.player().pos.x)
+    };
+    assert_eq!(after("scroll-of-terror", None).0, Awareness::Fleeing);
+    assert_eq!(after("scroll-of-slumber", None).0, Awareness::Asleep);
+    assert_ne!(after("potion-of-shadow", None).0, Awareness::Hunting);
+    assert_eq!(after("wand-of-blinking", Some(ivec2(7, 0))).1, 7);
+    let mut game = hunted(&["1@........"], &["goblin"]);
+    game.spend("scroll-of-escape", None);
+    assert!(game.player().pos.x > 5);
+}
+
+#[test]
+fn a_shrine_gives_one_gift_of_three_and_sells_a_second() {
+    let mut game = scene(&["@_"], &[]);
+    assert_eq!(game.apply(Action::Choose(0)), Err(Refusal::NoGift));
+    game.repeat(STEP_EAST, 1);
+    let first = game.offer().unwrap();
+    game.repeat(Action::Choose(1), 1);
+    assert_eq!(
+        (first.gifts.len(), first.price, game.apply(Action::Choose(0))),
+        (3, 0, Err(Refusal::NoGold))
+    );
+    game.kit.gold = game.offer().unwrap().price;
+    game.repeat(Action::Choose(1), 1);
+    assert_eq!((&game.kit.gifts[..], game.kit.gold, game.offer()), (&first.gifts[1..], 0, None));
+}
+
+#[test]
+fn the_flame_cannot_be_shuttered_starts_a_chase_and_wins_at_the_way_out() {
+    let mut game = scene(&["@<.<#1"], &["goblin"]);
+    game.floor.drop(ivec2(2, 0), Stack { kind: Kind::named("first-flame"), count: 1 }, false);
+    game.repeat(STEP_EAST, 1);
+    assert_eq!(game.apply(Action::Descend), Err(Refusal::NoFlame));
+    game.repeat(STEP_EAST, 2);
+    assert_eq!(
+        (game.foe().awareness, game.apply(Action::Shine(Lantern::Shuttered))),
+        (Awareness::Hunting, Err(Refusal::Unquenchable))
+    );
+    game.repeat(Action::Descend, 1);
+    assert_eq!((game.ending, game.apply(Action::Wait)), (Some(Ending::Won), Err(Refusal::Over)));
+}

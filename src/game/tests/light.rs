@@ -1,0 +1,190 @@
+//! Light, oil, fire, smoke and the ground.
+
+use super::*;
+use crate::game::content::RULES;
+use crate::game::{Light, Refusal};
+use crate::world::Direction::*;
+
+/// The first row as the player sees it: `#` lit, `+` dim, `-` seen in the dark, and a space unseen.
+fn lights(game: &Game) -> String {
+    let cells = game.observe().cells;
+    let mark = |cell: &crate::game::Known| {
+        if cell.in_sight { ['-', '+', '#'][cell.light as usize] } else { ' ' }
+    };
+    cells.values()[..cells.size().x as usize].iter().map(mark).collect()
+}
+
+fn burning(game: &Game) -> String {
+    game.floor.fire.values().iter().map(|&turns| if turns > 0 { '^' } else { '.' }).collect()
+}
+
+#[test]
+fn each_setting_has_its_reach_and_its_price_and_takes_no_turn() {
+    for (setting, seen, oil) in [
+        (Lantern::Shuttered, "--         ", 0),
+        (Lantern::Open, "####++     ", 10),
+        (Lantern::Flaring, "#######+++ ", 40),
+    ] {
+        let mut game = scene(&["@.........."], &[]).lit(setting);
+        assert_eq!((lights(&game).as_str(), game.turn), (seen, 0));
+        game.wait(10);
+        assert_eq!(game.kit.oil(), RULES.starting_oil - oil);
+    }
+}
+
+#[test]
+fn a_glance_costs_a_turns_oil() {
+    let mut game = scene(&["@."], &[]).lit(Lantern::Flaring).lit(Lantern::Shuttered);
+    game.wait(2);
+    assert_eq!(game.kit.oil(), RULES.starting_oil - 4);
+}
+
+#[test]
+fn running_dry_shutters_the_lantern() {
+    let mut game = scene(&["@..."], &[]);
+    game.kit.oil = 200;
+    assert_eq!(game.wait(3), [Event::OilOut]);
+    assert_eq!(
+        (lights(&game).as_str(), game.apply(Action::Shine(Lantern::Open))),
+        ("--  ", Err(Refusal::NoOil))
+    );
+}
+
+#[test]
+fn glowing_ground_is_seen_from_afar_and_what_is_left_is_remembered() {
+    let mut game = scene(&["@......f..."], &[]);
+    game = game.lit(Lantern::Shuttered);
+    assert_eq!(lights(&game), "--   +++++ ");
+    assert_eq!(game.observe().cells[ivec2(3, 0)].terrain, Some(Kind::named("floor")));
+}
+
+#[test]
+fn light_behind_a_wall_does_not_show_the_wall() {
+    assert_eq!(lights(&scene(&["@...#B"], &[]).lit(Lantern::Shuttered)), "--    ");
+}
+
+#[test]
+fn health_returns_only_in_bright_light() {
+    let after = |row, setting| {
+        let mut game = scene(&[row], &[]).with_health(10).lit(setting);
+        game.wait(12);
+        game.player().health
+    };
+    assert_eq!(
+        [
+            after("@.", Lantern::Open),
+            after("@.", Lantern::Shuttered),
+            after("@f", Lantern::Shuttered),
+            after("@B", Lantern::Shuttered)
+        ],
+        [14, 10, 10, 14]
+    );
+}
+
+#[test]
+fn a_brazier_is_lit_with_oil() {
+    let mut game = scene(&["@b"], &[]).lit(Lantern::Shuttered);
+    game.repeat(STEP_EAST, 1);
+    assert_eq!(
+        (game.observe().here().light, game.kit.oil()),
+        (Light::Lit, RULES.starting_oil - RULES.brazier_oil)
+    );
+}
+
+#[test]
+fn waiting_in_the_dark_draws_a_hunter_after_a_warning() {
+    let mut game = scene(&["@..............."], &[]).lit(Lantern::Shuttered);
+    assert_eq!(game.wait(35), [Event::GloomGathers, Event::Hunted]);
+    assert_eq!(game.foe().kind, RULES.gloom_hunter);
+}
+
+#[test]
+fn fire_runs_along_oil_gives_light_stops_at_water_and_leaves_ash_and_smoke() {
+    let mut game = scene(&["@..%%%~%"], &[]).lit(Lantern::Shuttered);
+    game.ignite(ivec2(3, 0), 1);
+    game.wait(1);
+    assert_eq!((burning(&game).as_str(), lights(&game).as_str()), ("...^^...", "+######+"));
+    game.wait(6);
+    assert_eq!(burning(&game), "....^^..");
+    assert_eq!(
+        (game.floor.terrain(ivec2(3, 0)).id(), game.floor.smoke[ivec2(3, 0)] > 0),
+        ("ash", true)
+    );
+}
+
+#[test]
+fn fire_eats_grass_and_wood_but_not_stone() {
+    let mut game = scene(&["@.\"\"\"=X.\""], &[]);
+    (2..5).for_each(|x| game.ignite(ivec2(x, 0), 9));
+    game.wait(30);
+    assert_eq!(
+        game.floor.cells.values().iter().map(|cell| cell.terrain.mark).collect::<String>(),
+        "..;;;;;.\""
+    );
+}
+
+#[test]
+fn water_puts_out_whoever_is_burning() {
+    let mut game = scene(&["@~"], &[]);
+    game.floor.fire[ivec2(0, 0)] = 1;
+    assert_eq!(wounds(&game.wait(1)), RULES.burn);
+    assert_eq!(wounds(&game.repeat(STEP_EAST, 1)), 0);
+}
+
+#[test]
+fn smoke_blocks_sight_until_it_clears() {
+    let mut game = scene(&["@....."], &[]);
+    game.floor.smoke[ivec2(2, 0)] = 2;
+    game.wait(1);
+    assert_eq!(lights(&game), "###   ");
+    game.wait(1);
+    assert_eq!(lights(&game), "####++");
+}
+
+#[test]
+fn a_step_cannot_cut_a_corner_or_cross_deep_water() {
+    let mut game = scene(&["@#", "W."], &[]);
+    assert_eq!(
+        [SouthEast, South].map(|way| game.apply(Action::Step(way))),
+        [Err(Refusal::Blocked), Err(Refusal::Gap)]
+    );
+    assert_eq!(game.turn, 0);
+}
+
+#[test]
+fn a_door_hides_what_is_behind_it_until_it_is_entered() {
+    let mut game = scene(&["@+.."], &[]);
+    assert_eq!(lights(&game), "##  ");
+    game.repeat(STEP_EAST, 1);
+    assert_eq!(lights(&game), "####");
+}
+
+#[test]
+fn a_secret_door_is_a_wall_until_light_is_close() {
+    let mut game = scene(&["@...S."], &[]).lit(Lantern::Shuttered);
+    game.repeat(STEP_EAST, 3);
+    assert_eq!(game.apply(STEP_EAST), Err(Refusal::Blocked));
+    assert_eq!(
+        game.repeat(Action::Shine(Lantern::Open), 1),
+        [Event::Found(Kind::named("secret-door"))]
+    );
+    game.repeat(STEP_EAST, 2);
+}
+
+#[test]
+fn bright_light_shows_a_trap() {
+    let mut game = scene(&["@...^"], &[]);
+    assert_eq!(game.observe().cells[ivec2(4, 0)].terrain, Some(Kind::named("floor")));
+    assert_eq!(game.repeat(STEP_EAST, 1), [Event::Found(Kind::named("spike-trap"))]);
+}
+
+#[test]
+fn a_web_holds_and_a_barricade_is_smashed() {
+    let mut game = scene(&["@wX."], &[]);
+    let events = game.repeat(STEP_EAST, 5);
+    assert!(
+        events.contains(&Event::Struggled)
+            && events.contains(&Event::Worked(Kind::named("gravel")))
+    );
+    assert_eq!(game.player().pos.x, 3);
+}

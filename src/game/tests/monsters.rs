@@ -1,0 +1,220 @@
+//! Awareness, and the question that each kind of monster asks.
+
+use super::*;
+use crate::game::Awareness::*;
+use crate::world::Direction::*;
+use crate::world::distance;
+
+fn awake(mut game: Game) -> Game {
+    game.actors[1].awareness = Wandering;
+    game.actors[1].statuses.push((Status::Stuck, 99));
+    game
+}
+
+#[test]
+fn a_monster_notices_by_light_and_is_suspicious_before_it_hunts() {
+    let moods = |setting| {
+        let mut game = awake(scene(&["@...1"], &["goblin"])).lit(setting);
+        [(); 2].map(|()| (game.wait(1), game.foe().awareness).1)
+    };
+    assert_eq!(
+        (moods(Lantern::Open), moods(Lantern::Shuttered)),
+        ([Suspicious, Hunting], [Wandering, Wandering])
+    );
+}
+
+#[test]
+fn noise_goes_round_corners_and_not_through_walls() {
+    let mood = |rows: &[&str]| {
+        let mut game = awake(scene(rows, &["goblin"])).lit(Lantern::Shuttered);
+        game.repeat(STEP_EAST, 1);
+        game.foe().awareness
+    };
+    assert_eq!(
+        [mood(&["@,..", "###1"]), mood(&["@...", "###1"]), mood(&["@,#1"])],
+        [Suspicious, Wandering, Wandering]
+    );
+}
+
+#[test]
+fn a_hunter_rounds_a_corner_and_can_be_shaken_off_in_the_dark() {
+    let mut game = hunted(&["@#1", "..."], &["jackal"]);
+    assert!(wounds(&game.wait(8)) > 0);
+    let mut game = hunted(&["@..................1"], &["goblin"]).lit(Lantern::Shuttered);
+    game.wait(5);
+    assert_eq!(game.foe().awareness, Suspicious);
+}
+
+#[test]
+fn a_pack_wakes_together_and_surrounds() {
+    let mut game = scene(&[".......", ".@..111", "......."], &["jackal"]).tough();
+    game.provoke(1);
+    game.wait(7);
+    assert!(game.actors[1..].iter().all(|jackal| distance(jackal.pos, game.player().pos) == 1));
+}
+
+#[test]
+fn a_hurt_rat_flees_past_a_dead_end_to_open_ground() {
+    let mut game = hunted(&["##.#######", "@.1.......", "##########"], &["giant-white-rat"]);
+    game.actors[1].health = 1;
+    game.wait(4);
+    assert_eq!((game.foe().awareness, game.foe().pos), (Fleeing, ivec2(6, 1)));
+}
+
+#[test]
+fn an_archer_shoots_only_what_is_lit() {
+    let shots = |setting| wounds(&hunted(&["@.W.1"], &["goblin-archer"]).lit(setting).wait(6));
+    assert!(shots(Lantern::Open) > 0 && shots(Lantern::Shuttered) == 0);
+}
+
+#[test]
+fn a_kobold_strikes_from_two_cells() {
+    assert!(wounds(&hunted(&["@W1"], &["kobold"]).wait(6)) > 0);
+}
+
+#[test]
+fn a_stalker_moves_only_in_the_dark() {
+    let stops_at = |setting| {
+        let mut game = hunted(&["@.......1"], &["gloom-stalker"]).tough().lit(setting);
+        game.wait(6);
+        game.foe().pos.x
+    };
+    assert_eq!([stops_at(Lantern::Open), stops_at(Lantern::Shuttered)], [5, 1]);
+}
+
+#[test]
+fn a_moth_drinks_oil_and_forgets_a_shuttered_lantern() {
+    let drinks = |setting| {
+        hunted(&["@1"], &["cinder-moth"]).lit(setting).wait(5).contains(&Event::Drained(15))
+    };
+    assert!(drinks(Lantern::Open) && !drinks(Lantern::Shuttered));
+}
+
+#[test]
+fn a_listener_ignores_light_and_hears_steps() {
+    let mut game = awake(scene(&["@....1"], &["listener"])).lit(Lantern::Flaring);
+    game.wait(5);
+    assert_eq!(game.foe().awareness, Wandering);
+    game.repeat(STEP_EAST, 2);
+    assert_eq!(game.foe().awareness, Hunting);
+}
+
+#[test]
+fn an_ogre_shows_its_blow_a_turn_ahead() {
+    for (action, hurt) in [(Action::Wait, true), (Action::Step(South), false)] {
+        let mut game = hunted(&["@1", ".."], &["ogre"]);
+        assert_eq!(
+            (game.wait(1), game.observe().here().marked),
+            (vec![Event::Invoked(by("ogre"))], true)
+        );
+        assert_eq!(wounds(&game.repeat(action, 1)) > 0, hurt);
+    }
+}
+
+#[test]
+fn a_shrieker_wakes_the_floor() {
+    let mut game = scene(&["@..1......+...2"], &["shrieker", "goblin"]);
+    game.provoke(1);
+    game.wait(1);
+    assert_eq!(game.actors[2].awareness, Suspicious);
+}
+
+#[test]
+fn a_mender_heals_its_allies_and_not_the_player() {
+    let mut game = hunted(&["@W.12"], &["bog-mender", "rust-crab"]).with_health(5);
+    game.actors[2].health = 1;
+    let healed: Vec<_> =
+        game.wait(1).into_iter().filter(|event| matches!(event, Event::Healed(..))).collect();
+    assert_eq!(healed, [Event::Healed(Kind::named("rust-crab"), 7)]);
+}
+
+#[test]
+fn a_thief_runs_with_the_oil_and_drops_it_when_killed() {
+    let mut game = hunted(&["@1...."], &["tallow-imp"]);
+    assert!(game.wait(4).contains(&Event::Drained(70)));
+    assert_eq!(game.foe().awareness, Fleeing);
+    let imp = game.foe().pos;
+    game.actors[1].health = 1;
+    game.spend("wand-of-lightning", Some(imp));
+    assert_eq!(
+        game.floor
+            .items
+            .iter()
+            .map(|lying| (lying.stack.kind.id(), lying.stack.count))
+            .collect::<Vec<_>>(),
+        [("oil-can", 70)]
+    );
+}
+
+#[test]
+fn a_puffball_bursts_over_whoever_is_beside_it() {
+    let mut game = scene(&["@1"], &["puffball"]);
+    game.repeat(STEP_EAST, 1);
+    assert!(game.player().is(Status::Poisoned) && game.observe().here().smoke);
+}
+
+#[test]
+fn a_snuffer_puts_out_lights_unless_a_flare_dazzles_it() {
+    for (setting, snuffed) in [(Lantern::Open, true), (Lantern::Flaring, false)] {
+        let mut game = hunted(&["B@..1"], &["snuffer"]).lit(setting);
+        game.wait(1);
+        assert_eq!(
+            (
+                game.lantern() == Lantern::Shuttered,
+                game.floor.terrain(ivec2(0, 0)).id() == "brazier"
+            ),
+            (snuffed, snuffed)
+        );
+    }
+}
+
+#[test]
+fn a_lamplighter_makes_the_player_glow() {
+    let mut game = hunted(&["b@.W1"], &["lamplighter"]).lit(Lantern::Shuttered);
+    game.wait(1);
+    assert!(
+        game.player().is(Status::Marked) && game.floor.terrain(ivec2(0, 0)).id() == "lit-brazier"
+    );
+}
+
+#[test]
+fn an_eel_drags_the_player_to_the_water_and_stays_in_it() {
+    let mut game = hunted(&["@.~1"], &["lantern-eel"]).tough();
+    game.floor.set(ivec2(3, 0), Cell::new(Kind::named("deep-water")));
+    game.wait(4);
+    assert_eq!((game.player().pos.x, game.foe().pos.x), (2, 3));
+}
+
+#[test]
+fn a_beetle_blows_up_itself_and_the_wall() {
+    let mut game = hunted(&["........", "...@1#..", "........"], &["powder-beetle"]);
+    game.wait(1);
+    assert_eq!(wounds(&game.repeat(Action::Step(West), 2)), 0);
+    assert_eq!((game.actors.len(), game.floor.terrain(ivec2(5, 1)).id()), (1, "gravel"));
+}
+
+#[test]
+fn the_spore_mother_breeds() {
+    let mut game = hunted(&["@.W1."], &["spore-mother"]);
+    game.wait(2);
+    assert_eq!(game.actors[2].kind.id(), "puffball");
+}
+
+#[test]
+fn speed_and_haste_set_how_far_a_monster_comes() {
+    let distance_covered = |id, hasted: bool| {
+        let mut game = hunted(&["@........1"], &[id]).lit(Lantern::Flaring);
+        game.actors[PLAYER].statuses.extend(hasted.then_some((Status::Hasted, 9)));
+        game.actors[1].cooldown = 99;
+        game.wait(4);
+        9 - game.foe().pos.x
+    };
+    assert_eq!(
+        [
+            distance_covered("goblin", false),
+            distance_covered("goblin", true),
+            distance_covered("drowned-miner", false)
+        ],
+        [4, 2, 2]
+    );
+}

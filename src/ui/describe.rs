@@ -1,0 +1,225 @@
+//! Descriptions, made from the content tables so that they cannot go stale.
+
+use crate::game::content::{Aim, Bonus, Class, Effect, Power, Status, Trait, Traits};
+use crate::game::{Awareness, Figure, Lantern, Light, Observation, Odds, Seen};
+use crate::world::Pos;
+
+const TRAITS: [(Trait, &str); 17] = [
+    (Trait::Reach, "strikes from two cells away in a line"),
+    (Trait::Sweep, "strikes every foe beside you"),
+    (Trait::Fireproof, "proof against fire"),
+    (Trait::Scorching, "a flare burns things of the dark"),
+    (Trait::Timid, "flees when hurt"),
+    (Trait::Pack, "hunts in a pack"),
+    (Trait::Shy, "sees in the dark, and a flare dazzles it"),
+    (Trait::Flies, "flies"),
+    (Trait::Erratic, "flits about"),
+    (Trait::LightSeeker, "drawn to flame"),
+    (Trait::Skirmisher, "keeps its distance"),
+    (Trait::Rooted, "never moves"),
+    (Trait::Lurker, "moves only in the dark"),
+    (Trait::Blind, "hunts by ear"),
+    (Trait::Weaver, "walks on webs"),
+    (Trait::Aquatic, "never leaves the water"),
+    (Trait::Relentless, "never loses your trail"),
+];
+
+pub(super) fn status(status: Status) -> &'static str {
+    match status {
+        Status::Burning => "burning",
+        Status::Poisoned => "poisoned",
+        Status::Stuck => "stuck",
+        Status::Dazzled => "dazzled",
+        Status::Stunned => "stunned",
+        Status::Afraid => "afraid",
+        Status::Hasted => "hasted",
+        Status::Mighty => "mighty",
+        Status::NightEyed => "night-eyed",
+        Status::FireWarded => "warded from fire",
+        Status::Shadowed => "shadowed",
+        Status::Marked => "glowing",
+        Status::Snuffed => "without a flame",
+    }
+}
+
+pub(super) fn awareness(awareness: Awareness) -> &'static str {
+    match awareness {
+        Awareness::Asleep => "asleep",
+        Awareness::Wandering => "wandering",
+        Awareness::Suspicious => "suspicious",
+        Awareness::Hunting => "hunting",
+        Awareness::Fleeing => "fleeing",
+    }
+}
+
+pub(super) fn lantern(lantern: Lantern) -> &'static str {
+    ["shuttered", "open", "flaring"][lantern as usize]
+}
+
+pub(super) fn light(light: Light) -> &'static str {
+    ["in the dark", "in dim light", "in bright light"][light as usize]
+}
+
+/// A name with `a` or `an`.
+pub(super) fn one(name: &str) -> String {
+    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+pub(super) fn stack(item: Seen, count: i32) -> String {
+    match item.class() {
+        Class::Wand => format!("{} ({count} left)", item.name()),
+        _ if count > 1 => format!("{} x{count}", item.name()),
+        _ => item.name().into(),
+    }
+}
+
+pub(super) fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .map_or_else(String::new, |first| format!("{}{}. ", first.to_uppercase(), letters.as_str()))
+}
+
+fn list(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+fn traits(traits: Traits) -> impl Iterator<Item = String> {
+    TRAITS.into_iter().filter(move |pair| traits.has(pair.0)).map(|pair| pair.1.into())
+}
+
+pub(super) fn bonus(bonus: &Bonus) -> String {
+    let numbers = bonus
+        .numbers()
+        .filter(|pair| pair.0 != 0)
+        .map(|(number, words)| format!("{number:+}{words}"));
+    list(numbers.chain(traits(bonus.traits)))
+}
+
+fn effects(effects: &[Effect]) -> String {
+    list(effects.iter().map(|&effect| match effect {
+        Effect::Damage(dice) => format!("deals {dice}"),
+        Effect::Scorch(dice) => format!("burns for {dice}"),
+        Effect::Heal(amount) => format!("heals {amount}"),
+        Effect::Cure => "ends poison and burning".into(),
+        Effect::Status(given, turns) => format!("leaves one {} for {turns} turns", status(given)),
+        Effect::Mark(turns) => format!("makes you glow for {turns} turns"),
+        Effect::Sleep => "puts to sleep".into(),
+        Effect::Knockback => "knocks back".into(),
+        Effect::Pull => "drags closer".into(),
+        Effect::Teleport => "sends you far away".into(),
+        Effect::Oil(change) => format!("drinks {} oil", -change),
+        Effect::Steal(amount) => format!("steals {amount} oil"),
+        Effect::Ignite(_) => "starts a fire".into(),
+        Effect::Smoke(turns) => format!("makes smoke for {turns} turns"),
+        Effect::Kindle => "lights braziers".into(),
+        Effect::Douse(turns) => format!("puts out braziers, and your lantern for {turns} turns"),
+        Effect::Demolish => "breaks walls".into(),
+        Effect::Noise(reach) => format!("is heard {reach} steps away"),
+        Effect::Light(radius, turns) => format!("lights a radius of {radius} for {turns} turns"),
+        Effect::Blink => "moves you there".into(),
+        Effect::Map => "shows the whole floor and what lies on it".into(),
+        Effect::Vanish => "shakes off every hunter".into(),
+        Effect::Summon(kind) => format!("calls up {}", one(kind.name())),
+        Effect::Perish => "kills it".into(),
+        Effect::Gift(gift) => format!("gives {} for good", bonus(&gift.bonus)),
+        Effect::Make(item) => format!("makes {}", one(item.name())),
+    }))
+}
+
+fn power(power: &Power) -> String {
+    let Power { range, radius, delay, .. } = *power;
+    let place = match power.aim {
+        Aim::Around => format!(", within {radius} cells"),
+        Aim::Beam => format!(", along a line of {range}"),
+        Aim::Bolt if range > 0 && radius > 0 => {
+            format!(", over a radius of {radius}, up to {range} cells away")
+        }
+        Aim::Bolt if range > 0 => format!(", up to {range} cells away"),
+        Aim::Bolt | Aim::Own => String::new(),
+    };
+    let warning = match delay {
+        0 => String::new(),
+        1 => ", a turn later".into(),
+        _ => format!(", {delay} turns later"),
+    };
+    format!("{}{place}{warning}", effects(&power.effects))
+}
+
+pub(super) fn item(item: Seen) -> String {
+    let Some(kind) = item.kind() else {
+        return "You will know what it is once you have used one.".into();
+    };
+    let parts = [
+        bonus(&kind.bonus),
+        Some(effects(&kind.on_hit))
+            .filter(|does| !does.is_empty())
+            .map(|does| format!("a hit {does}"))
+            .unwrap_or_default(),
+        kind.power.as_ref().map(power).unwrap_or_default(),
+        kind.ammo.map(|ammo| format!("each shot takes {}", one(ammo.name()))).unwrap_or_default(),
+        if kind.oil > 0 { format!("takes {} oil", kind.oil) } else { String::new() },
+    ];
+    parts.iter().map(|part| sentence(part)).collect::<String>() + &kind.note
+}
+
+fn monster(figure: &Figure) -> String {
+    let kind = figure.kind;
+    let odds = |Odds { percent, damage }| format!("{percent}% of the time, for {damage}");
+    let state =
+        list(std::iter::once(awareness(figure.awareness).into()).chain(
+            figure.statuses.iter().map(|&(held, turns)| format!("{} ({turns})", status(held))),
+        ));
+    let pace = ["slow", "", "fast"][(kind.speed.cmp(&100) as i8 + 1) as usize];
+    let parts = [
+        format!("{}: {state}, health {}/{}", kind.name(), figure.health, figure.full_health),
+        format!("you hit it {}", odds(figure.struck)),
+        if figure.strikes.percent > 0 {
+            format!("it hits you {}", odds(figure.strikes))
+        } else {
+            String::new()
+        },
+        Some(effects(&kind.on_hit))
+            .filter(|does| !does.is_empty())
+            .map(|does| format!("its hit {does}"))
+            .unwrap_or_default(),
+        list((!pace.is_empty()).then(|| pace.into()).into_iter().chain(traits(kind.traits))),
+        kind.power
+            .as_ref()
+            .map(|own| format!("when it {}, that {}", own.verb, power(own)))
+            .unwrap_or_default(),
+        kind.on_death.as_ref().map(|last| format!("its death {}", power(last))).unwrap_or_default(),
+    ];
+    parts.iter().map(|part| sentence(part)).collect::<String>() + &kind.note
+}
+
+/// What is known of one cell, and of what is on it.
+pub(super) fn cell(seen: &Observation, pos: Pos) -> String {
+    let known = &seen.cells[pos];
+    let Some(terrain) = known.terrain else { return "You have not seen there.".into() };
+    if let Some(figure) = seen.monster_at(pos) {
+        return monster(figure);
+    }
+    let hazards = [
+        (known.marked, "a blow is about to land here"),
+        (known.fire, "it is on fire"),
+        (known.smoke, "it is full of smoke"),
+    ];
+    let hazards: String =
+        hazards.into_iter().filter(|hazard| hazard.0).map(|hazard| sentence(hazard.1)).collect();
+    let lying = known
+        .item
+        .map(|lying| format!("{}{}\n", sentence(lying.name()), item(lying)))
+        .unwrap_or_default();
+    let place = format!(
+        "{}, {}",
+        terrain.name(),
+        if known.in_sight { light(known.light) } else { "remembered" }
+    );
+    let trap = terrain
+        .power
+        .as_ref()
+        .map(|trap| sentence(&format!("it {}", power(trap))))
+        .unwrap_or_default();
+    format!("{lying}{hazards}{}{trap}{}", sentence(&place), terrain.note)
+}
