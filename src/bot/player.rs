@@ -4,7 +4,7 @@ use glam::ivec2;
 
 use super::{Style, fight, pack};
 use crate::game::content::{RULES, Status, Trait};
-use crate::game::travel::{is_onward, is_unexplored, route};
+use crate::game::travel::{is_onward, is_unexplored, owes_gift, route};
 use crate::game::{Action, Awareness, Figure, Lantern, Light, Observation};
 use crate::world::{Direction, Pos, Rng, distance};
 
@@ -20,7 +20,6 @@ pub struct Bot {
     rng: Rng,
     depth: i32,
     arrived: u32,
-    gifted: bool,
     resting: bool,
     /// Where it saw a sleeper that it is creeping up on.
     quarry: Option<Pos>,
@@ -42,7 +41,7 @@ impl Bot {
             rng,
             depth: 0,
             arrived: 0,
-            gifted: false,
+
             resting: false,
             quarry: None,
             last_blood: (0, 0),
@@ -59,8 +58,7 @@ impl Bot {
             return action;
         }
         if self.depth != seen.depth {
-            (self.depth, self.arrived, self.gifted, self.quarry) =
-                (seen.depth, seen.turn, false, None);
+            (self.depth, self.arrived, self.quarry) = (seen.depth, seen.turn, None);
         }
         let (action, wanted) = self.plan(seen);
         let setting = match self.style {
@@ -117,9 +115,9 @@ impl Bot {
         seen.turn - self.arrived > 2 * FLOOR_TURNS
     }
 
-    fn worship(&mut self, seen: &Observation) -> Option<Action> {
+    fn worship(&self, seen: &Observation) -> Option<Action> {
         let offer = seen.offer.as_ref()?;
-        self.gifted = true;
+
         let best =
             (0..offer.gifts.len()).max_by_key(|&index| pack::worth(&offer.gifts[index].bonus))?;
         (seen.gold >= offer.price).then_some(Action::Choose(best))
@@ -190,11 +188,7 @@ impl Bot {
 
     /// Explores by the lantern, and crosses known ground without it.
     fn roam(&mut self, seen: &Observation) -> Option<Plan> {
-        let shrine = |pos: Pos| {
-            !self.gifted
-                && self.style != Style::Bump
-                && seen.cells[pos].terrain.is_some_and(|terrain| terrain.id() == "shrine")
-        };
+        let shrine = |pos: Pos| self.style != Style::Bump && owes_gift(seen, pos);
         let weary = seen.turn - self.arrived > FLOOR_TURNS || self.style == Style::Diver;
         let errand =
             |pos: Pos| shrine(pos) || seen.cells[pos].wanted && !is_onward(seen, &seen.cells[pos]);

@@ -36,6 +36,8 @@ pub enum Action {
 pub enum Refusal {
     #[error("The way is blocked.")]
     Blocked,
+    #[error("You cannot step or strike round a corner.")]
+    Corner,
     #[error("You cannot cross that.")]
     Gap,
     #[error("There are no stairs here.")]

@@ -41,6 +41,8 @@ pub struct Observation {
     pub gifts: Vec<Kind<Gift>>,
     /// What gear and gifts add up to.
     pub bonus: Bonus,
+    /// Whether this floor's shrine has given its free gift.
+    pub gifted: bool,
     /// What the shrine underfoot offers.
     pub offer: Option<Offer>,
     /// How the run ended, once it has.
@@ -172,6 +174,7 @@ impl Game {
             worn: kit.worn,
             gifts: kit.gifts.clone(),
             bonus: kit.bonus(),
+            gifted: self.floor.given > 0,
             offer: self.offer(),
             ending: self.ending,
         }

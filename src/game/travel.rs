@@ -1,14 +1,14 @@
 //! Finding a way, from nothing but an [`Observation`].
 
 use super::content::{Kind, Monster, Status};
-use super::{Action, Awareness, Known, Light, Observation};
+use super::{Action, Awareness, Figure, Known, Light, Observation};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Pos, distance};
 
 /// What to keep doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Go to the nearest unseen place or wanted item.
+    /// Go to the nearest unseen place, wanted item or unused shrine.
     Explore,
     /// Go to the stairs, or on the last floor, to the Flame and then the way out.
     Onward,
@@ -22,7 +22,7 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum Stop {
-    #[error("You stop: the {} is too near.", .0.name())]
+    #[error("You stop because of the {}.", .0.name())]
     Threat(Kind<Monster>),
     #[error("You stop: you are in harm's way.")]
     Harm,
@@ -38,16 +38,19 @@ pub enum Stop {
     TooDark,
 }
 
-/// How near travel will go to a sleeper.
-const BERTH: i32 = 2;
+/// Whether a monster is a threat to someone on `pos`. One that is after the player always is.
+fn threatens(monster: &Figure, pos: Pos) -> bool {
+    let berth = match monster.awareness {
+        Awareness::Hunting | Awareness::Suspicious => return true,
+        Awareness::Wandering => 4,
+        Awareness::Asleep | Awareness::Fleeing => 2,
+    };
+    distance(monster.pos, pos) <= berth
+}
 
 /// The next action towards `goal`. It is never a step past a threat or into known harm.
 pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
-    let near = |pos: Pos| {
-        seen.monsters.iter().find(|monster| {
-            monster.awareness != Awareness::Asleep || distance(monster.pos, pos) <= BERTH
-        })
-    };
+    let near = |pos: Pos| seen.monsters.iter().find(|monster| threatens(monster, pos));
     if let Some(monster) = near(seen.player.pos) {
         return Err(Stop::Threat(monster.kind));
     }
@@ -68,9 +71,8 @@ pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
         }
         Goal::Cell(cell) if cell == seen.player.pos => return Err(Stop::Arrived),
         Goal::Cell(cell) => route(seen, false, |pos| pos == cell).ok_or(Stop::NoWay)?,
-        Goal::Explore => {
-            route(seen, false, |pos| is_unexplored(seen, pos)).ok_or(Stop::Explored)?
-        }
+        Goal::Explore => route(seen, false, |pos| is_unexplored(seen, pos) || owes_gift(seen, pos))
+            .ok_or(Stop::Explored)?,
     };
     match near(path[0]) {
         Some(monster) => Err(Stop::Threat(monster.kind)),
@@ -90,6 +92,11 @@ pub fn is_unexplored(seen: &Observation, pos: Pos) -> bool {
         |way: Direction| seen.cells.get(pos + way).is_some_and(|cell| cell.terrain.is_none());
     seen.cells[pos].wanted && !has_flame(&seen.cells[pos])
         || Direction::STRAIGHT.into_iter().any(unseen)
+}
+
+/// Whether a cell is a shrine whose free gift has not been taken.
+pub fn owes_gift(seen: &Observation, pos: Pos) -> bool {
+    !seen.gifted && seen.cells[pos].terrain.is_some_and(|terrain| terrain.id() == "shrine")
 }
 
 fn has_flame(cell: &Known) -> bool {

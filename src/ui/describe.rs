@@ -1,6 +1,6 @@
 //! Descriptions, made from the content tables so that they cannot go stale.
 
-use crate::game::content::{Aim, Bonus, Class, Effect, Power, Status, Trait, Traits};
+use crate::game::content::{Aim, Bonus, Class, Effect, Power, RULES, Status, Trait, Traits};
 use crate::game::{Awareness, Figure, Lantern, Light, Observation, Odds, Seen};
 use crate::world::Pos;
 
@@ -39,6 +39,18 @@ pub(super) fn status(status: Status) -> &'static str {
         Status::Shadowed => "shadowed",
         Status::Marked => "glowing",
         Status::Snuffed => "without a flame",
+    }
+}
+
+/// What a status does, where its name does not say.
+fn meaning(status: Status) -> String {
+    match status {
+        Status::Mighty => format!(" (+{} damage)", RULES.might),
+        Status::Hasted => " (twice as fast)".into(),
+        Status::NightEyed => " (sees in the dark)".into(),
+        Status::Shadowed => " (noticed as if in the dark)".into(),
+        Status::Dazzled => " (misses more, and loses its tricks)".into(),
+        _ => String::new(),
     }
 }
 
@@ -96,13 +108,15 @@ pub(super) fn bonus(bonus: &Bonus) -> String {
     list(numbers.chain(traits(bonus.traits)))
 }
 
-fn effects(effects: &[Effect]) -> String {
+pub(super) fn effects(effects: &[Effect]) -> String {
     list(effects.iter().map(|&effect| match effect {
         Effect::Damage(dice) => format!("deals {dice}"),
         Effect::Scorch(dice) => format!("burns for {dice}"),
         Effect::Heal(amount) => format!("heals {amount}"),
         Effect::Cure => "ends poison and burning".into(),
-        Effect::Status(given, turns) => format!("leaves one {} for {turns} turns", status(given)),
+        Effect::Status(given, turns) => {
+            format!("makes one {} for {turns} turns{}", status(given), meaning(given))
+        }
         Effect::Mark(turns) => format!("makes you glow for {turns} turns"),
         Effect::Sleep => "puts to sleep".into(),
         Effect::Knockback => "knocks back".into(),
@@ -196,10 +210,10 @@ fn monster(figure: &Figure) -> String {
 /// What is known of one cell, and of what is on it.
 pub(super) fn cell(seen: &Observation, pos: Pos) -> String {
     let known = &seen.cells[pos];
-    let Some(terrain) = known.terrain else { return "You have not seen there.".into() };
     if let Some(figure) = seen.monster_at(pos) {
         return monster(figure);
     }
+    let Some(terrain) = known.terrain else { return "You have not seen there.".into() };
     let hazards = [
         (known.marked, "a blow is about to land here"),
         (known.fire, "it is on fire"),
@@ -221,5 +235,9 @@ pub(super) fn cell(seen: &Observation, pos: Pos) -> String {
         .as_ref()
         .map(|trap| sentence(&format!("it {}", power(trap))))
         .unwrap_or_default();
-    format!("{lying}{hazards}{}{trap}{}", sentence(&place), terrain.note)
+    let price = terrain
+        .kindled
+        .map(|_| format!(" It takes {} oil.", RULES.brazier_oil))
+        .unwrap_or_default();
+    format!("{lying}{hazards}{}{trap}{}{price}", sentence(&place), terrain.note)
 }

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::keymap::Command;
 use super::{Theme, describe, palette};
-use crate::game::content::{Class, Kind, Monster, Region};
+use crate::game::content::{Class, Kind, Monster, RULES, Region};
 use crate::game::{Cause, Event};
 use crate::gfx::{Align, Color, DrawList, Rect};
 
@@ -142,7 +143,9 @@ fn words(event: Event) -> (String, Color) {
         Event::Found(terrain) => {
             (format!("the light shows {}", describe::one(terrain.name())), GOLD)
         }
-        Event::Worked(terrain) if terrain.glow.is_some() => ("you light the brazier".into(), GOOD),
+        Event::Worked(terrain) if terrain.glow.is_some() => {
+            (format!("you light the brazier with {} oil", RULES.brazier_oil), GOOD)
+        }
         Event::Worked(_) => ("you smash your way through".into(), TEXT),
         Event::Took(item, n) => match item.class() {
             Class::Oil => (format!("you pour in {n} oil"), GOOD),
@@ -151,17 +154,28 @@ fn words(event: Event) -> (String, Color) {
                 "you lift the First Flame, and the whole mine wakes. Run for the way out".into(),
                 GOLD,
             ),
-            _ => (format!("you now have the {}", describe::stack(item, n)), GOOD),
+            _ => (format!("taken: {}", describe::stack(item, n)), GOOD),
         },
         Event::Underfoot(item) => (format!("here lies {}", describe::one(item.name())), TEXT),
-        Event::Used(item) => (format!("you use the {}", item.name()), TEXT),
+        Event::Used(item) => match (item.class, &item.power) {
+            (Class::Potion | Class::Scroll, Some(power)) => {
+                (format!("the {} {}", item.name(), describe::effects(&power.effects)), TEXT)
+            }
+            _ => (format!("you use the {}", item.name()), TEXT),
+        },
         Event::Wore(item) => (format!("you take up the {}", item.name()), TEXT),
         Event::Dropped(item) => (format!("you let go of the {}", item.name()), TEXT),
         Event::Gifted(gift) => {
             (format!("you gain {}: {}", gift.name(), describe::bonus(&gift.bonus)), GOOD)
         }
         Event::Drained(n) => (format!("you lose {n} oil"), DANGER),
-        Event::OilLow => ("your oil is running low".into(), DANGER),
+        Event::OilLow => (
+            format!(
+                "your oil is running low. {} shutters the lantern, which saves it",
+                Command::Shutter.key()
+            ),
+            DANGER,
+        ),
         Event::OilOut => ("your lantern gutters out".into(), DANGER),
         Event::GloomGathers => {
             ("something has sensed you in the dark. Bright light will put it off".into(), DANGER)

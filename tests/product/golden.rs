@@ -56,9 +56,10 @@ fn each_view_at_each_scale() {
 fn each_screen() {
     let screens = [
         ("title", Config::default(), SMALL, ""),
-        ("full-size", seed(3), App::SIZE, EXPLORED),
+        ("full-size", seed(5), App::SIZE, "x*8 3"),
         ("revealed", seed(3), App::SIZE, "f1 f2 f2"),
         ("help", seed(3), SMALL, "?"),
+        ("shrine", seed(3), SMALL, "x v tab enter down"),
         ("pack", seed(3), SMALL, "i"),
         ("aim", seed(3), SMALL, "i enter left left"),
         ("fire", seed(3), SMALL, "i enter left left enter 1 ."),

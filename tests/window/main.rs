@@ -131,7 +131,7 @@ fn no_key_of_a_burst_is_lost_or_reordered() {
         let mut app = App::new(&Config { seed: Some(seed), ..Config::default() }).unwrap();
         letters.chars().all(|letter| {
             app.handle(Input::Key(Key::Char(letter)));
-            !["You see", "A shrine", "stirs", "blow"].iter().any(|alarm| app.text().contains(alarm))
+            !["You see", "shrine.", "stirs", "blow"].iter().any(|alarm| app.text().contains(alarm))
         })
     };
     let seed = (0..).find(quiet).unwrap().to_string();

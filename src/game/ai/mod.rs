@@ -129,6 +129,7 @@ impl Game {
         match power.aim {
             _ if power.helps => area().cells.iter().any(wounded),
             _ if distance(monster.pos, target) > power.range => false,
+            _ if monster.born(Trait::Skirmisher) && distance(monster.pos, target) == 1 => false,
             Aim::Own => true,
             Aim::Bolt => area().centre() == target,
             Aim::Around | Aim::Beam => area().cells.contains(&target),

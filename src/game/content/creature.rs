@@ -85,7 +85,7 @@ pub enum Trait {
     Erratic,
     /// Hunts only a burning lantern.
     LightSeeker,
-    /// Keeps its distance.
+    /// Keeps its distance, and cannot shoot what is next to it.
     Skirmisher,
     /// Never moves.
     Rooted,

@@ -130,7 +130,7 @@ macro_rules! bonus {
 bonus! {
     health: " health",
     damage: " damage",
-    spread: " more on the best blows",
+    spread: " to maximum damage",
     accuracy: "% to hit",
     defence: " defence",
     stealth: " stealth",

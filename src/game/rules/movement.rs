@@ -11,7 +11,7 @@ impl Game {
         let from = self.actors[actor].pos;
         let to = from + direction;
         if direction.cuts_corner(from, |pos| self.floor.solid(pos)) {
-            return Err(Refusal::Blocked);
+            return Err(if self.floor.solid(to) { Refusal::Blocked } else { Refusal::Corner });
         }
         if self.floor.solid(to) {
             return if actor == PLAYER { self.work(to) } else { Err(Refusal::Blocked) };

@@ -146,7 +146,7 @@ fn a_step_cannot_cut_a_corner_or_cross_deep_water() {
     let mut game = scene(&["@#", "W."], &[]);
     assert_eq!(
         [SouthEast, South].map(|way| game.apply(Action::Step(way))),
-        [Err(Refusal::Blocked), Err(Refusal::Gap)]
+        [Err(Refusal::Corner), Err(Refusal::Gap)]
     );
     assert_eq!(game.turn, 0);
 }

@@ -65,6 +65,9 @@ fn a_hurt_rat_flees_past_a_dead_end_to_open_ground() {
 fn an_archer_shoots_only_what_is_lit() {
     let shots = |setting| wounds(&hunted(&["@.W.1"], &["goblin-archer"]).lit(setting).wait(6));
     assert!(shots(Lantern::Open) > 0 && shots(Lantern::Shuttered) == 0);
+    assert!(
+        !hunted(&["@1"], &["goblin-archer"]).wait(6).contains(&Event::Invoked(by("goblin-archer")))
+    );
 }
 
 #[test]

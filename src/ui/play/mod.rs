@@ -107,13 +107,20 @@ impl Play {
         if events.iter().any(alarming) || self.seen.here().marked && !before.here().marked {
             self.alarm = Some(now);
         }
-        if self.seen.offer.is_some() && before.offer.is_none() && self.seen.monsters.is_empty() {
+        let arrived = self.seen.offer.is_some() && before.offer.is_none() && !self.seen.gifted;
+        if arrived && self.seen.monsters.is_empty() {
             self.prompt = Some(Prompt::Shrine(0));
         }
         let pairs = before.cells.values().iter().zip(self.seen.cells.values());
         let discovered = pairs
             .filter_map(|(old, new)| new.terrain.filter(|_| old.terrain.is_none() && new.in_sight));
-        let mut uneventful = self.prompt.is_none();
+        if arrived {
+            self.log.say(
+                format!("You stand at the shrine. {} asks for its gift.", Command::PickUp.key()),
+                palette::GOLD,
+            );
+        }
+        let mut uneventful = !arrived;
         for landmark in discovered.filter(|terrain| matches!(terrain.id(), "stairs" | "shrine")) {
             self.log.say(format!("You find the {}.", landmark.name()), palette::GOLD);
             uneventful = false;

@@ -37,7 +37,10 @@ impl Play {
         match self.guidance() {
             Some([keys, cell]) => {
                 let mut column = Column { list, theme, rest: inner };
-                column.text(&[(&cell, palette::TEXT)]);
+                column.text(&[(
+                    &cell,
+                    if self.endangers_player() { palette::DANGER } else { palette::TEXT },
+                )]);
                 column.text(&[(&keys, palette::GOLD)]);
             }
             None => self.log.draw(list, theme, inner),
@@ -71,9 +74,11 @@ impl Play {
             area.flight.iter().for_each(|&pos| {
                 list.circle(camera.cell_rect(pos).centre(), theme.px(2), palette::GOLD)
             });
-            area.cells
-                .iter()
-                .for_each(|&pos| list.fill(camera.cell_rect(pos), palette::GOLD.with_alpha(70)));
+            let color = if self.endangers_player() { palette::DANGER } else { palette::GOLD };
+            for rect in area.cells.iter().map(|&pos| camera.cell_rect(pos)) {
+                list.fill(rect, color.with_alpha(60));
+                list.outline(rect, theme.px(1), color);
+            }
         }
         list.outline(camera.cell_rect(cursor), theme.px(2), palette::BRIGHT);
     }

@@ -125,7 +125,10 @@ impl Play {
                 let notable = |cell: &crate::game::Known| {
                     cell.item.is_some()
                         || cell.terrain.is_some_and(|terrain| {
-                            matches!(terrain.id(), "stairs" | "shrine" | "way-out")
+                            matches!(
+                                terrain.id(),
+                                "stairs" | "shrine" | "way-out" | "brazier" | "lit-brazier"
+                            )
                         })
                 };
                 let mut places: Vec<Pos> = seen
@@ -174,12 +177,36 @@ impl Play {
             Purpose::Use(slot) => format!("uses the {}", self.seen.pack[slot].0.name()),
             Purpose::Throw(slot) => format!("throws the {}", self.seen.pack[slot].0.name()),
         };
+        let about = match (purpose, self.seen.monster_at(pos)) {
+            (Purpose::Look, _) => describe::cell(&self.seen, pos),
+            _ if self.endangers_player() => "You would be caught in it yourself.".into(),
+            (Purpose::Use(slot) | Purpose::Throw(slot), target) => {
+                let at = target.map(|foe| {
+                    format!(
+                        "At the {}, health {}, defence {}. ",
+                        foe.kind.name(),
+                        foe.health,
+                        foe.kind.defence
+                    )
+                });
+                at.unwrap_or_default() + &describe::item(self.seen.pack[slot].0)
+            }
+        };
         Some([
             format!(
                 "Move the cursor, or {next} for the next thing. {confirm} {does}. {cancel} goes back."
             ),
-            describe::cell(&self.seen, pos),
+            about,
         ])
+    }
+
+    /// Whether what is being aimed would land on the player too.
+    pub(super) fn endangers_player(&self) -> bool {
+        let Some(Prompt::Cell(purpose, pos)) = self.prompt else { return false };
+        pos != self.seen.player.pos
+            && self
+                .area(purpose, pos)
+                .is_some_and(|area| area.cells.contains(&self.seen.player.pos))
     }
 
     pub fn dialog(&self) -> Option<Dialog> {
@@ -208,7 +235,7 @@ impl Play {
                         dialog = dialog.row(
                             "",
                             format!(
-                                "In place of your {}: {}.",
+                                "It would replace your {}, which gives {}.",
                                 worn.name(),
                                 describe::bonus(&worn.bonus)
                             ),

@@ -79,7 +79,7 @@ fn exploring_says_why_it_stops_and_why_it_will_not_start() {
     press(&mut play, "x");
     assert_eq!(
         (play.seen.turn, play.log.latest(1).collect::<String>().as_str()),
-        (0, "You stop: the goblin is too near.")
+        (0, "You stop because of the goblin.")
     );
 }
 
@@ -130,4 +130,25 @@ fn looking_gives_the_odds_both_ways() {
         play.text()
             .contains("You hit it 85% of the time, for 2-5. It hits you 85% of the time, for 2-5.")
     );
+}
+
+#[test]
+fn exploring_goes_to_a_shrine_once() {
+    let mut play = Play::of(scene(&["@.._"], &[]));
+    press(&mut play, "x enter left right");
+    assert_eq!((play.seen.gifts.len(), play.is_asking()), (1, false));
+}
+
+#[test]
+fn aiming_warns_of_a_blast_that_would_catch_the_player() {
+    let mut play = Play::of(scene(&["@1.."], &["ogre"]).with("fire-flask", 1));
+    press(&mut play, "i enter");
+    assert!(play.text().contains("You would be caught"));
+}
+
+#[test]
+fn a_monster_that_shows_itself_in_the_dark_can_be_looked_at() {
+    let mut play = Play::of(hunted(&["@.....W1"], &["goblin-archer"]));
+    press(&mut play, ". v");
+    assert!(play.text().contains("Goblin archer: hunting"));
 }

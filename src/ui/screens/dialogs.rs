@@ -10,7 +10,7 @@ use crate::ui::{describe, palette};
 pub(super) fn help() -> Dialog {
     let [_, open, flaring] = &RULES.lantern;
     let rules = [
-        format!("Fetch the First Flame from floor {}, and carry it to the way out. Move with the arrows, WASD, the numpad or hjklyubn. Walk into a monster to strike it.", RULES.floors),
+        format!("Fetch the First Flame from floor {}, and carry it to the way out. Move with the arrows, WASD, the numpad or hjklyubn. Walk into a monster to strike it; you cannot cut corners.", RULES.floors),
         format!("The open lantern burns {} oil a turn, and a flare burns {} and dazzles things of the dark. Changing it takes no turn. You heal only in bright light, which also shows traps.", open.oil, flaring.oil),
         "Monsters notice you by light and by noise. Shuttered, you can creep up on them: a blow on the unaware always lands, and does double harm. Linger in the dark and hunters come. Step off red cells.".into(),
     ];
