@@ -123,10 +123,13 @@ impl Bot {
         (seen.gold >= offer.price).then_some(Action::Choose(best))
     }
 
-    /// Heals while it can spare the oil, and by a brazier or a flare if there is one.
+    /// Heals while it can spare the oil, and by a brazier or a flare if there is one. With no lantern
+    /// to open, it also goes to those to lift the gloom.
     fn rest(&mut self, seen: &Observation) -> Option<Plan> {
         let (health, full) = (seen.player.health, seen.player.full_health);
-        self.resting = health * 100 < full * if self.resting { 90 } else { 65 };
+        let unlit = self.style == Style::Dark || seen.oil == 0;
+        let (enough_health, too_gloomy) = if self.resting { (90, 5) } else { (65, 50) };
+        self.resting = health * 100 < full * enough_health || unlit && seen.gloom > too_gloomy;
         if !self.resting || seen.player.is(Status::Poisoned) {
             return None;
         }
@@ -150,7 +153,6 @@ impl Bot {
                 beside(pos, "lit-brazier").is_some()
                     || affordable && beside(pos, "brazier").is_some()
             };
-            let unlit = self.style == Style::Dark || seen.oil == 0;
             if let Some(path) =
                 route(seen, false, hearth).filter(|path| path.len() < if unlit { 60 } else { 20 })
             {

@@ -163,9 +163,9 @@ kernel! {
 kernel! {
     /// A sprite with soft alpha.
     Over, |texels, under| {
-        let source = split(texels);
-        let source = Channels { even: source.even << 8, odd: source.odd << 8 };
-        compose(source, under, transparency(texels))
+        // A premultiplied channel is at most its alpha, so no sum carries into the next.
+        let rest = transparency(texels);
+        (texels & 0xff_ffff) + scale(under, Channels { even: rest, odd: rest })
     }
 }
 

@@ -45,18 +45,13 @@ pub(super) fn blit<S: Simd, K: Kernel>(
     let width = usize::from(block.width);
     macro_rules! each_row {
         ($width:expr, $span:expr) => {{
-            let (mut from, mut to) = (0_u32, block.start as u32);
+            let (mut from, mut to) = (0_u32, block.start);
             for _ in 0..block.height {
-                let (from_here, to_here) = (from as usize, to as usize);
-                $span(
-                    simd,
-                    kernel,
-                    &texels[from_here..from_here + $width],
-                    &mut pixels[to_here..to_here + $width],
-                );
+                let start = from as usize;
+                $span(simd, kernel, &texels[start..start + $width], &mut pixels[to..to + $width]);
                 from += (steps & 1) * pitch;
                 steps >>= 1;
-                to += stride as u32;
+                to += stride;
             }
         }};
     }
