@@ -1,6 +1,6 @@
 //! Finding a way, from nothing but an [`Observation`].
 
-use super::content::{Kind, Monster, Status};
+use super::content::{Kind, Monster, Passage, Status};
 use super::{Action, Awareness, Figure, Known, Light, Observation};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Pos, distance};
@@ -69,8 +69,19 @@ pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
         Goal::Onward => {
             route(seen, false, |pos| is_onward(seen, &seen.cells[pos])).ok_or(Stop::NoWay)?
         }
-        Goal::Cell(cell) if cell == seen.player.pos => return Err(Stop::Arrived),
-        Goal::Cell(cell) => route(seen, false, |pos| pos == cell).ok_or(Stop::NoWay)?,
+        Goal::Cell(cell) => {
+            // What cannot be stood on, such as a brazier, is reached from beside it.
+            let open = seen
+                .cells
+                .get(cell)
+                .and_then(|known| known.terrain)
+                .is_none_or(|terrain| terrain.passage == Passage::Open);
+            let reaches = |pos: Pos| pos.manhattan_distance(cell) == u32::from(!open);
+            if reaches(seen.player.pos) {
+                return Err(Stop::Arrived);
+            }
+            route(seen, false, reaches).ok_or(Stop::NoWay)?
+        }
         Goal::Explore => route(seen, false, |pos| is_unexplored(seen, pos) || owes_gift(seen, pos))
             .ok_or(Stop::Explored)?,
     };

@@ -52,9 +52,9 @@ impl Theme {
         self.text.cell_size().y + self.px(2)
     }
 
-    /// The width of this many letters.
+    /// The width of this many letters, which in a proportional font is about that of digits.
     pub fn columns(&self, letters: i32) -> i32 {
-        self.text.cell_size().x * letters
+        self.text.width("0") * letters
     }
 
     /// The space between a panel's edge and its text.

@@ -59,7 +59,7 @@ fn each_screen() {
         ("full-size", seed(5), App::SIZE, "x*8 3"),
         ("revealed", seed(3), App::SIZE, "f1 f2 f2"),
         ("help", seed(3), SMALL, "?"),
-        ("shrine", seed(3), SMALL, "x v tab enter down"),
+        ("shrine", seed(11), SMALL, "x x down"),
         ("pack", seed(3), SMALL, "i"),
         ("aim", seed(3), SMALL, "i enter left left"),
         ("fire", seed(3), SMALL, "i enter left left enter 1 ."),

@@ -136,7 +136,7 @@ bonus! {
     stealth: " stealth",
     sneak: " to the multiplier of sneak attacks",
     missile: " damage with missiles and wands",
-    fire: " damage with fire",
+    fire: " to burns that you deal, twice that to blasts",
     radius: " to the lantern's reach",
     night_sight: " cells of sight in the dark",
     thrift: "% oil saved",

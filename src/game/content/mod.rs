@@ -22,7 +22,10 @@ use crate::fault::Fault;
 /// name those of the built-in tables. `None` if no table has that name.
 pub fn check(file: &std::path::Path, text: &str) -> Option<Result<usize, Fault>> {
     fn rows<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<usize, Fault> {
-        table::parse::<std::collections::BTreeMap<String, T>>(file, text).map(|rows| rows.len())
+        match table::parse::<std::collections::BTreeMap<String, T>>(file, text)?.len() {
+            0 => Err(Fault::new(file, "it is empty; expected a table for each id")),
+            count => Ok(count),
+        }
     }
     let read = match file.file_name()?.to_str()?.to_lowercase().as_str() {
         "monsters.toml" => rows::<Monster>,

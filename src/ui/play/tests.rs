@@ -152,3 +152,13 @@ fn a_monster_that_shows_itself_in_the_dark_can_be_looked_at() {
     press(&mut play, ". v");
     assert!(play.text().contains("Goblin archer: hunting"));
 }
+
+#[test]
+fn travelling_to_a_brazier_ends_beside_it() {
+    let mut play = Play::of(scene(&["@...b"], &[]));
+    press(&mut play, "v tab enter");
+    assert_eq!(
+        (play.seen.player.pos.x, play.log.latest(1).collect::<String>().as_str()),
+        (3, "You have arrived.")
+    );
+}

@@ -66,3 +66,18 @@ pub(super) fn ending(seen: &Observation) -> Option<Dialog> {
         .gap();
     Some(dialog.key(Command::Confirm.key(), "new run").key(QUIT, "quit"))
 }
+
+#[test]
+fn a_win_is_told_with_its_score() {
+    let won = Observation {
+        ending: Some(Ending::Won),
+        depth: 12,
+        gold: 75,
+        ..crate::game::Game::new(1).observe()
+    };
+    let said = ending(&won).unwrap().to_string();
+    assert!(
+        said.starts_with("The First Flame sees the sky") && said.contains("Score 3275."),
+        "{said}"
+    );
+}
