@@ -49,7 +49,7 @@ pub struct Outcome {
     /// The monsters that it saw.
     #[serde(skip)]
     pub met: BTreeSet<Kind<Monster>>,
-    /// The items that it held, or saw and knew.
+    /// The items that it wore, used, or picked up knowing what they were.
     #[serde(skip)]
     pub found: BTreeSet<Kind<Item>>,
 }

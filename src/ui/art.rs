@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fault::Fault;
 use crate::files;
-use crate::gfx::{Animation, Atlas, Image};
+use crate::gfx::{Animation, Atlas, Image, Orientation};
 
 /// A tile's name in parts, such as `wall`, `mine`, `front`, `2`. Empty parts are left out.
 pub(super) type TileName = [&'static str; 4];
@@ -79,4 +79,9 @@ impl Art {
         };
         self.found.borrow_mut().entry((parts, exact)).or_insert_with(search).clone()
     }
+}
+
+/// Figures are drawn facing right.
+pub(super) fn facing(left: bool) -> Orientation {
+    if left { Orientation::UPRIGHT.flipped_x() } else { Orientation::UPRIGHT }
 }

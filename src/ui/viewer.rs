@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use glam::{IVec2, Vec2};
 
+use super::art::facing;
 use super::keymap::Command;
 use super::widgets::Column;
 use super::{Activity, Art, Clock, Input, Key, Theme, palette};
 use crate::fault::Fault;
-use crate::gfx::{Camera, DrawList, Orientation, Rect, Style};
+use crate::gfx::{Camera, DrawList, Rect, Style};
 use crate::maps::{self, TileMap};
 use crate::world::{Direction, Pos};
 
@@ -195,15 +196,10 @@ impl Activity for Viewer {
             }
         }
         if let Some(miner) = self.art.nearest(["player", "", "", ""]) {
-            let turn = if self.faces_left {
-                Orientation::UPRIGHT.flipped_x()
-            } else {
-                Orientation::UPRIGHT
-            };
             list.sprite_in(
                 clock.frame(&miner),
                 camera.cell_rect(self.figure),
-                Style::PLAIN.oriented(turn),
+                Style::PLAIN.oriented(facing(self.faces_left)),
             );
         }
         if self.subject(&camera) != self.figure {

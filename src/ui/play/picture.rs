@@ -2,11 +2,11 @@
 
 use super::Play;
 use super::prompts::Prompt;
-use crate::gfx::{Camera, DrawList, Rect};
+use crate::gfx::{Align, Camera, DrawList, Rect};
 use crate::ui::layout::Layout;
 use crate::ui::scene::Scene;
 use crate::ui::view::{Kit, View};
-use crate::ui::widgets::{Column, gauge};
+use crate::ui::widgets::gauge;
 use crate::ui::{Theme, describe, palette, panel};
 
 impl Play {
@@ -31,19 +31,21 @@ impl Play {
         list.clipped(layout.map, |list| self.annotate(list, &camera, theme));
         panel::draw(list, theme, layout.panel, &self.seen);
 
-        list.fill(layout.log, palette::PANEL);
-        list.fill(Rect { h: theme.px(1), ..layout.log }, palette::RULE);
-        let inner = layout.log.inset(theme.margin() * 2 / 3);
-        match self.guidance() {
-            Some([keys, cell]) => {
-                let mut column = Column { list, theme, rest: inner };
-                column.text(&[(
-                    &cell,
-                    if self.endangers_player() { palette::DANGER } else { palette::TEXT },
-                )]);
-                column.text(&[(&keys, palette::GOLD)]);
-            }
-            None => self.log.draw(list, theme, inner),
+        let (guidance, margin) = (self.guidance(), theme.margin() * 2 / 3);
+        let about = if self.endangers_player() { palette::DANGER } else { palette::TEXT };
+        let runs = guidance.as_ref().map(|[keys, cell]| {
+            [(cell.as_str(), about), ("\n", about), (keys.as_str(), palette::GOLD)]
+        });
+        // A description that is too long for the log's place grows up over the map.
+        let needed = runs
+            .map_or(0, |runs| theme.text.measure(&runs, layout.log.inset(margin).w).y + 2 * margin);
+        let height = layout.log.h.max(needed);
+        let rect = Rect { y: layout.log.bottom() - height, h: height, ..layout.log };
+        list.fill(rect, palette::PANEL);
+        list.fill(Rect { h: theme.px(1), ..rect }, palette::RULE);
+        match runs {
+            Some(runs) => _ = list.paragraph(&theme.text, rect.inset(margin), Align::Left, &runs),
+            None => self.log.draw(list, theme, rect.inset(margin)),
         }
     }
 

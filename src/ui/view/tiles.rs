@@ -3,8 +3,8 @@
 use glam::{IVec2, ivec2};
 
 use super::{Kit, View};
-use crate::gfx::{Blend, DrawList, Orientation, Rect, Style};
-use crate::ui::art::Tile;
+use crate::gfx::{Blend, DrawList, Rect, Style};
+use crate::ui::art::{Tile, facing};
 use crate::ui::scene::{Appearance, Form};
 use crate::ui::{describe, palette};
 use crate::world::Pos;
@@ -55,9 +55,7 @@ impl View for Tiles {
             }
             Form::Object { tint, .. } => draw(list, named(id), rect, Style::tinted(tint)),
             Form::Figure { faces_left, tint, awareness } => {
-                let upright = Orientation::UPRIGHT;
-                let turn = if faces_left { upright.flipped_x() } else { upright };
-                draw(list, named(id), rect, Style::tinted(tint).oriented(turn));
+                draw(list, named(id), rect, Style::tinted(tint).oriented(facing(faces_left)));
                 if let badge @ Some(_) = awareness
                     .and_then(|mood| kit.art.exact(["mark", describe::awareness(mood), "", ""]))
                 {
