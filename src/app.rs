@@ -19,7 +19,7 @@ pub struct Config {
     /// Decides the seeds of all other runs.
     pub entropy: u64,
     /// The view to start in.
-    pub view: ViewKind,
+    pub view: Option<ViewKind>,
     /// A folder with a pack of tiles.
     pub tiles: Option<PathBuf>,
     /// A font file.
@@ -74,8 +74,12 @@ impl App {
 
     /// The game.
     pub fn new(config: &Config) -> Result<Self, Fault> {
-        let screens =
-            Screens::new(config.seed, config.entropy, config.view, config.tiles.as_deref());
+        let screens = Screens::new(
+            config.seed,
+            config.entropy,
+            config.view.unwrap_or_default(),
+            config.tiles.as_deref(),
+        );
         match screens.pack_fault() {
             Some(fault) if !config.forgiving => Err(fault.clone()),
             _ => Self::showing(Box::new(screens), config),

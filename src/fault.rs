@@ -12,6 +12,9 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// The most faults that are listed for one file.
+    pub const MOST_LISTED: usize = 20;
+
     /// A problem with a file as a whole.
     pub fn new(file: impl AsRef<Path>, problem: impl fmt::Display) -> Self {
         Self { file: file.as_ref().into(), line: None, problem: problem.to_string() }
@@ -20,6 +23,16 @@ impl Fault {
     /// A problem on one line, counted from 1.
     pub fn at(file: impl AsRef<Path>, line: usize, problem: impl fmt::Display) -> Self {
         Self { line: Some(line), ..Self::new(file, problem) }
+    }
+
+    /// A failure to write a file.
+    pub fn unwritable(file: impl AsRef<Path>, error: impl fmt::Display) -> Self {
+        Self::new(file, format!("cannot be written: {error}"))
+    }
+
+    /// The same problem, and what follows from it.
+    pub fn and(self, sequel: impl fmt::Display) -> Self {
+        Self { problem: format!("{}; {sequel}", self.problem), ..self }
     }
 
     /// A problem at a byte offset into the file's `text`.

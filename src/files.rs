@@ -76,5 +76,5 @@ pub fn write_png(path: &Path, frame: &Frame) -> Result<(), Fault> {
         encoder.write_header()?.write_image_data(pixels.as_flattened())?;
         Ok(std::fs::write(path, bytes)?)
     };
-    write().map_err(|error| Fault::new(path, format!("cannot be written: {error}")))
+    write().map_err(|error| Fault::unwritable(path, error))
 }

@@ -11,7 +11,7 @@ pub use player::Bot;
 pub use report::Report;
 
 use crate::game::content::{Item, Kind, Monster};
-use crate::game::{Ending, Event, Game, Observation};
+use crate::game::{Action, Ending, Event, Game, Observation};
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -57,14 +57,16 @@ pub struct Outcome {
 /// A run that has had this many actions, refused ones among them, is stopped.
 const MAX_ACTIONS: usize = 30_000;
 
-/// Plays one run to its end.
-pub fn play(style: Style, seed: u64) -> Outcome {
+/// Plays one run to its end, and shows `watch` each action with the game that it led to.
+pub fn play(style: Style, seed: u64, mut watch: impl FnMut(Action, &Game)) -> Outcome {
     let (mut game, mut bot) = (Game::new(seed), Bot::new(style, seed));
     let mut seen: Observation = game.observe();
     let (mut met, mut found) =
         (BTreeSet::new(), seen.worn.iter().flatten().copied().collect::<BTreeSet<_>>());
     for _ in 0..MAX_ACTIONS {
-        let Ok(events) = game.apply(bot.decide(&seen)) else { continue };
+        let action = bot.decide(&seen);
+        let Ok(events) = game.apply(action) else { continue };
+        watch(action, &game);
         seen = game.observe();
         met.extend(seen.monsters.iter().map(|monster| monster.kind));
         found.extend(events.into_iter().filter_map(|event| match event {
@@ -79,7 +81,7 @@ pub fn play(style: Style, seed: u64) -> Outcome {
     let cause = match seen.ending {
         Some(Ending::Won) => "escaped",
         Some(Ending::Killed(cause)) => cause.name(),
-        None => "stalled",
+        Some(Ending::GaveUp) | None => "stalled",
     };
     Outcome {
         seed,

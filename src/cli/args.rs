@@ -12,6 +12,9 @@ use crate::maps::CELL_SIDES;
 use crate::ui::{Script, ViewKind};
 
 /// A roguelike about light. With no command, it opens the game's window.
+///
+/// DEEPWICK_HOME names one folder for saves, replays, scores and settings. Otherwise they go in the
+/// system's usual places.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub(super) struct Cli {
@@ -60,10 +63,24 @@ pub(super) enum Command {
         /// Prints a line of JSON for each run in place of the summary
         #[arg(long)]
         json: bool,
+        /// Also writes the replay of the first seed's run
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
+    /// Shows a recorded run, with pause, step, speed and a jump to any floor
+    Replay {
+        /// The replay
+        file: PathBuf,
+        /// Checks every turn and every byte, with no window
+        #[arg(long)]
+        verify: bool,
+        #[command(flatten)]
+        look: LookArgs,
     },
     /// Reads each file, and prints a summary or the fault
     Check {
-        /// Maps, packs (tiles.txt or its folder), fonts, images or content tables
+        /// Maps, packs (tiles.txt or its folder), fonts, images, content tables, settings, saves,
+        /// replays or scores
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -83,9 +100,15 @@ pub(super) struct GameArgs {
     /// Goes straight into the run of this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How the map is drawn
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    view: ViewKind,
+    #[command(flatten)]
+    pub look: LookArgs,
+}
+
+#[derive(Args)]
+pub(super) struct LookArgs {
+    /// How the map is drawn [default: as in the settings, or tile]
+    #[arg(long, value_enum, ignore_case = true)]
+    view: Option<ViewKind>,
     /// A folder with tiles.png and tiles.txt, laid over the built-in art
     #[arg(long, value_name = "DIR")]
     tiles: Option<PathBuf>,
@@ -108,12 +131,13 @@ pub(super) struct DisplayArgs {
 
 impl GameArgs {
     pub fn config(&self) -> Config {
-        Config {
-            seed: self.seed,
-            view: self.view,
-            tiles: self.tiles.clone(),
-            ..self.display.config()
-        }
+        Config { seed: self.seed, ..self.look.config() }
+    }
+}
+
+impl LookArgs {
+    pub fn config(&self) -> Config {
+        Config { view: self.view, tiles: self.tiles.clone(), ..self.display.config() }
     }
 }
 

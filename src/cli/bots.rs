@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::path::Path;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::bot::{self, Outcome, Report, Style};
+use crate::fault::Fault;
+use crate::store::Recorder;
 
 /// Runs are played this many at a time, so that lines come in order and memory stays bounded.
 const BATCH: u64 = 128;
@@ -17,7 +20,7 @@ pub(super) fn run(style: Style, seeds: Range<u64>, json: bool) -> io::Result<()>
     for first in seeds.clone().step_by(BATCH as usize) {
         let batch: Vec<u64> = (first..first.saturating_add(BATCH).min(seeds.end)).collect();
         let play = |seed| {
-            let outcome = bot::play(style, seed);
+            let outcome = bot::play(style, seed, |_, _| {});
             progress.inc(1);
             outcome
         };
@@ -32,4 +35,10 @@ pub(super) fn run(style: Style, seeds: Range<u64>, json: bool) -> io::Result<()>
     }
     progress.finish_and_clear();
     if json { Ok(()) } else { write!(out, "{report}") }
+}
+
+pub(super) fn record(style: Style, seed: u64, path: &Path) -> Result<(), Fault> {
+    let mut recorder = Recorder::new(seed);
+    bot::play(style, seed, |action, game| recorder.record(action, game));
+    recorder.write(path)
 }

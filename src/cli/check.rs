@@ -1,9 +1,12 @@
 //! `deepwick check`: reads a file as the game would, and says what it is or what is wrong.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use crate::fault::Fault;
-use crate::game::content;
+use crate::game::{Game, content};
+use crate::store::{Replay, Save, read_scores};
 use crate::ui::Art;
 use crate::{files, maps};
 
@@ -15,6 +18,17 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<(String, Vec<Fault>),
     }
     match files::extension(path).as_str() {
         _ if path.is_dir() => pack(&path.join("tiles.txt")),
+        extension if extension == "replay" || signed(path, Replay::SIGNATURE) => {
+            Ok((replay(&Replay::read(path)?), Vec::new()))
+        }
+        extension if matches!(extension, "save" | "backup") || signed(path, Save::SIGNATURE) => {
+            Ok((format!("a save of {}", run(&Save::read(path)?.game)), Vec::new()))
+        }
+        "jsonl" => {
+            let (scores, faults) = read_scores(path)?;
+            let summary = format!("a list of {} scores", scores.len());
+            faults.into_iter().next().map_or(Ok((summary, Vec::new())), Err)
+        }
         "txt" => pack(path),
         "ttf" | "otf" | "ttc" => {
             let face = files::read_typeface(path)?;
@@ -32,9 +46,27 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<(String, Vec<Fault>),
         }
         _ => Err(Fault::new(
             path,
-            "not a kind of file that the game reads; expected a map, tiles.txt, a font, an image or a content table",
+            "not a kind of file that the game reads; expected a map, tiles.txt, a font, an image, a content table, settings, a save, a replay or scores",
         )),
     }
+}
+
+pub(super) fn replay(replay: &Replay) -> String {
+    format!("a replay of {}; all {} actions match", run(&replay.last), replay.actions.len())
+}
+
+fn run(game: &Game) -> String {
+    let seen = game.observe();
+    let fate = seen.ending.map_or("alive".into(), |ending| ending.to_string().to_lowercase());
+    format!("seed {}, floor {}, turn {}, {fate}", seen.seed, seen.depth, seen.turn)
+}
+
+/// Saves and replays are known by their first words, because `--record` takes any name.
+fn signed(path: &Path, signature: &str) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+        && files::decode_text(&start).starts_with(signature)
 }
 
 fn pack(index: &Path) -> Result<(String, Vec<Fault>), Fault> {

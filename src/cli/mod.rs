@@ -13,6 +13,7 @@ use clap::Parser;
 use crate::app::{App, Config};
 use crate::fault::Fault;
 use crate::gfx::{Frame, IVec2, Image};
+use crate::store::Replay;
 use crate::ui::{Input, Script};
 use crate::{files, maps, platform};
 use args::{Cli, Command, DisplayArgs, GameArgs};
@@ -58,7 +59,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         None => {
             let config =
                 Config { entropy: platform::entropy(), forgiving: true, ..cli.game.config() };
-            open(App::new(&config)?, &cli.game.display)
+            open(App::new(&config)?, &cli.game.look.display)
         }
         Some(Command::Shot { out, keys, text, game }) => shot(&out, &keys, text, &game),
         Some(Command::Map { file, shot: Some(out), tiles, .. }) => {
@@ -73,7 +74,14 @@ fn run(cli: Cli) -> Result<(), Failure> {
             warnings.iter().for_each(complain);
             open(app, &display)
         }
-        Some(Command::Bot { style, seeds, json }) => Ok(bots::run(style, seeds, json)?),
+        Some(Command::Bot { style, seeds, json, record }) => {
+            record.map_or(Ok(()), |path| bots::record(style, seeds.start, &path))?;
+            Ok(bots::run(style, seeds, json)?)
+        }
+        Some(Command::Replay { file, .. }) => {
+            let summary = check::replay(&Replay::verify(&file)?);
+            Ok(writeln!(io::stdout(), "{}", Fault::new(file, summary))?)
+        }
         Some(Command::Check { files, tiles }) => check_all(&files, tiles.tile_size),
     }
 }
@@ -107,8 +115,8 @@ fn open(mut app: App, display: &DisplayArgs) -> Result<(), Failure> {
 }
 
 fn shot(out: &Path, keys: &Script, text: bool, game: &GameArgs) -> Result<(), Failure> {
-    let scale = game.display.scale.unwrap_or(1.0);
-    let size = (game.display.size().as_vec2() * scale).round().as_ivec2();
+    let scale = game.look.display.scale.unwrap_or(1.0);
+    let size = (game.look.display.size().as_vec2() * scale).round().as_ivec2();
     check_picture_size(size).map_err(Failure::Usage)?;
     let mut app = App::new(&game.config())?;
     app.handle(Input::Resize(size, scale));

@@ -1,10 +1,13 @@
 //! What goes into the rules.
 
+use serde::{Deserialize, Serialize};
+
 use super::Lantern;
 use crate::world::{Direction, Pos};
 
 /// Something that the player or a monster does. Items are named by their place in the pack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Action {
     /// Moves, or deals with what is in the way: a foe, a brazier or a barricade.
     Step(Direction),
@@ -28,6 +31,8 @@ pub enum Action {
     Invoke(Pos),
     /// Shows the whole floor, and makes the run unscored. Takes no turn.
     Reveal,
+    /// Ends the run.
+    GiveUp,
 }
 
 /// Why an action cannot be done. It costs no turn. Each is told in its own words.

@@ -1,10 +1,13 @@
 //! One creature.
 
+use serde::{Deserialize, Serialize};
+
 use super::content::{Kind, Monster, Status, Trait};
 use crate::world::Pos;
 
 /// What a monster knows of the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Awareness {
     /// It stays where it is until it is woken.
     Asleep,
@@ -18,7 +21,7 @@ pub enum Awareness {
     Fleeing,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Actor {
     /// Tells it from every other creature on its floor.
     pub id: u32,

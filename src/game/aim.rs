@@ -1,10 +1,12 @@
 //! Which cells a power touches. The rules ask with the truth, and the interface with what is known.
 
+use serde::{Deserialize, Serialize};
+
 use super::content::{Aim, Power};
 use crate::world::{Pos, distance, fov};
 
 /// Where a power goes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     /// Where it is used from.
     pub origin: Pos,

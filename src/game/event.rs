@@ -1,22 +1,28 @@
 //! What comes out of the rules.
 
+use serde::{Deserialize, Serialize};
+
 use super::Seen;
-use super::content::{Gift, Item, Kind, Monster, Status, Terrain};
-use crate::world::Direction;
+use super::content::{Gift, Item, Kind, Monster, Status, Terrain, one};
+use crate::world::{Direction, Pos};
 
 /// Something that the player noticed. The player is named by the kind `player`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// A creature lost this much health.
-    Hurt(Kind<Monster>, i32, Cause),
-    /// An attacker missed its target.
-    Missed(Kind<Monster>, Kind<Monster>),
+    /// The creature on a cell lost this much health.
+    Hurt(Kind<Monster>, i32, Cause, Pos),
+    /// A blow was struck from the first cell at the second. The next events say how it went.
+    Swung(Pos, Pos),
+    /// Something flew from the first cell to the second, and spread this far from there.
+    Flew(Cause, Pos, Pos, i32),
+    /// An attacker missed its target, which is on this cell.
+    Missed(Kind<Monster>, Kind<Monster>, Pos),
     /// The player's next blow took its target unawares.
     Sneaked,
-    /// A creature regained this much health.
-    Healed(Kind<Monster>, i32),
-    /// A creature died.
-    Died(Kind<Monster>),
+    /// The creature on a cell regained this much health.
+    Healed(Kind<Monster>, i32, Pos),
+    /// The creature on a cell died.
+    Died(Kind<Monster>, Pos),
     /// A creature gained a status.
     Afflicted(Kind<Monster>, Status),
     /// A monster came into sight.
@@ -68,7 +74,8 @@ pub enum Event {
 }
 
 /// What did harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Cause {
     /// A creature.
     Monster(Kind<Monster>),
@@ -96,10 +103,26 @@ impl Cause {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Ending {
     /// The player carried the Flame out.
     Won,
     /// The player died.
     Killed(Cause),
+    /// The player gave up.
+    GaveUp,
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Won => f.write_str("Carried the First Flame out"),
+            Self::Killed(cause @ (Cause::Fire | Cause::Poison)) => {
+                write!(f, "Killed by {}", cause.name())
+            }
+            Self::Killed(cause) => write!(f, "Killed by {}", one(cause.name())),
+            Self::GaveUp => f.write_str("Gave up"),
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! One floor of the mine: its cells, and what lies and burns on them.
 
+use serde::{Deserialize, Serialize};
+
 use super::aim::Area;
 use super::content::{Gift, Glow, Kind, Passage, Region, Terrain};
 use super::kit::Stack;
@@ -29,7 +31,7 @@ pub(super) struct Floor {
     screens: Grid<bool>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Cell {
     pub terrain: Kind<Terrain>,
     /// Whether it still wears its terrain's disguise.
@@ -56,7 +58,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Lying {
     pub pos: Pos,
     pub stack: Stack,
@@ -65,7 +67,7 @@ pub(super) struct Lying {
 }
 
 /// A power that has marked its cells and not yet landed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Pending {
     pub cause: Cause,
     /// The monster that is winding it up. It is lost if that one is killed, stunned or moved.

@@ -1,10 +1,13 @@
 //! What the player carries and has become.
 
+use serde::{Deserialize, Serialize};
+
 use super::content::{Bonus, Class, Disguise, Gift, Item, Kind, RULES};
 use crate::world::Rng;
 
 /// The lantern's settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Lantern {
     /// Shows only the next cells, and burns nothing.
     Shuttered,
@@ -15,7 +18,8 @@ pub enum Lantern {
 }
 
 /// An item as far as the player can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Seen {
     /// Its kind is known.
     Known(Kind<Item>),
@@ -46,13 +50,13 @@ impl Seen {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Stack {
     pub kind: Kind<Item>,
     pub count: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Kit {
     pub lantern: Lantern,
     /// The brightest setting chosen since the last turn. A glance is paid for like a turn.

@@ -7,12 +7,14 @@ mod ai;
 mod aim;
 pub mod content;
 mod event;
+mod fingerprint;
 mod floor;
 mod furnish;
 mod kit;
 mod observation;
 mod rules;
 mod senses;
+mod snapshot;
 #[cfg(test)]
 pub(crate) mod tests;
 pub mod travel;
@@ -23,6 +25,7 @@ pub use actor::Awareness;
 pub use aim::Area;
 use content::{Kind, Status, Trait};
 pub use event::{Cause, Ending, Event};
+pub use fingerprint::Edition;
 use floor::Floor;
 use furnish::Furnished;
 use kit::Kit;
@@ -32,6 +35,8 @@ pub use rules::combat::Odds;
 pub use rules::throwing;
 pub use senses::Light;
 use senses::Senses;
+use serde::{Deserialize, Serialize};
+use snapshot::Snapshot;
 
 use crate::world::{Pos, Rng};
 
@@ -47,7 +52,8 @@ use crate::world::{Pos, Rng};
 /// assert_eq!((seen.turn, seen.oil), (1, Game::new(7).observe().oil - 4));
 /// # Ok::<(), deepwick::game::Refusal>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Snapshot", try_from = "Snapshot")]
 pub struct Game {
     seed: u64,
     turn: u32,

@@ -82,6 +82,8 @@ impl Known {
 /// A creature in sight.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figure {
+    /// Tells it from the others, from one observation to the next. The player's is 0.
+    pub id: u32,
     /// What it is.
     pub kind: Kind<Monster>,
     /// Where it is.
@@ -183,6 +185,7 @@ impl Game {
     fn figure(&self, index: usize) -> Figure {
         let actor = &self.actors[index];
         Figure {
+            id: actor.id,
             kind: actor.kind,
             pos: actor.pos,
             health: actor.health,

@@ -1,6 +1,6 @@
 //! Descriptions, made from the content tables so that they cannot go stale.
 
-use crate::game::content::{Aim, Bonus, Class, Effect, Power, RULES, Status, Trait, Traits};
+use crate::game::content::{Aim, Bonus, Class, Effect, Power, RULES, Status, Trait, Traits, one};
 use crate::game::{Awareness, Figure, Lantern, Light, Observation, Odds, Seen};
 use crate::world::Pos;
 
@@ -70,11 +70,6 @@ pub(super) fn lantern(lantern: Lantern) -> &'static str {
 
 pub(super) fn light(light: Light) -> &'static str {
     ["in the dark", "in dim light", "in bright light"][light as usize]
-}
-
-/// A name with `a` or `an`.
-pub(super) fn one(name: &str) -> String {
-    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 pub(super) fn stack(item: Seen, count: i32) -> String {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::keymap::Command;
 use super::{Theme, describe, palette};
-use crate::game::content::{Class, Kind, Monster, RULES, Region};
+use crate::game::content::{Class, Kind, Monster, RULES, Region, one};
 use crate::game::{Cause, Event};
 use crate::gfx::{Align, Color, DrawList, Rect};
 
@@ -43,8 +43,9 @@ impl Log {
     }
 
     pub fn report(&mut self, event: Event) {
-        let (text, color) = words(event);
-        self.say(text, color);
+        if let Some((text, color)) = words(event) {
+            self.say(text, color);
+        }
     }
 
     /// Fades what has been said so far.
@@ -80,48 +81,53 @@ impl Log {
     }
 }
 
-fn words(event: Event) -> (String, Color) {
+fn words(event: Event) -> Option<(String, Color)> {
     use palette::{DANGER, GOLD, GOOD, TEXT};
     let you = |kind: Kind<Monster>| kind.id() == "player";
     let (text, color) = match event {
-        Event::Hurt(victim, n, Cause::Monster(by)) if you(by) => {
+        Event::Hurt(victim, n, Cause::Monster(by), _) if you(by) => {
             (format!("you hit the {} for {n}", victim.name()), TEXT)
         }
-        Event::Hurt(victim, n, Cause::Fire) if you(victim) => (format!("you burn for {n}"), DANGER),
-        Event::Hurt(victim, n, Cause::Fire) => {
+        Event::Hurt(victim, n, Cause::Fire, _) if you(victim) => {
+            (format!("you burn for {n}"), DANGER)
+        }
+        Event::Hurt(victim, n, Cause::Fire, _) => {
             (format!("the {} burns for {n}", victim.name()), TEXT)
         }
-        Event::Hurt(victim, n, Cause::Poison) if you(victim) => {
+        Event::Hurt(victim, n, Cause::Poison, _) if you(victim) => {
             (format!("poison takes {n} from you"), DANGER)
         }
-        Event::Hurt(victim, n, Cause::Poison) => {
+        Event::Hurt(victim, n, Cause::Poison, _) => {
             (format!("poison takes {n} from the {}", victim.name()), TEXT)
         }
-        Event::Hurt(victim, n, by) if you(victim) => {
+        Event::Hurt(victim, n, by, _) if you(victim) => {
             (format!("the {} hits you for {n}", by.name()), DANGER)
         }
-        Event::Hurt(victim, n, by) => {
+        Event::Hurt(victim, n, by, _) => {
             (format!("the {} hits the {} for {n}", by.name(), victim.name()), TEXT)
         }
-        Event::Missed(by, victim) if you(by) => (format!("you miss the {}", victim.name()), TEXT),
-        Event::Missed(by, _) => (format!("the {} misses you", by.name()), TEXT),
+        Event::Missed(by, victim, _) if you(by) => {
+            (format!("you miss the {}", victim.name()), TEXT)
+        }
+        Event::Missed(by, _, _) => (format!("the {} misses you", by.name()), TEXT),
+        Event::Swung(..) | Event::Flew(..) => return None,
         Event::Sneaked => ("you strike by surprise".into(), GOOD),
-        Event::Healed(kind, n) if you(kind) => (format!("you regain {n} health"), GOOD),
-        Event::Healed(kind, n) => (format!("the {} regains {n} health", kind.name()), TEXT),
-        Event::Died(kind) if you(kind) => ("you die".into(), DANGER),
-        Event::Died(kind) => (format!("the {} dies", kind.name()), GOOD),
+        Event::Healed(kind, n, _) if you(kind) => (format!("you regain {n} health"), GOOD),
+        Event::Healed(kind, n, _) => (format!("the {} regains {n} health", kind.name()), TEXT),
+        Event::Died(kind, _) if you(kind) => ("you die".into(), DANGER),
+        Event::Died(kind, _) => (format!("the {} dies", kind.name()), GOOD),
         Event::Afflicted(kind, status) if you(kind) => {
             (format!("you are {}", describe::status(status)), GOLD)
         }
         Event::Afflicted(kind, status) => {
             (format!("the {} is {}", kind.name(), describe::status(status)), TEXT)
         }
-        Event::Spotted(kind) => (format!("you see {}", describe::one(kind.name())), GOLD),
+        Event::Spotted(kind) => (format!("you see {}", one(kind.name())), GOLD),
         Event::Noticed(kind) => (format!("the {} comes for you", kind.name()), GOLD),
         Event::Menaced(kind, way) => (
             format!(
                 "{} stirs in the dark to the {}, about to attack",
-                describe::one(kind.name()),
+                one(kind.name()),
                 way.name()
             ),
             DANGER,
@@ -140,9 +146,7 @@ fn words(event: Event) -> (String, Color) {
         ),
         Event::Faltering => ("you are badly hurt".into(), DANGER),
         Event::Struggled => ("you are stuck fast".into(), TEXT),
-        Event::Found(terrain) => {
-            (format!("the light shows {}", describe::one(terrain.name())), GOLD)
-        }
+        Event::Found(terrain) => (format!("the light shows {}", one(terrain.name())), GOLD),
         Event::Worked(terrain) if terrain.glow.is_some() => {
             (format!("you light the brazier with {} oil", RULES.brazier_oil), GOOD)
         }
@@ -156,7 +160,7 @@ fn words(event: Event) -> (String, Color) {
             ),
             _ => (format!("taken: {}", describe::stack(item, n)), GOOD),
         },
-        Event::Underfoot(item) => (format!("here lies {}", describe::one(item.name())), TEXT),
+        Event::Underfoot(item) => (format!("here lies {}", one(item.name())), TEXT),
         Event::Used(item) => match (item.class, &item.power) {
             (Class::Potion | Class::Scroll, Some(power)) => {
                 (format!("the {} {}", item.name(), describe::effects(&power.effects)), TEXT)
@@ -185,10 +189,10 @@ fn words(event: Event) -> (String, Color) {
             let region = Region::of(depth);
             let arrival =
                 if region.floors.least == depth { region.row().arrival.as_str() } else { "" };
-            return (format!("You climb down to floor {depth}. {arrival}"), GOLD);
+            return Some((format!("You climb down to floor {depth}. {arrival}"), GOLD));
         }
         Event::Mapped => ("the floor is laid bare".into(), GOLD),
         Event::Escaped => ("you climb into daylight".into(), GOLD),
     };
-    (describe::sentence(&text), color)
+    Some((describe::sentence(&text), color))
 }

@@ -3,6 +3,7 @@
 use std::ops::{Add, Index, IndexMut};
 
 use glam::{IVec2, ivec2};
+use serde::{Deserialize, Serialize};
 
 /// A cell: columns to the right and rows down from the top left.
 pub type Pos = IVec2;
@@ -18,7 +19,8 @@ pub fn cells_in(min: Pos, max: Pos) -> impl Iterator<Item = Pos> + Clone {
 }
 
 /// One of the eight ways to step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "the compass needs none")]
 pub enum Direction {
     North,

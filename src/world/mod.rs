@@ -4,6 +4,7 @@ pub mod flow;
 pub mod fov;
 mod grid;
 pub mod mapgen;
+mod packing;
 mod rng;
 
 pub use grid::{Direction, Grid, Pos, cells_in, distance};

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
+use serde::{Deserialize, Serialize};
 
 /// A PCG generator. Nothing here depends on the width of `usize`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rng(Pcg32);
 
 impl Rng {

@@ -38,11 +38,13 @@ fn over_whole_runs_nothing_hurts_from_out_of_sight_without_warning() {
                 warned = seen.turn;
             }
             for &event in &events {
-                let Event::Hurt(victim, _, Cause::Monster(by)) = event else { continue };
+                let Event::Hurt(victim, _, Cause::Monster(by), _) = event else { continue };
                 let shown =
                     before.monsters.iter().chain(&seen.monsters).any(|monster| monster.kind == by)
                         || events.contains(&Event::Spotted(by))
-                        || events.contains(&Event::Died(by));
+                        || events
+                            .iter()
+                            .any(|event| matches!(event, Event::Died(kind, _) if *kind == by));
                 assert!(
                     victim != seen.player.kind || shown || warned == seen.turn,
                     "seed {seed}, turn {}: {events:?}",

@@ -45,8 +45,12 @@ fn each_view_at_each_scale() {
     let views = [("glyph", ViewKind::Glyph), ("tile", ViewKind::Tile), ("block", ViewKind::Block)];
     all_match(views.into_iter().flat_map(|(name, view)| {
         [100, 125, 150, 200].map(|percent| {
-            let mut app =
-                played(&Config { view, ..seed(3) }, SMALL, percent as f32 / 100.0, EXPLORED);
+            let mut app = played(
+                &Config { view: Some(view), ..seed(3) },
+                SMALL,
+                percent as f32 / 100.0,
+                EXPLORED,
+            );
             compare(&format!("{name}-{percent}"), &mut app)
         })
     }));

@@ -4,18 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each top-level module, and the others that it may name.
-const ALLOWED: [(&str, &[&str]); 11] = [
+const ALLOWED: &[(&str, &[&str])] = &[
     ("gfx", &[]),
     ("world", &[]),
     ("fault", &[]),
     ("files", &["fault", "gfx"]),
     ("game", &["fault", "world"]),
     ("bot", &["game", "world"]),
+    ("store", &["fault", "files", "game"]),
     ("maps", &["fault", "files", "gfx", "world"]),
-    ("ui", &["fault", "files", "game", "gfx", "maps", "world"]),
-    ("app", &["fault", "files", "gfx", "ui"]),
-    ("platform", &["app", "gfx", "ui"]),
-    ("cli", &["app", "bot", "fault", "files", "game", "gfx", "maps", "platform", "ui"]),
+    ("ui", &["fault", "files", "game", "gfx", "maps", "store", "world"]),
+    ("app", &["fault", "files", "gfx", "store", "ui"]),
+    ("platform", &["app", "gfx", "store", "ui"]),
+    ("cli", &["app", "bot", "fault", "files", "game", "gfx", "maps", "platform", "store", "ui"]),
 ];
 
 const SYSTEM_CRATES: [&str; 7] =

@@ -7,6 +7,8 @@ mod golden;
 mod interface;
 mod layers;
 mod maps;
+mod replays;
+mod saves;
 mod tiled;
 mod world;
 

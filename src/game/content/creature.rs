@@ -1,6 +1,6 @@
 //! Kinds of creature, and what can be true of one.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::table::table;
 use super::{Dice, Effect, Glow, Kind, Power};
@@ -125,7 +125,7 @@ impl From<Vec<Trait>> for Traits {
 }
 
 /// Something that is true of a creature for some turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     /// Takes fire damage, sheds light and lights what it stands on.

@@ -18,6 +18,23 @@ pub use terrain::{Glow, Passage, Terrain};
 
 use crate::fault::Fault;
 
+/// A name with `a` or `an`.
+pub fn one(name: &str) -> String {
+    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// The text of every built-in table.
+pub(super) const TEXTS: [&str; 8] = [
+    rules::TEXT,
+    Monster::TEXT,
+    Item::TEXT,
+    Disguise::TEXT,
+    Gift::TEXT,
+    Terrain::TEXT,
+    Region::TEXT,
+    Piece::TEXT,
+];
+
 /// Reads `text` as the content table that `file` is named like, and counts its rows. Its rows may
 /// name those of the built-in tables. `None` if no table has that name.
 pub fn check(file: &std::path::Path, text: &str) -> Option<Result<usize, Fault>> {

@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::table::built_in;
 use super::{Item, Kind, Monster};
 
+pub(super) const TEXT: &str = include_str!("../../../assets/content/rules.toml");
+
 /// The built-in `rules.toml`.
-pub static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    built_in("assets/content/rules.toml", include_str!("../../../assets/content/rules.toml"))
-});
+pub static RULES: LazyLock<Rules> = LazyLock::new(|| built_in("rules.toml", TEXT));
 
 /// The contents of `rules.toml`.
 #[derive(Debug, Deserialize)]

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, Unexpected, Visitor};
+use serde::{Serialize, Serializer};
 
 use crate::fault::Fault;
 
@@ -11,6 +12,8 @@ use crate::fault::Fault;
 pub trait Row: Sized + 'static {
     /// The table's file.
     const FILE: &str;
+    /// The built-in table's text.
+    const TEXT: &str;
     /// The built-in table's ids, in order, each with its name.
     fn ids() -> &'static [(String, String)];
     /// The built-in table's rows, in the same order.
@@ -38,19 +41,17 @@ macro_rules! table {
 
             use $crate::game::content::table::{Row, built_in};
 
-            const FILE: &str = concat!("assets/content/", $file);
-            const TEXT: &str =
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/content/", $file));
-
             // The ids are read apart from the rows, so that a row can name any other.
             impl Row for $row {
                 const FILE: &str = $file;
+                const TEXT: &str =
+                    include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/content/", $file));
 
                 fn ids() -> &'static [(String, String)] {
                     static IDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-                        let ids = built_in::<BTreeMap<String, serde::de::IgnoredAny>>(FILE, TEXT)
-                            .into_keys();
-                        ids.map(|id| (id.clone(), id.replace('-', " "))).collect()
+                        let ids: BTreeMap<String, serde::de::IgnoredAny> =
+                            built_in($file, <$row>::TEXT);
+                        ids.into_keys().map(|id| (id.clone(), id.replace('-', " "))).collect()
                     });
                     &IDS
                 }
@@ -58,7 +59,7 @@ macro_rules! table {
                 #[inline]
                 fn rows() -> &'static [Self] {
                     static ROWS: LazyLock<Vec<$row>> = LazyLock::new(|| {
-                        built_in::<BTreeMap<String, _>>(FILE, TEXT).into_values().collect()
+                        built_in::<BTreeMap<String, _>>($file, <$row>::TEXT).into_values().collect()
                     });
                     &ROWS
                 }
@@ -87,6 +88,11 @@ impl<T: Row> Kind<T> {
     /// A row that the rules cannot do without.
     pub(crate) fn named(id: &str) -> Self {
         Self::find(id).unwrap_or_else(|| panic!("the content has no {id}"))
+    }
+
+    /// Its place in the table, which changes when rows are added.
+    pub(crate) fn index(self) -> u8 {
+        self.0
     }
 
     /// The id, which also names its sprite.
@@ -140,6 +146,12 @@ impl<T> Ord for Kind<T> {
 impl<T> PartialOrd for Kind<T> {
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl<T: Row> Serialize for Kind<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Kinds of cell.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::table::table;
 use super::{Kind, Power};
@@ -92,7 +92,7 @@ pub enum Passage {
 }
 
 /// A source of light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Glow {
     /// How far it reaches.

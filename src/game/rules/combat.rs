@@ -76,11 +76,13 @@ impl Game {
 
     fn blow(&mut self, attacker: usize, target: usize) {
         let (odds, kind) = (self.odds(attacker, target), self.actors[attacker].kind);
+        let (from, at) = (self.actors[attacker].pos, self.actors[target].pos);
+        self.witness(attacker, Event::Swung(from, at));
         if attacker == PLAYER && self.actors[target].unaware() {
             self.events.push(Event::Sneaked);
         }
         if !self.rng.chance(odds.percent) {
-            self.events.push(Event::Missed(kind, self.actors[target].kind));
+            self.events.push(Event::Missed(kind, self.actors[target].kind, at));
             return self.provoke(target);
         }
         let damage = self.rng.range(odds.damage.range());
@@ -99,16 +101,16 @@ impl Game {
 
     pub(super) fn hurt(&mut self, target: usize, damage: i32, cause: Cause) {
         let (low, victim) = (self.full_health(target) / 3, &mut self.actors[target]);
-        let (before, kind) = (victim.health, victim.kind);
+        let (before, kind, pos) = (victim.health, victim.kind, victim.pos);
         if before == 0 {
             return;
         }
         victim.health = (before - damage).max(0);
         let after = victim.health;
-        self.witness(target, Event::Hurt(kind, damage, cause));
+        self.witness(target, Event::Hurt(kind, damage, cause, pos));
         match (target, after) {
             (PLAYER, 0) => {
-                self.events.push(Event::Died(kind));
+                self.events.push(Event::Died(kind, pos));
                 self.ending = Some(Ending::Killed(cause));
             }
             (PLAYER, _) if before > low && after <= low => self.events.push(Event::Faltering),
@@ -133,7 +135,7 @@ impl Game {
     fn die(&mut self, monster: usize) {
         let (kind, pos, loot) =
             (self.actors[monster].kind, self.actors[monster].pos, self.actors[monster].loot);
-        self.witness(monster, Event::Died(kind));
+        self.witness(monster, Event::Died(kind, pos));
         if self.shows(monster) {
             let bonus = self.kit.bonus();
             self.kit.pour(bonus.kill_oil);
@@ -146,6 +148,7 @@ impl Game {
             self.witness(monster, Event::Burst(kind));
             let mut area = Area::of(power, pos, pos, |pos| self.floor.screens(pos), |_| false);
             area.cells.push(pos);
+            self.show_flight(Cause::Monster(kind), &area, power.radius);
             self.land(&power.effects, &area, Cause::Monster(kind), None);
         }
     }

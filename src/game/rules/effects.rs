@@ -52,6 +52,7 @@ impl Game {
             self.events.push(Event::Invoked(cause));
         }
         if power.delay == 0 {
+            self.show_flight(cause, &area, power.radius);
             self.land(&power.effects, &area, cause, user);
         } else {
             let owner = user.filter(|&user| user != PLAYER).map(|user| self.actors[user].id);
@@ -80,8 +81,20 @@ impl Game {
                 self.floor.pending.push(pending);
             } else if let Some(power) = pending.cause.power() {
                 user.inspect(|&user| self.actors[user].energy -= 100);
+                self.show_flight(pending.cause, &pending.area, power.radius);
                 self.land(&power.effects, &pending.area, pending.cause, user);
             }
+        }
+    }
+
+    /// Reports as much of a flight as the player can see.
+    pub(super) fn show_flight(&mut self, cause: Cause, area: &Area, radius: i32) {
+        let shown = |pos: &Pos| self.floor.known[*pos].in_sight;
+        let mut way = std::iter::once(area.origin).chain(area.flight.iter().copied()).filter(shown);
+        if let Some(from) = way.next() {
+            let to = way.last().unwrap_or(from);
+            let spread = if to == area.centre() { radius } else { 0 };
+            self.events.push(Event::Flew(cause, from, to, spread));
         }
     }
 
@@ -134,7 +147,7 @@ impl Game {
             Effect::Heal(amount) if target != PLAYER || user == Some(PLAYER) => {
                 match self.heal(target, amount) {
                     0 => {}
-                    gained => self.witness(target, Event::Healed(kind, gained)),
+                    gained => self.witness(target, Event::Healed(kind, gained, pos)),
                 }
             }
             Effect::Cure => [Status::Poisoned, Status::Burning]
@@ -209,7 +222,7 @@ impl Game {
                 room.inspect(|&pos| self.spawn(kind, pos, Awareness::Hunting));
             }
             (Effect::Perish, Some(user)) => {
-                self.witness(user, Event::Died(self.actors[user].kind));
+                self.witness(user, Event::Died(self.actors[user].kind, self.actors[user].pos));
                 self.actors[user].health = 0;
             }
             (Effect::Map, _) => self.map_floor(),

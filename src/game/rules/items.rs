@@ -116,6 +116,8 @@ impl Game {
         let area =
             self.area(&throwing(), self.player().pos, self.aimed(&throwing(), Some(target))?);
         self.kit.spend(slot);
+        // Every throw looks like a pebble's, which gives no unknown item away.
+        self.show_flight(Cause::Item(Kind::named("pebble")), &area, 0);
         match kind.row().power.as_ref().filter(|_| kind.class == Class::Potion) {
             Some(power)
                 if self.actor_at(area.centre()).is_some_and(|struck| self.shows(struck)) =>

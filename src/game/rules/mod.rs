@@ -10,7 +10,7 @@ mod upkeep;
 pub use items::throwing;
 
 use super::content::Status;
-use super::{Action, Cause, Game, Lantern, PLAYER, Refusal};
+use super::{Action, Cause, Ending, Game, Lantern, PLAYER, Refusal};
 
 impl Game {
     /// Does one action for the player or for a monster. It checks before it changes anything.
@@ -32,6 +32,10 @@ impl Game {
             Action::Throw(slot, target) => self.throw(slot, target),
             Action::Drop(slot) => self.drop_item(slot),
             Action::Choose(choice) => self.choose(choice),
+            Action::GiveUp => {
+                self.ending = Some(Ending::GaveUp);
+                Ok(())
+            }
             Action::Reveal => {
                 self.scored = false;
                 self.map_floor();

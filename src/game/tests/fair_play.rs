@@ -77,7 +77,7 @@ fn the_odds_shown_are_the_odds_rolled() {
         game.actors.clone_from(&start.actors);
         (game.actors[1].energy, game.kit.gloom) = (50, 0);
         for event in game.repeat(STEP_EAST, 1) {
-            if let Event::Hurt(victim, damage, _) = event {
+            if let Event::Hurt(victim, damage, ..) = event {
                 if victim == shown.kind { &mut given } else { &mut taken }.push(damage);
             }
         }

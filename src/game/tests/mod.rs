@@ -135,7 +135,7 @@ fn wounds(events: &[Event]) -> i32 {
     events
         .iter()
         .map(|event| {
-            if let Event::Hurt(kind, damage, _) = *event
+            if let Event::Hurt(kind, damage, ..) = *event
                 && kind.id() == "player"
             {
                 damage

@@ -128,7 +128,7 @@ fn a_mender_heals_its_allies_and_not_the_player() {
     game.actors[2].health = 1;
     let healed: Vec<_> =
         game.wait(1).into_iter().filter(|event| matches!(event, Event::Healed(..))).collect();
-    assert_eq!(healed, [Event::Healed(Kind::named("rust-crab"), 7)]);
+    assert!(matches!(healed[..], [Event::Healed(kind, 7, _)] if kind.id() == "rust-crab"));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use super::QUIT;
 use crate::game::content::RULES;
-use crate::game::{Cause, Ending, Observation};
+use crate::game::{Ending, Observation};
 use crate::ui::keymap::{BINDINGS, Command};
+use crate::ui::palette;
 use crate::ui::widgets::Dialog;
-use crate::ui::{describe, palette};
 
 pub(super) fn help() -> Dialog {
     let [_, open, flaring] = &RULES.lantern;
@@ -46,22 +46,15 @@ pub(super) fn abandon() -> Dialog {
 
 /// How the run ended, if it has.
 pub(super) fn ending(seen: &Observation) -> Option<Dialog> {
-    let (heading, color, fate) = match seen.ending? {
-        Ending::Won => ("The First Flame sees the sky", palette::GOLD, "You carried it out".into()),
-        Ending::Killed(cause @ (Cause::Fire | Cause::Poison)) => (
-            "Your light goes out",
-            palette::DANGER,
-            format!("Killed by {} on floor {}", cause.name(), seen.depth),
-        ),
-        Ending::Killed(cause) => (
-            "Your light goes out",
-            palette::DANGER,
-            format!("Killed by {} on floor {}", describe::one(cause.name()), seen.depth),
-        ),
+    let fate = seen.ending?;
+    let (heading, color) = if fate == Ending::Won {
+        ("The First Flame sees the sky", palette::GOLD)
+    } else {
+        ("Your light goes out", palette::DANGER)
     };
     let score = if seen.scored { format!("Score {}", seen.score()) } else { "Unscored".into() };
     let dialog = Dialog::new(heading, color, 46)
-        .text(format!("{fate}, after {} turns.", seen.turn))
+        .text(format!("{fate} on floor {}, after {} turns.", seen.depth, seen.turn))
         .text(format!("{score}. Seed {}.", seen.seed))
         .gap();
     Some(dialog.key(Command::Confirm.key(), "new run").key(QUIT, "quit"))

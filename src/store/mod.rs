@@ -1,0 +1,85 @@
+//! What outlives the process: saves, replays, scores and settings. `docs/files.md` gives the
+//! formats and the promises.
+
+mod disk;
+mod keeper;
+mod replay;
+mod save;
+mod saved;
+mod scores;
+pub mod settings;
+mod worker;
+
+use std::path::{Path, PathBuf};
+
+pub use keeper::Keeper;
+pub use replay::{Recorder, Replay};
+pub use save::{Message, Save, Tone};
+pub use saved::{Resumed, Saved};
+pub use scores::{Score, read_scores};
+pub use worker::Progress;
+
+/// Where a user's files are. Nothing is created until there is something to write.
+#[derive(Clone, Debug)]
+pub struct Home {
+    /// The folder of the settings.
+    pub config: PathBuf,
+    /// The folder of everything else.
+    pub data: PathBuf,
+}
+
+impl Home {
+    /// One folder for everything.
+    pub fn within(folder: &Path) -> Self {
+        Self { config: folder.into(), data: folder.into() }
+    }
+
+    /// The settings file.
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    /// The list of finished runs.
+    pub fn scores(&self) -> PathBuf {
+        self.data.join("scores.jsonl")
+    }
+
+    fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+}
+
+/// The files of one run. No two runs share any, so none can overwrite another.
+#[derive(Clone, Debug)]
+struct RunFiles {
+    home: Home,
+    name: String,
+}
+
+impl RunFiles {
+    fn save(&self) -> PathBuf {
+        self.beside_save("save")
+    }
+
+    fn backup(&self) -> PathBuf {
+        self.beside_save("backup")
+    }
+
+    fn lock(&self) -> PathBuf {
+        self.beside_save("lock")
+    }
+
+    fn beside_save(&self, extension: &str) -> PathBuf {
+        self.home.saves().join(format!("{}.{extension}", self.name))
+    }
+
+    /// A run has more than one part only if its replay could not be carried on.
+    fn replay(&self, part: u32) -> PathBuf {
+        let part = if part > 1 { format!("-part-{part}") } else { String::new() };
+        self.home.data.join("replays").join(format!("{}{part}.replay", self.name))
+    }
+
+    fn summary(&self) -> PathBuf {
+        self.home.data.join("summaries").join(format!("{}.txt", self.name))
+    }
+}

@@ -1,0 +1,213 @@
+//! The replay format: two lines of heading, a line for each action, and a closing line.
+//!
+//! Each action's line ends in a checksum of the game after it and of every byte before it. So a
+//! replay is checked by recording its actions afresh, and comparing the two line by line.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::fault::Fault;
+use crate::files;
+use crate::game::{Action, Edition, Game};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Heading<G> {
+    edition: Edition,
+    seed: u64,
+    /// Where the replay starts, if that is not the start of the run.
+    from: Option<G>,
+}
+
+/// How far a replay has got: enough to carry it on without reading it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Bookmark {
+    edition: Edition,
+    /// The bytes before the closing line.
+    pub length: u64,
+    digest: u64,
+}
+
+impl Bookmark {
+    fn start() -> Self {
+        Self { edition: Edition::current(), length: 0, digest: 0 }
+    }
+
+    fn pass(&mut self, line: &[u8]) {
+        self.length += line.len() as u64;
+        self.digest = xxh3_64_with_seed(line, self.digest);
+    }
+
+    /// Whether this program can carry on the replay at `path` from here.
+    pub fn fits(&self, path: &Path) -> bool {
+        let (bytes, mut reached) = (files::read(path).unwrap_or_default(), Self::start());
+        bytes.split_inclusive(|&byte| byte == b'\n').any(|line| {
+            reached.pass(line);
+            reached == *self
+        })
+    }
+
+    /// The line that shows that nothing has been cut off.
+    pub fn closing(&self) -> String {
+        format!("end {:016x}\n", self.digest)
+    }
+}
+
+/// Writes a run down as it is played.
+pub struct Recorder {
+    pub(super) bookmark: Bookmark,
+    /// The lines that nobody has taken yet.
+    pub(super) lines: String,
+}
+
+impl Recorder {
+    /// Starts at the beginning of the run of `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self::starting(seed, None)
+    }
+
+    pub(super) fn starting(seed: u64, from: Option<&Game>) -> Self {
+        let mut recorder = Self { bookmark: Bookmark::start(), lines: String::new() };
+        let heading = Heading { edition: Edition::current(), seed, from };
+        recorder.add(format!("{}{VERSION}\n", Replay::SIGNATURE));
+        recorder.add(serde_json::to_string(&heading).expect("a game is plain data") + "\n");
+        recorder
+    }
+
+    /// Adds an action that was not refused, and `game` as it left it.
+    pub fn record(&mut self, action: Action, game: &Game) {
+        let action = serde_json::to_string(&action).expect("an action is plain data");
+        let checksum = xxh3_64_with_seed(action.as_bytes(), self.bookmark.digest ^ game.checksum());
+        self.add(format!("{} {action} {:08x}\n", game.turn(), checksum as u32));
+    }
+
+    /// Writes the replay to a file.
+    pub fn write(self, path: &Path) -> Result<(), Fault> {
+        std::fs::write(path, self.lines + &self.bookmark.closing())
+            .map_err(|error| Fault::unwritable(path, error))
+    }
+
+    fn add(&mut self, line: String) {
+        self.bookmark.pass(line.as_bytes());
+        self.lines += &line;
+    }
+}
+
+/// A recorded run that has been played through, and found to match its record at every turn.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// Every action, in order.
+    pub actions: Vec<Action>,
+    /// The game at the start and on arriving at each floor, with the actions that came before.
+    pub floors: Vec<(usize, Game)>,
+    /// The game after the last action.
+    pub last: Game,
+}
+
+impl Replay {
+    /// The words with which every replay starts.
+    pub const SIGNATURE: &str = "deepwick replay ";
+
+    /// Reads one, whatever an editor has done to its line endings and its spacing.
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        Ok(Self::play(path, &files::read_text(path)?)?.0)
+    }
+
+    /// Reads one, and fails unless every byte is as it was recorded.
+    pub fn verify(path: &Path) -> Result<Self, Fault> {
+        let bytes = files::read(path)?;
+        let (replay, recorded) = Self::play(path, &files::decode_text(&bytes))?;
+        if recorded.as_bytes() == bytes {
+            return Ok(replay);
+        }
+        let same = recorded.bytes().zip(bytes).take_while(|(ours, theirs)| ours == theirs).count();
+        let problem = "every turn matches, but its line endings, spacing or encoding were changed; expected the bytes that were recorded";
+        Err(Fault::at_byte(path, &recorded, same, problem))
+    }
+
+    /// The replay, and the text that recording it afresh gives.
+    fn play(path: &Path, text: &str) -> Result<(Self, String), Fault> {
+        let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+        let heading = read_heading(path, &mut lines)?;
+        let mut recorder = Recorder::starting(heading.seed, heading.from.as_ref());
+        let last = heading.from.unwrap_or_else(|| Game::new(heading.seed));
+        let mut replay = Self { actions: Vec::new(), floors: vec![(0, last.clone())], last };
+        while let Some((line, number)) = lines.next() {
+            if line == recorder.bookmark.closing().trim_end() {
+                return match lines.next() {
+                    Some((_, number)) => {
+                        Err(Fault::at(path, number, "text after the closing line; expected none"))
+                    }
+                    None => Ok((replay, recorder.lines + &recorder.bookmark.closing())),
+                };
+            }
+            let next = replay.last.turn() + 1;
+            replay.follow(line, &mut recorder).map_err(|(turn, problem)| {
+                Fault::at(path, number, format!("turn {} differs: {problem}", turn.unwrap_or(next)))
+            })?;
+        }
+        let problem =
+            format!("cut short after turn {}; expected a closing line", replay.last.turn());
+        Err(Fault::at(path, text.lines().count(), problem))
+    }
+
+    /// Does the action on `line`. A failure has the turn, if the action could be done.
+    fn follow(&mut self, line: &str, recorder: &mut Recorder) -> Result<(), (Option<u32>, String)> {
+        let action = line.split(' ').nth(1).and_then(|action| serde_json::from_str(action).ok());
+        let action = action
+            .ok_or((None, "expected an action, or the closing line with its checksum".into()))?;
+        self.last
+            .apply(action)
+            .map_err(|refusal| (None, format!("its action is refused. {refusal}")))?;
+        let start = recorder.lines.len();
+        recorder.record(action, &self.last);
+        let expected = recorder.lines[start..].trim_end();
+        if line != expected {
+            return Err((Some(self.last.turn()), format!("expected `{expected}`")));
+        }
+        self.actions.push(action);
+        if action == Action::Descend && !self.last.is_over() {
+            self.floors.push((self.actions.len(), self.last.clone()));
+        }
+        Ok(())
+    }
+}
+
+fn read_heading<'a>(
+    path: &Path,
+    lines: &mut impl Iterator<Item = (&'a str, usize)>,
+) -> Result<Heading<Game>, Fault> {
+    let (first, number) = lines.next().unwrap_or(("", 1));
+    match first.strip_prefix(Replay::SIGNATURE).and_then(|version| version.parse().ok()) {
+        Some(VERSION) => {}
+        Some(other) => {
+            let problem = format!(
+                "from another version of the game (format {other}); expected format {VERSION}"
+            );
+            return Err(Fault::at(path, number, problem));
+        }
+        None => {
+            return Err(Fault::at(
+                path,
+                number,
+                "not a replay; expected `deepwick replay` and a version",
+            ));
+        }
+    }
+    let (second, number) = lines.next().unwrap_or(("", number));
+    let damaged = |error| Fault::at(path, number, format!("a damaged heading: {error}"));
+    // Under other rules the snapshot may name unknown things, so the edition is read without it.
+    let Heading::<serde::de::IgnoredAny> { edition, .. } =
+        serde_json::from_str(second).map_err(damaged)?;
+    if edition != Edition::current() {
+        let problem = format!(
+            "made under other rules ({edition}), so it would drift; expected {}",
+            Edition::current()
+        );
+        return Err(Fault::at(path, number, problem));
+    }
+    serde_json::from_str(second).map_err(damaged)
+}

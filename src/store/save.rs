@@ -1,0 +1,119 @@
+//! The save format: a line with a version and a checksum, then one line of JSON.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::replay::Bookmark;
+use crate::fault::Fault;
+use crate::files;
+use crate::game::Game;
+
+const VERSION: u32 = 1;
+
+/// A whole run at one turn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    /// The run.
+    pub game: Game,
+    /// What the player has been told, oldest first.
+    pub messages: Vec<Message>,
+    /// Which part of its replay is being written, and how far that has got.
+    pub(super) part: u32,
+    pub(super) bookmark: Bookmark,
+}
+
+/// One line of the message log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    /// The words.
+    pub text: String,
+    /// What sort of news it is.
+    pub tone: Tone,
+    /// How many times running it was said.
+    pub times: u32,
+}
+
+/// A sort of news.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "each is the everyday word")]
+pub enum Tone {
+    Plain,
+    Notable,
+    Good,
+    Bad,
+}
+
+impl std::fmt::Display for Message {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text)?;
+        if self.times > 1 { write!(f, " (x{})", self.times) } else { Ok(()) }
+    }
+}
+
+/// Why a save cannot be opened.
+pub(super) enum Unopened {
+    /// It is not as it was written, so its backup takes its place.
+    Damaged(Fault),
+    /// It is whole, and this program does not understand it. A later one may.
+    Foreign(Fault),
+}
+
+impl From<Unopened> for Fault {
+    fn from((Unopened::Damaged(fault) | Unopened::Foreign(fault)): Unopened) -> Self {
+        fault
+    }
+}
+
+impl Save {
+    /// The words with which every save starts.
+    pub const SIGNATURE: &str = "deepwick save ";
+
+    /// Reads one.
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        Ok(Self::open(path)?)
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self, Unopened> {
+        let text = files::read_text(path).map_err(Unopened::Damaged)?;
+        let damaged = |line, problem| Unopened::Damaged(Fault::at(path, line, problem));
+        let (head, body) = text.trim().split_once('\n').unwrap_or((&text, ""));
+        let head = head.strip_prefix(Self::SIGNATURE).and_then(|rest| rest.split_once(' '));
+        let Some((Ok(version), checksum)) =
+            head.map(|(version, sum)| (version.parse::<u32>(), sum.trim()))
+        else {
+            return Err(damaged(
+                1,
+                "damaged, or not a save; expected `deepwick save`, a version and a checksum",
+            ));
+        };
+        if version > VERSION {
+            let problem = format!(
+                "from a newer version of the game (format {version}); expected format {VERSION}"
+            );
+            return Err(Unopened::Foreign(Fault::at(path, 1, problem)));
+        }
+        if version != VERSION || checksum != checksum_of(body.trim()) {
+            return Err(damaged(2, "damaged: it does not match its checksum"));
+        }
+        serde_json::from_str(body).map_err(|error| {
+            Unopened::Foreign(Fault::at(
+                path,
+                2,
+                format!("perhaps from a newer version of the game: {error}"),
+            ))
+        })
+    }
+
+    pub(super) fn text(&self) -> String {
+        let body = serde_json::to_string(self).expect("a save is plain data");
+        format!("{}{VERSION} {}\n{body}\n", Self::SIGNATURE, checksum_of(&body))
+    }
+}
+
+fn checksum_of(body: &str) -> String {
+    format!("{:016x}", xxh3_64(body.as_bytes()))
+}

@@ -1,0 +1,100 @@
+//! Replays: recording, and what `--verify` catches.
+
+use std::fs;
+
+use deepwick::bot::{self, Style};
+use deepwick::game::{Action, Game};
+use deepwick::store::{Recorder, Replay};
+use deepwick::world::Direction;
+use tempfile::tempdir;
+
+use crate::commands::fails;
+use crate::deepwick;
+use crate::saves::fixture;
+
+/// The text of a replay of four actions.
+fn short() -> String {
+    let (mut game, mut recorder, folder) = (Game::new(3), Recorder::new(3), tempdir().unwrap());
+    for action in [Action::Wait, Action::Step(Direction::West), Action::Reveal, Action::Wait] {
+        game.apply(action).unwrap();
+        recorder.record(action, &game);
+    }
+    recorder.write(&folder.path().join("run")).unwrap();
+    fs::read_to_string(folder.path().join("run")).unwrap()
+}
+
+fn verified(bytes: impl AsRef<[u8]>) -> Result<Replay, String> {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("run"), bytes).unwrap();
+    Replay::verify(&folder.path().join("run")).map_err(|fault| fault.to_string())
+}
+
+#[test]
+fn any_changed_added_or_missing_byte_fails() {
+    let whole = short().into_bytes();
+    assert_eq!(verified(&whole).unwrap().actions.len(), 4);
+    for at in 0..whole.len() {
+        let with = |bytes: &[u8]| [&whole[..at], bytes, &whole[at + 1..]].concat();
+        let byte = whole[at];
+        for changed in [
+            with(&[byte ^ 1]),
+            with(&[byte ^ 7]),
+            with(&[]),
+            with(&[byte, b' ']),
+            whole[..at].to_vec(),
+        ] {
+            assert!(verified(&changed).is_err(), "{}", String::from_utf8_lossy(&changed));
+        }
+    }
+}
+
+#[test]
+fn a_failure_names_its_cause() {
+    let text = short();
+    for (changed, cause) in [
+        (text.replace("west", "north"), "run:4: turn 2 differs"),
+        (text.replace("\"seed\":3", "\"seed\":4"), "run:3: turn 1 differs"),
+        (text.replace("\"rules\":1", "\"rules\":0"), "run:2: made under other rules"),
+        (text.replace("\"content\":\"", "\"content\":\"0"), "run:2: made under other rules"),
+        (text.replace("replay 1", "replay 2"), "run:1: from another version"),
+        (text[..text.find("end ").unwrap()].into(), "run:6: cut short after turn 3"),
+        (text.replace('\n', "\r\n"), "run:1: every turn matches, but its line endings"),
+    ] {
+        let fault = verified(changed).unwrap_err();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn a_bot_records_a_run_that_verifies_and_checks_under_any_name() {
+    let folder = tempdir().unwrap();
+    let run =
+        |arguments: &[&str]| String::from_utf8(deepwick(folder.path(), arguments).stdout).unwrap();
+    let played =
+        run(&["bot", "--style", "bump", "--seeds", "5..6", "--json", "--record", "run.txt"]);
+    let turns = &serde_json::from_str::<serde_json::Value>(&played).unwrap()["turns"];
+    let summary = run(&["replay", "run.txt", "--verify"]);
+    assert!(
+        summary.contains("a replay of seed 5")
+            && summary.contains(&format!("turn {turns}, killed by")),
+        "{summary}"
+    );
+    let text = fs::read_to_string(folder.path().join("run.txt")).unwrap();
+    fs::write(folder.path().join("run.txt"), format!("\u{feff}{}", text.replace('\n', "\r\n\r\n")))
+        .unwrap();
+    assert_eq!(run(&["check", "run.txt"]), summary);
+    fails(folder.path(), &["replay", "run.txt", "--verify"], 1, "line endings");
+}
+
+/// If this fails after a change to the rules' code, raise `RULES_VERSION`. Then, as after a change
+/// to the content, record it again with `ACCEPT=1`.
+#[test]
+fn the_committed_replay_verifies() {
+    let path = fixture("run.replay");
+    if std::env::var_os("ACCEPT").is_some() {
+        let (seed, mut recorder) = (2, Recorder::new(2));
+        bot::play(Style::Diver, seed, |action, game| recorder.record(action, game));
+        recorder.write(&path).unwrap();
+    }
+    assert!(Replay::verify(&path).unwrap().last.is_over());
+}

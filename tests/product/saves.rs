@@ -1,0 +1,235 @@
+//! Saves: what they bring back, and what damage, failed writes and a second copy cannot do.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use deepwick::bot::{Bot, Style};
+use deepwick::game::{Action, Game};
+use deepwick::store::{Home, Keeper, Replay, Save, read_scores};
+use proptest::prelude::*;
+use tempfile::{TempDir, tempdir};
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// The files in a folder of a home, sorted, whose names end in `suffix`.
+pub fn files(home: &Home, folder: &str, suffix: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(home.data.join(folder)).into_iter().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.to_str().unwrap().ends_with(suffix));
+    paths.sort();
+    paths
+}
+
+pub fn new_home() -> (TempDir, Home) {
+    let folder = tempdir().unwrap();
+    let home = Home::within(&folder.path().join("home"));
+    (folder, home)
+}
+
+fn play(game: &mut Game, keeper: &mut Keeper, actions: &[Action]) {
+    for &action in actions {
+        game.apply(action).unwrap();
+        keeper.record(action, game);
+        keeper.keep(game, Vec::new());
+    }
+}
+
+/// A home with one run, saved and closed on turn 5, and the path of its save.
+fn with_a_run() -> (TempDir, Home, PathBuf) {
+    let (folder, home) = new_home();
+    play(&mut Game::new(3), &mut Keeper::begin(&home, 3), &[Action::Wait; 5]);
+    let save = files(&home, "saves", ".save").remove(0);
+    (folder, home, save)
+}
+
+fn turns(home: &Home) -> Vec<u32> {
+    home.saved_runs(usize::MAX).0.iter().map(|run| run.seen.turn).collect()
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(8))]
+
+    #[test]
+    fn saving_and_loading_at_any_turn_changes_nothing_later(
+        seed: u64,
+        style in proptest::sample::select(vec![Style::Adaptive, Style::Diver, Style::Random]),
+        every in 1..12_usize,
+    ) {
+        let (mut straight, mut reloaded, mut bot) = (Game::new(seed), Game::new(seed), Bot::new(style, seed));
+        for step in 0..2500 {
+            if step % every == 0 {
+                reloaded = serde_json::from_str(&serde_json::to_string(&reloaded).unwrap()).unwrap();
+            }
+            let seen = straight.observe();
+            prop_assert!(seen == reloaded.observe() && straight.checksum() == reloaded.checksum());
+            if seen.ending.is_some() {
+                break;
+            }
+            let action = bot.decide(&seen);
+            prop_assert_eq!(straight.apply(action), reloaded.apply(action));
+        }
+    }
+}
+
+#[test]
+fn a_run_that_is_continued_has_one_replay_from_its_start() {
+    let (_folder, home, _) = with_a_run();
+    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    assert!(run.notices.is_empty());
+    play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 2]);
+    drop(run);
+    let [replay] = &files(&home, "replays", "")[..] else { panic!("one replay") };
+    assert_eq!((Replay::verify(replay).unwrap().actions.len(), turns(&home)), (7, vec![7]));
+}
+
+#[test]
+fn a_damaged_replay_is_kept_and_the_rest_of_the_run_is_recorded_beside_it() {
+    let (_folder, home, _) = with_a_run();
+    let first = files(&home, "replays", "").remove(0);
+    let damaged = fs::read_to_string(&first).unwrap().replacen("wait", "w@it", 1);
+    fs::write(&first, &damaged).unwrap();
+    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 2]);
+    drop(run);
+    let rest = Replay::verify(&files(&home, "replays", "-part-2.replay")[0]).unwrap();
+    assert_eq!((rest.floors[0].1.turn(), rest.last.turn()), (5, 7));
+    assert_eq!(fs::read_to_string(first).unwrap(), damaged);
+}
+
+#[test]
+fn a_cut_or_altered_save_is_kept_and_its_backup_is_used() {
+    let (_folder, home, save) = with_a_run();
+    let whole = fs::read(&save).unwrap();
+    let places = || (0..whole.len() - 1).step_by(whole.len() / 12);
+    let cut = places().map(|length| whole[..length].to_vec());
+    let altered = places().map(|at| [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat());
+    for (bytes, number) in cut.chain(altered).zip(1..) {
+        fs::write(&save, &bytes).unwrap();
+        let run = home.saved_runs(1).0[0].resume().unwrap();
+        assert_eq!(run.save.game.turn(), 5);
+        assert!(
+            run.notices[0].to_string().contains("goes on from its backup"),
+            "{:?}",
+            run.notices
+        );
+        assert_eq!(fs::read(save.with_extension(format!("damaged-{number}"))).unwrap(), bytes);
+    }
+    fs::remove_file(&save).unwrap();
+    assert_eq!(turns(&home), [5]);
+}
+
+#[test]
+fn a_save_that_cannot_be_opened_is_never_touched() {
+    let newer: fn(String) -> String = |text| text.replacen("save 1", "save 2", 1);
+    for (change, both, cause) in
+        [(newer, false, "from a newer version"), (|_| "junk".into(), true, "no good backup")]
+    {
+        let (_folder, home, save) = with_a_run();
+        let text = change(fs::read_to_string(&save).unwrap());
+        let paths = [save.clone(), save.with_extension("backup")];
+        paths[..=usize::from(both)].iter().for_each(|path| fs::write(path, &text).unwrap());
+        let before = paths.each_ref().map(|path| fs::read(path).unwrap());
+        let (runs, faults) = home.saved_runs(9);
+        assert!(runs.is_empty() && faults[0].to_string().contains(cause), "{faults:?}");
+        play(&mut Game::new(3), &mut Keeper::begin(&home, 3), &[Action::Wait, Action::GiveUp]);
+        assert!(paths.map(|path| fs::read(path).unwrap()) == before);
+    }
+}
+
+#[test]
+fn a_save_with_other_line_endings_and_a_byte_order_mark_opens() {
+    let (_folder, _, save) = with_a_run();
+    let text = fs::read_to_string(&save).unwrap();
+    fs::write(&save, format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(Save::read(&save).unwrap().game.turn(), 5);
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_save_and_saving_resumes_by_itself() {
+    let (_folder, home, save) = with_a_run();
+    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    run.keeper.settle();
+    // A folder in the draft's place fails every write, even for root.
+    fs::create_dir(save.with_extension("draft")).unwrap();
+    play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 3]);
+    assert!(run.keeper.settle().trouble.unwrap().to_string().contains("cannot be written"));
+    assert_eq!(Save::read(&save).unwrap().game.turn(), 5);
+    fs::remove_dir(save.with_extension("draft")).unwrap();
+    drop(run);
+    assert_eq!(turns(&home), [8]);
+    assert_eq!(Replay::verify(&files(&home, "replays", "")[0]).unwrap().last.turn(), 8);
+}
+
+#[test]
+fn a_second_copy_cannot_open_a_run_and_keeps_its_own() {
+    let (_folder, home, _) = with_a_run();
+    let listed = home.saved_runs(1).0.remove(0);
+    let mut first = listed.resume().unwrap();
+    assert!(listed.resume().is_err_and(|fault| fault.to_string().contains("another copy")));
+    assert!(turns(&home).is_empty());
+    play(&mut Game::new(3), &mut Keeper::begin(&home, 3), &[Action::Wait]);
+    play(&mut first.save.game, &mut first.keeper, &[Action::Wait]);
+    drop(first);
+    let mut both = turns(&home);
+    both.sort();
+    assert_eq!(both, [1, 6]);
+}
+
+#[test]
+fn an_ending_removes_the_save_and_is_recorded_once_whatever_interrupts_it() {
+    let (_folder, home, save) = with_a_run();
+    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    fs::create_dir(home.scores()).unwrap();
+    play(&mut run.save.game, &mut run.keeper, &[Action::GiveUp]);
+    assert!(Save::read(&save).unwrap().game.is_over());
+    drop(run);
+    let ended = fs::read(&save).unwrap();
+    fs::remove_dir(home.scores()).unwrap();
+    for _ in 0..2 {
+        fs::write(&save, &ended).unwrap();
+        assert!(turns(&home).is_empty() && files(&home, "saves", "").is_empty());
+        let (scores, faults) = read_scores(&home.scores()).unwrap();
+        assert_eq!((scores.len(), faults.len(), scores[0].fate.as_str()), (1, 0, "Gave up"));
+    }
+}
+
+#[test]
+fn an_ending_that_cannot_be_saved_still_ends_the_save() {
+    let (_folder, home, save) = with_a_run();
+    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    run.keeper.settle();
+    fs::create_dir(save.with_extension("draft")).unwrap();
+    play(&mut run.save.game, &mut run.keeper, &[Action::GiveUp]);
+    assert!(!save.exists() && !save.with_extension("backup").exists());
+}
+
+#[test]
+fn a_score_is_added_after_a_line_that_cannot_be_read() {
+    let (_folder, home, _) = with_a_run();
+    fs::write(home.scores(), "{\"format\":1,\"ru").unwrap();
+    play(&mut Game::new(4), &mut Keeper::begin(&home, 4), &[Action::GiveUp]);
+    let (scores, faults) = read_scores(&home.scores()).unwrap();
+    assert!(scores[0].seed == 4 && faults[0].to_string().contains("scores.jsonl:1: not a score"));
+}
+
+#[test]
+fn a_made_up_state_is_refused_by_its_part() {
+    let game = serde_json::to_value(Game::new(1)).unwrap();
+    for (pointer, value, cause) in [
+        ("/depth", 13, "depth"),
+        ("/depth", 12, "depth"),
+        ("/actors/1/pos/0", 80, "creatures"),
+        ("/actors/0/id", 5, "player"),
+        ("/kit/oil", -1, "supplies"),
+        ("/kit/pack/0/count", 0, "stacks"),
+        ("/cells/size/0", 1 << 30, "does not add up"),
+        ("/fire/stretches/0/0", 9, "does not add up"),
+    ] {
+        let mut changed = game.clone();
+        *changed.pointer_mut(pointer).unwrap() = value.into();
+        let error = serde_json::from_value::<Game>(changed).unwrap_err().to_string();
+        assert!(error.contains(cause), "{pointer}: {error}");
+    }
+}
