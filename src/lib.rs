@@ -22,6 +22,8 @@ pub mod maps;
 #[cfg(feature = "game")]
 mod platform;
 #[cfg(feature = "game")]
+pub mod sound;
+#[cfg(feature = "game")]
 pub mod ui;
 #[cfg(feature = "game")]
 pub mod world;

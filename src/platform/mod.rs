@@ -1,9 +1,15 @@
 //! The window, and what each system needs that minifb does not give.
 #![expect(unsafe_code, reason = "this is where the program meets the system")]
 
+#[cfg(all(feature = "sound", target_os = "linux"))]
+mod hush;
 mod keyboard;
+#[cfg(feature = "sound")]
+mod playback;
 #[cfg(any(windows, target_os = "macos"))]
 mod pointer;
+#[allow(dead_code)]
+mod speaker;
 mod window;
 
 #[cfg(target_os = "macos")]
@@ -19,6 +25,8 @@ use std::time::Duration;
 use glam::IVec2;
 #[cfg(target_os = "macos")]
 use macos::MacOs as Native;
+#[allow(unused_imports)]
+pub use speaker::Speaker;
 pub use window::run;
 #[cfg(windows)]
 use windows::Windows as Native;

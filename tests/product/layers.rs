@@ -4,22 +4,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each top-level module, and the others that it may name.
-const ALLOWED: [(&str, &[&str]); 11] = [
+const ALLOWED: [(&str, &[&str]); 12] = [
     ("gfx", &[]),
     ("world", &[]),
     ("fault", &[]),
     ("files", &["fault", "gfx"]),
+    ("sound", &["world"]),
     ("game", &["fault", "world"]),
     ("bot", &["game", "world"]),
     ("maps", &["fault", "files", "gfx", "world"]),
     ("ui", &["fault", "files", "game", "gfx", "maps", "world"]),
     ("app", &["fault", "files", "gfx", "ui"]),
-    ("platform", &["app", "gfx", "ui"]),
+    ("platform", &["app", "gfx", "sound", "ui"]),
     ("cli", &["app", "bot", "fault", "files", "game", "gfx", "maps", "platform", "ui"]),
 ];
 
-const SYSTEM_CRATES: [&str; 7] =
-    ["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2"];
+const SYSTEM_CRATES: [&str; 9] =
+    ["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2", "libc", "maudio"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
