@@ -9,18 +9,19 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("world", &[]),
     ("fault", &[]),
     ("files", &["fault", "gfx"]),
+    ("sound", &["world"]),
     ("game", &["fault", "world"]),
     ("bot", &["game", "world"]),
     ("store", &["fault", "files", "game"]),
     ("maps", &["fault", "files", "gfx", "world"]),
-    ("ui", &["fault", "files", "game", "gfx", "maps", "store", "world"]),
-    ("app", &["fault", "files", "gfx", "store", "ui"]),
-    ("platform", &["app", "gfx", "store", "ui"]),
+    ("ui", &["fault", "files", "game", "gfx", "maps", "sound", "store", "world"]),
+    ("app", &["fault", "files", "gfx", "sound", "store", "ui"]),
+    ("platform", &["app", "gfx", "sound", "store", "ui"]),
     ("cli", &["app", "bot", "fault", "files", "game", "gfx", "maps", "platform", "store", "ui"]),
 ];
 
-const SYSTEM_CRATES: [&str; 7] =
-    ["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2"];
+const SYSTEM_CRATES: [&str; 9] =
+    ["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2", "libc", "maudio"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
