@@ -1,15 +1,18 @@
-//! The whole program without a window: input and time go in, and pixels come out.
+//! The whole program without a window: input and time go in, and pixels and sounds come out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{DrawList, Frame, IVec2, Rect, Renderer, Typeface, ivec2};
+use crate::sound::Sound;
+use crate::store::{Home, Replay, Tone};
 use crate::ui::profiler::Profile;
+use crate::ui::projector::Projector;
 use crate::ui::screens::Screens;
 use crate::ui::viewer::Viewer;
-use crate::ui::{Activity, Clock, Input, Key, Theme, ViewKind};
+use crate::ui::{Activity, Clock, Input, Painter, Shell, Targets, ViewKind};
 
 /// How to start the game.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +21,9 @@ pub struct Config {
     pub seed: Option<u64>,
     /// Decides the seeds of all other runs.
     pub entropy: u64,
-    /// The view to start in.
+    /// Where runs, scores and settings are stored. With `None`, nothing is read or written.
+    pub home: Option<Home>,
+    /// The view to start in, in place of the one in the settings.
     pub view: Option<ViewKind>,
     /// A folder with a pack of tiles.
     pub tiles: Option<PathBuf>,
@@ -28,7 +33,8 @@ pub struct Config {
     pub forgiving: bool,
 }
 
-/// The program. The window, `shot` and the tests all drive it in the same way.
+/// The program. The window, `shot` and the tests all drive it in the same way. Dropping it waits
+/// for whatever has yet to be stored.
 ///
 /// ```
 /// use deepwick::app::{App, Config};
@@ -42,14 +48,18 @@ pub struct Config {
 /// ```
 pub struct App {
     activity: Box<dyn Activity>,
-    theme: Theme,
+    shell: Shell,
     list: DrawList,
+    targets: Targets,
+    /// The time for which `targets` was laid out, unless input may have moved them since.
+    laid_out: Option<Duration>,
+    /// Where the pointer is, unless a key has been pressed since it moved.
+    pointer: Option<IVec2>,
     canvas: Canvas,
     /// Holds the picture with the profiler over it, so that the overlay does not measure itself.
     profiled: Option<Canvas>,
     /// `None` when there has been input since the last frame.
     last_input: Option<Duration>,
-    now: Duration,
     present_time: Duration,
 }
 
@@ -74,19 +84,10 @@ impl App {
 
     /// The game.
     pub fn new(config: &Config) -> Result<Self, Fault> {
-        let screens = Screens::new(
-            config.seed,
-            config.entropy,
-            config.view.unwrap_or_default(),
-            config.tiles.as_deref(),
-        );
-        match screens.pack_fault() {
-            Some(fault) if !config.forgiving => Err(fault.clone()),
-            _ => Self::showing(Box::new(screens), config),
-        }
+        Self::showing(config, |shell| Screens::new(config.seed, config.entropy, shell))
     }
 
-    /// The viewer of the map at `path`, and the map's warnings. Of `config`, only the font counts.
+    /// The viewer of the map at `path`, and the map's warnings.
     pub fn map(
         path: PathBuf,
         tile_size: i32,
@@ -94,69 +95,101 @@ impl App {
     ) -> Result<(Self, Vec<Fault>), Fault> {
         let viewer = Viewer::open(path, tile_size)?;
         let warnings = viewer.warnings().to_vec();
-        Ok((Self::showing(Box::new(viewer), config)?, warnings))
+        Ok((Self::showing(config, |_| viewer)?, warnings))
     }
 
-    fn showing(activity: Box<dyn Activity>, config: &Config) -> Result<Self, Fault> {
+    /// The viewer of the replay at `path`.
+    pub fn replay(path: &Path, config: &Config) -> Result<Self, Fault> {
+        let replay = Replay::read(path)?;
+        Self::showing(config, |_| Projector::new(replay))
+    }
+
+    fn showing<A: Activity + 'static>(
+        config: &Config,
+        activity: impl FnOnce(&mut Shell) -> A,
+    ) -> Result<Self, Fault> {
         let face = match &config.font {
             Some(path) => files::read_typeface(path)?,
             None => Typeface::from_bytes(dejavu::sans_mono::regular()).expect("the built-in font"),
         };
-        Ok(Self {
-            activity,
-            theme: Theme::new(face, Self::SIZE, 1.0),
+        let mut shell = Shell::new(face, Self::SIZE, config.home.clone(), config.view);
+        match config.tiles.clone().map(|folder| shell.use_pack(folder)) {
+            Some(Err(fault)) if config.forgiving => shell.tell(fault, Tone::Bad),
+            other => other.unwrap_or(Ok(()))?,
+        }
+        let mut app = Self {
+            activity: Box::new(activity(&mut shell)),
+            shell,
             list: DrawList::new(Self::SIZE),
+            targets: Targets::default(),
+            laid_out: None,
+            pointer: None,
             canvas: Canvas::new(),
             profiled: None,
             last_input: None,
-            now: Duration::ZERO,
             present_time: Duration::ZERO,
-        })
+        };
+        app.pass_notices();
+        Ok(app)
     }
 
     /// Moves the clock on to `now` without drawing, so that the next input has its true time.
     pub fn advance(&mut self, now: Duration) {
-        self.now = self.now.max(now);
+        self.shell.now = self.shell.now.max(now);
+        self.activity.advance(&mut self.shell);
     }
 
     /// Takes one input from someone who has stopped to look first, as `shot` does.
     pub fn handle_deliberate(&mut self, input: Input) {
-        self.now += Duration::from_secs(1);
+        self.advance(self.shell.now + Duration::from_secs(1));
         self.handle(input);
     }
 
     /// Takes one input. Nothing is drawn until the next [`frame`](Self::frame).
     pub fn handle(&mut self, input: Input) {
         self.last_input = None;
+        let mut target = None;
         match input {
             Input::Resize(size, scale) => {
-                self.theme.resize(size.clamp(IVec2::ONE, IVec2::splat(Frame::MAX_SIDE)), scale);
+                self.shell.resize(size.clamp(IVec2::ONE, IVec2::splat(Frame::MAX_SIDE)), scale)
             }
-            Input::Key(Key::F(3)) => {
-                if self.profiled.take().is_none() {
-                    self.profiled = Some(Canvas::new());
-                } else {
-                    self.canvas.frame.pixels_mut();
+            Input::Key(_) | Input::Repeat(_) => self.pointer = None,
+            Input::Hover(at) | Input::Press(at) => {
+                if self.laid_out != Some(self.shell.now) {
+                    self.lay_out(self.shell.now);
                 }
+                (self.pointer, target) = (Some(at), self.targets.at(at));
             }
-            input => self.activity.handle(input, &self.theme, self.now),
+            Input::Release(_) | Input::Wheel(_) => {}
         }
+        self.laid_out.take_if(|_| !matches!(input, Input::Hover(_)));
+        self.activity.handle(input, target, &mut self.shell);
+        self.pass_notices();
     }
 
     /// Draws the picture at `now`, which is counted from any fixed moment and never goes back.
     pub fn frame(&mut self, now: Duration) -> Picture<'_> {
         self.advance(now);
-        let now = self.now;
-        let clock = Clock::new(now, *self.last_input.get_or_insert(now));
-        let start = Instant::now();
-        self.list.reset(self.theme.size);
-        self.activity.draw(&mut self.list, &self.theme, &clock);
+        self.pass_notices();
+        let (start, last_input) = (Instant::now(), *self.last_input.get_or_insert(self.shell.now));
+        let clock = self.lay_out(last_input);
         let build_time = start.elapsed();
+        if !self.shell.profiling && self.profiled.take().is_some() {
+            // The window holds the overlay, so all of it has to be shown afresh.
+            self.canvas.frame.pixels_mut();
+        }
         self.canvas.render(&self.list);
-        if let Some(profiled) = &mut self.profiled {
-            Profile::of(&self.canvas.renderer, &self.list, build_time, self.present_time)
-                .draw(&mut self.list, &self.theme);
-            profiled.render(&self.list);
+        if self.shell.profiling {
+            let profile =
+                Profile::of(&self.canvas.renderer, &self.list, build_time, self.present_time);
+            profile.draw(&mut Painter::new(
+                &mut self.list,
+                &self.shell,
+                &clock,
+                None,
+                &mut self.targets,
+            ));
+            self.profiled.get_or_insert_with(Canvas::new).render(&self.list);
         }
         let Canvas { frame, renderer } = self.profiled.as_ref().unwrap_or(&self.canvas);
         Picture { frame, damage: renderer.damage().rects(), wake: clock.wake() }
@@ -164,8 +197,14 @@ impl App {
 
     /// The picture once every animation has ended.
     pub fn settle(&mut self) -> &Frame {
-        let last_input = *self.last_input.get_or_insert(self.now);
-        self.frame(self.now.max(last_input + Clock::SETTLED)).frame
+        let last_input = *self.last_input.get_or_insert(self.shell.now);
+        self.frame(last_input + Clock::SETTLED).frame
+    }
+
+    /// The sounds to start now, each with its volume from 0 to 100.
+    pub fn sounds(&mut self) -> impl Iterator<Item = (Sound, u8)> + use<> {
+        let volume = self.shell.settings().volume as u8;
+        std::mem::take(&mut self.shell.sounds).into_iter().map(move |sound| (sound, volume))
     }
 
     /// Says how long the last picture took to show, for the profiler.
@@ -180,12 +219,35 @@ impl App {
 
     /// What is on the screen, as plain text.
     pub fn text(&self) -> String {
-        self.activity.text(&self.theme)
+        self.activity.text(&self.shell)
     }
 
     /// Whether the user has asked to leave.
     pub fn finished(&self) -> bool {
-        self.activity.finished()
+        self.shell.finished
+    }
+
+    /// Fills the list and the targets for the present moment.
+    fn lay_out(&mut self, last_input: Duration) -> Clock {
+        let clock = self.shell.clock(last_input);
+        self.list.reset(self.shell.theme.size);
+        self.targets.0.clear();
+        self.activity.draw(&mut Painter::new(
+            &mut self.list,
+            &self.shell,
+            &clock,
+            self.pointer,
+            &mut self.targets,
+        ));
+        self.laid_out = Some(self.shell.now);
+        clock
+    }
+
+    fn pass_notices(&mut self) {
+        self.shell
+            .take_notices()
+            .into_iter()
+            .for_each(|(text, tone)| self.activity.tell(text, tone));
     }
 }
 

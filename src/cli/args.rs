@@ -31,7 +31,7 @@ pub(super) enum Command {
         /// The PNG file to write
         out: PathBuf,
         /// Characters, or up down left right home end pgup pgdn enter esc space tab f1..f12
-        /// kp1..kp9 click:X,Y hover:X,Y, with spaces between. right*20 repeats
+        /// kp1..kp9 click:X,Y hover:X,Y wheel:N, with spaces between. right*20 repeats
         #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
         keys: Script,
         /// Also prints what the player sees, as plain text

@@ -8,6 +8,7 @@ use crate::fault::Fault;
 use crate::game::{Game, content};
 use crate::store::{Replay, Save, read_scores};
 use crate::ui::Art;
+use crate::ui::settings::Settings;
 use crate::{files, maps};
 
 /// A one-line summary, and what was odd but no fault.
@@ -38,12 +39,13 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<(String, Vec<Fault>),
             let size = files::read_image(path)?.size();
             Ok((format!("an image of {}x{} pixels", size.x, size.y), Vec::new()))
         }
-        "toml" => {
-            let rows = content::check(path, &files::read_text(path)?);
-            let rows =
-                rows.ok_or_else(|| Fault::new(path, "not named like a table in assets/content"))??;
-            Ok((format!("a table of {rows} rows"), Vec::new()))
-        }
+        "toml" => match content::check(path, &files::read_text(path)?) {
+            Some(rows) => Ok((format!("a table of {} rows", rows?), Vec::new())),
+            None => {
+                let mistake = Settings::read(path).1.into_iter().next();
+                mistake.map_or(Ok(("settings".into(), Vec::new())), Err)
+            }
+        },
         _ => Err(Fault::new(
             path,
             "not a kind of file that the game reads; expected a map, tiles.txt, a font, an image, a content table, settings, a save, a replay or scores",

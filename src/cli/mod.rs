@@ -25,6 +25,8 @@ enum Failure {
     File(#[from] Fault),
     #[error("deepwick: {0}")]
     Window(#[from] platform::WindowError),
+    #[error("deepwick: {0}; set DEEPWICK_HOME to a folder for saves")]
+    Home(#[from] etcetera::HomeDirError),
     #[error("deepwick: cannot print: {0}")]
     Output(#[from] io::Error),
     #[error("deepwick: {0}")]
@@ -57,9 +59,9 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         None => {
-            let config =
-                Config { entropy: platform::entropy(), forgiving: true, ..cli.game.config() };
-            open(App::new(&config)?, &cli.game.look.display)
+            let (entropy, home) = (platform::entropy(), Some(platform::home()?));
+            let config = Config { entropy, home, forgiving: true, ..cli.game.config() };
+            open(&cli.game.look.display, || App::new(&config))
         }
         Some(Command::Shot { out, keys, text, game }) => shot(&out, &keys, text, &game),
         Some(Command::Map { file, shot: Some(out), tiles, .. }) => {
@@ -72,13 +74,17 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Map { file, shot: None, tiles, display }) => {
             let (app, warnings) = App::map(file, tiles.tile_size, &display.config())?;
             warnings.iter().for_each(complain);
-            open(app, &display)
+            open(&display, || Ok(app))
         }
         Some(Command::Bot { style, seeds, json, record }) => {
             record.map_or(Ok(()), |path| bots::record(style, seeds.start, &path))?;
             Ok(bots::run(style, seeds, json)?)
         }
-        Some(Command::Replay { file, .. }) => {
+        Some(Command::Replay { file, verify: false, look }) => {
+            let app = App::replay(&file, &Config { home: platform::home().ok(), ..look.config() })?;
+            open(&look.display, || Ok(app))
+        }
+        Some(Command::Replay { file, verify: true, .. }) => {
             let summary = check::replay(&Replay::verify(&file)?);
             Ok(writeln!(io::stdout(), "{}", Fault::new(file, summary))?)
         }
@@ -110,8 +116,10 @@ fn check_all(paths: &[PathBuf], tile_size: i32) -> Result<(), Failure> {
     if sound { Ok(printed?) } else { Err(Failure::Checks) }
 }
 
-fn open(mut app: App, display: &DisplayArgs) -> Result<(), Failure> {
-    Ok(platform::run(&mut app, display.size(), display.scale)?)
+/// With no display there is no `app`, so no run is begun that nobody could play.
+fn open(display: &DisplayArgs, app: impl FnOnce() -> Result<App, Fault>) -> Result<(), Failure> {
+    let desktop = platform::Desktop::connect()?;
+    Ok(desktop.show(&mut app()?, display.size(), display.scale)?)
 }
 
 fn shot(out: &Path, keys: &Script, text: bool, game: &GameArgs) -> Result<(), Failure> {

@@ -57,14 +57,4 @@ impl Game {
         bytes.extend(floor.smoke.values());
         xxh3_64(&bytes)
     }
-
-    /// How many turns have passed.
-    pub fn turn(&self) -> u32 {
-        self.turn
-    }
-
-    /// Whether the run has ended.
-    pub fn is_over(&self) -> bool {
-        self.ending.is_some()
-    }
 }

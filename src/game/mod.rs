@@ -15,6 +15,7 @@ mod observation;
 mod rules;
 mod senses;
 mod snapshot;
+mod stealth;
 #[cfg(test)]
 pub(crate) mod tests;
 pub mod travel;
@@ -117,6 +118,21 @@ impl Game {
         }
         self.actors.retain(|actor| actor.alive() || actor.id == 0);
         Ok(std::mem::take(&mut self.events))
+    }
+
+    /// How many turns have passed.
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    /// The floor, from 1.
+    pub fn depth(&self) -> i32 {
+        self.floor.depth
+    }
+
+    /// Whether the run has ended.
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
     }
 
     fn spawn(&mut self, kind: Kind<content::Monster>, pos: Pos, awareness: Awareness) {

@@ -1,5 +1,6 @@
 //! What the player knows. The interface and the bots see nothing else.
 
+use super::ai::pace;
 use super::content::{Bonus, Gift, Item, Kind, Monster, Power, Region, Status, Terrain};
 use super::{Area, Awareness, Ending, Game, Lantern, Light, Odds, PLAYER, Seen};
 use crate::world::{Grid, Pos, distance};
@@ -105,6 +106,14 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// The fewest turns in which its blows could kill `player`, once it is in reach.
+    pub fn turns_to_kill(&self, player: &Figure) -> Option<i32> {
+        let pace = pace(self.kind, self.is(Status::Hasted), player.is(Status::Hasted));
+        // A monster whose pace is not a whole number of actions may have most of one in hand.
+        let banked = if pace % 100 == 0 { 0 } else { 99 };
+        Some((self.strikes.fewest_blows(player.health)? * 100 - banked + pace - 1) / pace.max(1))
+    }
+
     /// Whether it has a status.
     pub fn is(&self, status: Status) -> bool {
         self.statuses.iter().any(|held| held.0 == status)

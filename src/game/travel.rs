@@ -69,19 +69,7 @@ pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
         Goal::Onward => {
             route(seen, false, |pos| is_onward(seen, &seen.cells[pos])).ok_or(Stop::NoWay)?
         }
-        Goal::Cell(cell) => {
-            // What cannot be stood on, such as a brazier, is reached from beside it.
-            let open = seen
-                .cells
-                .get(cell)
-                .and_then(|known| known.terrain)
-                .is_none_or(|terrain| terrain.passage == Passage::Open);
-            let reaches = |pos: Pos| pos.manhattan_distance(cell) == u32::from(!open);
-            if reaches(seen.player.pos) {
-                return Err(Stop::Arrived);
-            }
-            route(seen, false, reaches).ok_or(Stop::NoWay)?
-        }
+        Goal::Cell(cell) => way_to(seen, cell)?,
         Goal::Explore => route(seen, false, |pos| is_unexplored(seen, pos) || owes_gift(seen, pos))
             .ok_or(Stop::Explored)?,
     };
@@ -89,6 +77,25 @@ pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
         Some(monster) => Err(Stop::Threat(monster.kind)),
         None => Direction::towards(seen.player.pos, path[0]).map(Action::Step).ok_or(Stop::NoWay),
     }
+}
+
+/// The cells of the best safe way to `cell`. What cannot be stood on, such as a brazier, is reached
+/// from beside it, and what has not been seen from the nearest cell that has.
+pub fn way_to(seen: &Observation, cell: Pos) -> Result<Vec<Pos>, Stop> {
+    let passage = |pos: Pos| Some(seen.cells.get(pos)?.terrain?.passage);
+    let reach = match passage(cell) {
+        Some(Passage::Open) => 0,
+        Some(_) => 1,
+        None => {
+            let ground = seen.cells.positions().filter(|&pos| passage(pos) == Some(Passage::Open));
+            ground.map(|pos| pos.manhattan_distance(cell)).min().unwrap_or(0)
+        }
+    };
+    let reaches = |pos: Pos| pos.manhattan_distance(cell) == reach;
+    if reaches(seen.player.pos) {
+        return Err(if passage(cell).is_some() { Stop::Arrived } else { Stop::NoWay });
+    }
+    route(seen, false, reaches).ok_or(Stop::NoWay)
 }
 
 /// Whether a cell is where the run goes on from.

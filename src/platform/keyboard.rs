@@ -62,7 +62,15 @@ impl InputCallback for Keyboard {
         if let Some(character) = char::from_u32(code).filter(typed)
             && !(echo && character.is_ascii_digit())
         {
-            queue.push(Key::Char(character));
+            // Shift alone decides a letter's case, so Caps Lock changes no command.
+            let shifted =
+                queue.held.iter().any(|raw| matches!(raw, Raw::LeftShift | Raw::RightShift));
+            let cased = if shifted {
+                character.to_uppercase().next()
+            } else {
+                character.to_lowercase().next()
+            };
+            queue.push(Key::Char(cased.unwrap_or(character)));
         }
     }
 

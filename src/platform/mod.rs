@@ -8,7 +8,6 @@ mod keyboard;
 mod playback;
 #[cfg(any(windows, target_os = "macos"))]
 mod pointer;
-#[allow(dead_code)]
 mod speaker;
 mod window;
 
@@ -22,18 +21,18 @@ mod x11;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use etcetera::BaseStrategy;
 use glam::IVec2;
 #[cfg(target_os = "macos")]
 use macos::MacOs as Native;
-#[allow(unused_imports)]
-pub use speaker::Speaker;
-pub use window::run;
+pub use window::Desktop;
 #[cfg(windows)]
 use windows::Windows as Native;
 #[cfg(all(unix, not(target_os = "macos")))]
 use x11::X11 as Native;
 
 use crate::gfx::{Frame, Rect};
+use crate::store::Home;
 use crate::ui::Input;
 
 /// Why there is no window.
@@ -99,4 +98,15 @@ pub fn prepare_process() {
 /// A number that differs from one launch to the next.
 pub fn entropy() -> u64 {
     RandomState::new().hash_one(0)
+}
+
+/// The folder that `DEEPWICK_HOME` names, or else the system's usual places.
+pub fn home() -> Result<Home, etcetera::HomeDirError> {
+    if let Some(folder) = std::env::var_os("DEEPWICK_HOME").filter(|folder| !folder.is_empty()) {
+        return Ok(Home::within(folder.as_ref()));
+    }
+    let system = etcetera::base_strategy::choose_native_strategy()?;
+    // macOS keeps only property lists in its own folder for settings.
+    let config = if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() };
+    Ok(Home { config: config.join("deepwick"), data: system.data_dir().join("deepwick") })
 }

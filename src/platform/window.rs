@@ -6,21 +6,39 @@ use glam::{IVec2, ivec2};
 use minifb::{ScaleMode, UseGPU, Window, WindowOptions};
 
 use super::keyboard::Keyboard;
+use super::speaker::Speaker;
 use super::{Native, State, System, WindowError};
 use crate::app::App;
 use crate::gfx::{Frame, Rect};
 use crate::ui::Input;
 
-/// Shows `app` in a window of `size` logical pixels until the user leaves. `scale` overrides the
-/// system's hiDPI factor.
-pub fn run(app: &mut App, size: IVec2, scale: Option<f32>) -> Result<(), WindowError> {
-    let mut system = Native::connect()?;
+/// The way to the user's screen.
+pub struct Desktop(Native);
+
+impl Desktop {
+    pub fn connect() -> Result<Self, WindowError> {
+        Native::connect().map(Self)
+    }
+
+    /// Shows `app` in a window of `size` logical pixels until the user leaves. `scale` overrides
+    /// the system's hiDPI factor.
+    pub fn show(self, app: &mut App, size: IVec2, scale: Option<f32>) -> Result<(), WindowError> {
+        run(self.0, app, size, scale)
+    }
+}
+
+fn run(
+    mut system: Native,
+    app: &mut App,
+    size: IVec2,
+    scale: Option<f32>,
+) -> Result<(), WindowError> {
     let wanted = (size.as_vec2() * scale.unwrap_or(system.scale())).round().as_ivec2();
     let mut window = open(&system, wanted)?;
     system.attach(&window)?;
     let keyboard = Keyboard::attach(&mut window);
 
-    let start = Instant::now();
+    let (speaker, start) = (Speaker::new(), Instant::now());
     let (mut inputs, mut shape, mut title) = (Vec::new(), None, String::new());
     loop {
         window.update();
@@ -49,9 +67,10 @@ pub fn run(app: &mut App, size: IVec2, scale: Option<f32>) -> Result<(), WindowE
         let whole = [Rect::sized(picture.frame.size())];
         let (damage, wake) =
             (if state == State::Uncovered { &whole } else { picture.damage }, picture.wake);
+        let mut pumped = false;
         if !damage.is_empty() {
             let began = Instant::now();
-            let pumped = !system.present(picture.frame, damage)?;
+            pumped = !system.present(picture.frame, damage)?;
             if pumped {
                 present_whole(&mut window, picture.frame)?;
             }
@@ -61,12 +80,12 @@ pub fn run(app: &mut App, size: IVec2, scale: Option<f32>) -> Result<(), WindowE
                 window.set_title(&latest);
                 title = latest;
             }
-            // minifb takes events off the queue as it presents, and they must not be slept on.
-            if pumped {
-                continue;
-            }
         }
-        system.wait(wake.map(|wake| wake.saturating_sub(start.elapsed())))?;
+        app.sounds().for_each(|(sound, volume)| speaker.play(sound, volume));
+        // minifb takes events off the queue as it presents, and they must not be slept on.
+        if !pumped {
+            system.wait(wake.map(|wake| wake.saturating_sub(start.elapsed())))?;
+        }
     }
 }
 

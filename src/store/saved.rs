@@ -11,6 +11,7 @@ use crate::fault::Fault;
 use crate::game::Observation;
 
 /// A living run that no other copy of the game had open when it was found.
+#[derive(Clone)]
 pub struct Saved {
     files: RunFiles,
     /// Where it had got to.

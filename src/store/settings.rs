@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub use toml_edit::Value;
 use toml_edit::{Document, Item, TableLike};
@@ -83,6 +84,9 @@ pub struct Editor(Worker<Changes>);
 type Changes = BTreeMap<String, Value>;
 
 impl Job for Changes {
+    /// A mistake in the file lasts until someone mends it, and is no reason to stay awake.
+    const RETRY: Duration = Duration::from_secs(3600);
+
     fn then(mut self, later: Self) -> Self {
         self.extend(later);
         self

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use crate::fault::Fault;
 
-/// How long a failed job waits to be tried again, unless another comes first.
-const RETRY: Duration = Duration::from_secs(1);
 const POISONED: &str = "no thread panics while it holds the desk";
 
 /// Something to write. Jobs that wait are merged, so no queue can grow.
 pub(super) trait Job: Send + 'static {
+    /// How long one that has failed waits to be tried again, unless another comes first.
+    const RETRY: Duration = Duration::from_secs(1);
+
     /// One job that does the work of this one and then of `later`.
     fn then(self, later: Self) -> Self;
 }
@@ -19,9 +20,9 @@ pub(super) trait Job: Send + 'static {
 /// How writing is going.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// Whether something has yet to be written.
+    /// Whether something has yet to be tried.
     pub busy: bool,
-    /// Why the last attempt failed.
+    /// Why the last attempt failed. It will be made again.
     pub trouble: Option<Fault>,
 }
 
@@ -75,10 +76,7 @@ impl<J: Job> Worker<J> {
 
     pub fn progress(&self) -> Progress {
         let desk = self.shared.desk();
-        Progress {
-            busy: desk.tried < desk.given || desk.job.is_some(),
-            trouble: desk.trouble.clone(),
-        }
+        Progress { busy: desk.tried < desk.given, trouble: desk.trouble.clone() }
     }
 }
 
@@ -94,7 +92,7 @@ impl<J: Job> Shared<J> {
         let idle = |desk: &mut Desk<J>| desk.tried == desk.given && !desk.closing;
         let mut desk = match self.desk() {
             desk if desk.job.is_some() => {
-                self.changed.wait_timeout_while(desk, RETRY, idle).expect(POISONED).0
+                self.changed.wait_timeout_while(desk, J::RETRY, idle).expect(POISONED).0
             }
             desk => self.changed.wait_while(desk, idle).expect(POISONED),
         };

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fault::Fault;
 use crate::files;
-use crate::gfx::{Animation, Atlas, Image, Orientation};
+use crate::gfx::{Animation, Atlas, Color, IVec2, Image, Orientation, Sprite};
 
 /// A tile's name in parts, such as `wall`, `mine`, `front`, `2`. Empty parts are left out.
 pub(super) type TileName = [&'static str; 4];
@@ -20,6 +20,8 @@ pub(crate) struct Art {
     atlas: Atlas,
     /// A cell must be a multiple of this for every pixel of the art to be the same size.
     grain: i32,
+    /// A white disc that fades to nothing at its rim, for shadows and glows.
+    pub(super) haze: Sprite,
     /// Each name that has been asked for, and whether exactly.
     found: RefCell<FxHashMap<(TileName, bool), Option<Tile>>>,
 }
@@ -31,7 +33,7 @@ impl Art {
             Image::decode(include_bytes!("../../assets/tiles.png")).expect("built-in tiles");
         let atlas =
             Atlas::parse(&image, include_str!("../../assets/tiles.txt")).expect("their index");
-        Self { atlas, grain: 16, found: RefCell::default() }
+        Self { atlas, grain: 16, haze: haze(), found: RefCell::default() }
     }
 
     /// The built-in art under the pack in `folder`.
@@ -64,6 +66,11 @@ impl Art {
         self.find(name, false)
     }
 
+    /// The same, for a name in one part.
+    pub(super) fn named(&self, id: &'static str) -> Option<Tile> {
+        self.nearest([id, "", "", ""])
+    }
+
     /// The tile of exactly this name.
     pub(super) fn exact(&self, name: TileName) -> Option<Tile> {
         self.find(name, true)
@@ -79,6 +86,16 @@ impl Art {
         };
         self.found.borrow_mut().entry((parts, exact)).or_insert_with(search).clone()
     }
+}
+
+fn haze() -> Sprite {
+    const SIDE: i32 = 64;
+    let image = Image::from_fn(IVec2::splat(SIDE), |at| {
+        let inside =
+            (SIDE * SIDE - (at * 2 + 1 - SIDE).length_squared()).max(0) * 255 / (SIDE * SIDE);
+        Color::WHITE.with_alpha((inside * inside / 255) as u8)
+    });
+    image.expect("a small image").into()
 }
 
 /// Figures are drawn facing right.

@@ -7,11 +7,16 @@ use crate::gfx::{Animation, Sprite};
 
 /// Idle animation stops this long after the last input, so that the process can sleep.
 const AWAKE: Duration = Duration::from_secs(2);
+/// The time between frames while something moves.
+const FRAME: Duration = Duration::from_millis(16);
 
 /// The time of one frame. Whatever moves asks it, and so tells it when to wake.
 pub(crate) struct Clock {
     now: Duration,
-    last_input: Duration,
+    /// When idle animation stops.
+    rest: Duration,
+    /// Whether every movement is over as soon as it begins.
+    still: bool,
     wake: Cell<Option<Duration>>,
 }
 
@@ -19,29 +24,50 @@ impl Clock {
     /// Every animation has ended by this long after the last input.
     pub const SETTLED: Duration = AWAKE;
 
-    pub fn new(now: Duration, last_input: Duration) -> Self {
-        Self { now, last_input, wake: Cell::new(None) }
+    pub fn new(now: Duration, last_input: Duration, still: bool) -> Self {
+        let rest = if still { Duration::ZERO } else { last_input + AWAKE };
+        Self { now, rest, still, wake: Cell::new(None) }
     }
 
     /// The sprite of a looping animation. At rest it is the first.
     pub fn frame<'a>(&self, animation: &'a Animation) -> &'a Sprite {
-        let rest = self.last_input + AWAKE;
-        if self.now >= rest {
+        if self.now >= self.rest {
             return animation.frame(Duration::ZERO);
         }
         if let Some(change) = animation.next_change(self.now) {
-            self.wake_by(change.min(rest));
+            self.wake_by(change.min(self.rest));
         }
         animation.frame(self.now)
     }
 
-    /// How far along, from 0 to 1, is a movement that starts with the program.
-    pub fn opening(&self) -> f32 {
-        const STEP: Duration = Duration::from_millis(16);
-        if self.now < AWAKE {
-            self.wake_by((self.now + STEP).min(AWAKE));
+    /// How far along, from 0 to 1, is a movement of `length` that begins at `start`. It is a frame
+    /// ahead, so that the first picture after a key already answers it.
+    pub fn progress(&self, start: Duration, length: Duration) -> f32 {
+        let done = (self.now + FRAME).saturating_sub(start).div_duration_f32(length);
+        if self.still || done >= 1.0 {
+            return 1.0;
         }
-        self.now.div_duration_f32(AWAKE).min(1.0)
+        self.wake_in(FRAME);
+        done
+    }
+
+    /// For what flickers while the player is at the keys: the time in seconds, and a strength from
+    /// 1 to 0 that fades as rest comes. `None` at rest.
+    pub fn flicker(&self) -> Option<(f32, f32)> {
+        let left = self.rest.checked_sub(self.now).filter(|left| !left.is_zero())?;
+        self.wake_in((2 * FRAME).min(left));
+        // Whole hours are dropped, so that the number keeps its precision.
+        Some(((self.now.as_secs_f64() % 3600.0) as f32, (left.as_secs_f32() * 2.0).min(1.0)))
+    }
+
+    /// Asks for another frame.
+    pub fn wake_in(&self, delay: Duration) {
+        self.wake_by(self.now + delay);
+    }
+
+    /// Asks for a frame soon, to see how a file's writing went. Its thread cannot wake the window.
+    pub fn look_in(&self) {
+        self.wake_in(Duration::from_millis(250));
     }
 
     /// When the picture next changes by itself.
@@ -52,4 +78,9 @@ impl Clock {
     fn wake_by(&self, time: Duration) {
         self.wake.set(Some(self.wake.get().map_or(time, |wake| wake.min(time))));
     }
+}
+
+/// Fast at first, and slowing to a stop.
+pub(super) fn ease_out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress) * (1.0 - progress) * (1.0 - progress)
 }

@@ -61,6 +61,16 @@ const NAMED: [(&str, Key); 12] = [
     ("space", Key::Char(' ')),
 ];
 
+impl Key {
+    /// Its name in a script or a settings file.
+    pub(super) fn word(self) -> String {
+        match self {
+            Self::Char(character) if character != ' ' => character.into(),
+            named => named.to_string().to_lowercase(),
+        }
+    }
+}
+
 impl FromStr for Key {
     type Err = String;
 
@@ -137,6 +147,11 @@ impl FromStr for Script {
             };
             let once = match body.split_once(':') {
                 Some(("hover", at)) => vec![Input::Hover(point(at)?)],
+                Some(("wheel", notches)) => {
+                    vec![Input::Wheel(notches.parse().map_err(|_| {
+                        format!("{word:?} has no count; expected the form wheel:-2")
+                    })?)]
+                }
                 Some(("click", at)) => [Input::Hover, Input::Press, Input::Release]
                     .into_iter()
                     .map(|input| point(at).map(input))

@@ -2,197 +2,191 @@
 
 use std::collections::VecDeque;
 
-use super::keymap::Command;
-use super::{Theme, describe, palette};
+use super::keymap::{Command, Keymap};
+use super::{Painter, describe, palette};
 use crate::game::content::{Class, Kind, Monster, RULES, Region, one};
 use crate::game::{Cause, Event};
-use crate::gfx::{Align, Color, DrawList, Rect};
+use crate::gfx::{Align, Rect};
+use crate::store::{Message, Tone};
 
 /// The latest messages, oldest first.
 #[derive(Default)]
 pub(super) struct Log {
     messages: VecDeque<Message>,
-}
-
-struct Message {
-    text: String,
-    color: Color,
-    times: u32,
-    /// Whether it came since the player's last command.
-    fresh: bool,
-}
-
-impl Message {
-    fn shown(&self) -> String {
-        if self.times > 1 { format!("{} (x{})", self.text, self.times) } else { self.text.clone() }
-    }
+    /// How many of them have come since the player's last command.
+    fresh: usize,
 }
 
 impl Log {
-    const KEPT: usize = 100;
+    const KEPT: usize = 200;
+    /// How far back among the fresh messages a repeat is looked for.
+    const FOLD: usize = 4;
 
-    /// Adds a message, or counts it if it repeats the last.
-    pub fn say(&mut self, text: impl ToString, color: Color) {
-        let text = text.to_string().trim_end().to_owned();
-        let times =
-            self.messages.pop_back_if(|last| last.text == text).map_or(1, |last| last.times + 1);
-        self.messages.push_back(Message { text, color, times, fresh: true });
+    pub fn of(messages: Vec<Message>) -> Self {
+        let old = messages.len().saturating_sub(Self::KEPT);
+        Self { messages: messages.into_iter().skip(old).collect(), fresh: 0 }
+    }
+
+    /// Adds a message. One that repeats the last, or another of this command's, is counted in.
+    pub fn say(&mut self, text: impl ToString, tone: Tone) {
+        let (text, count) = (text.to_string().trim_end().to_owned(), self.messages.len());
+        let mut recent = count.saturating_sub(self.fresh.clamp(1, Self::FOLD))..count;
+        let repeat = recent.find(|&index| self.messages[index].text == text);
+        let earlier = repeat.and_then(|index| self.messages.remove(index));
+        self.fresh = (self.fresh + usize::from(earlier.is_none())).clamp(1, Self::KEPT);
+        let times = earlier.map_or(1, |earlier| earlier.times.saturating_add(1));
+        self.messages.push_back(Message { text, tone, times });
         if self.messages.len() > Self::KEPT {
             self.messages.pop_front();
         }
     }
 
-    pub fn report(&mut self, event: Event) {
-        if let Some((text, color)) = words(event) {
-            self.say(text, color);
+    pub fn report(&mut self, event: Event, keys: &Keymap) {
+        if let Some((text, tone)) = words(event, keys) {
+            self.say(text, tone);
         }
     }
 
     /// Fades what has been said so far.
     pub fn age(&mut self) {
-        self.messages.iter_mut().for_each(|message| message.fresh = false);
+        self.fresh = 0;
     }
 
     /// The last `count` messages, oldest first.
-    pub fn latest(&self, count: usize) -> impl Iterator<Item = String> {
-        self.messages.iter().skip(self.messages.len().saturating_sub(count)).map(Message::shown)
+    pub fn latest(&self, count: usize) -> impl ExactSizeIterator<Item = &Message> {
+        self.messages.iter().skip(self.messages.len().saturating_sub(count))
     }
 
-    /// Draws as many as fit, with the newest at the bottom.
-    pub fn draw(&self, list: &mut DrawList, theme: &Theme, inner: Rect) {
-        let mut bottom = inner.bottom();
-        for message in self.messages.iter().rev() {
-            let text = message.shown();
-            let runs =
-                [(text.as_str(), if message.fresh { message.color } else { palette::FAINT })];
-            let top = bottom - theme.text.measure(&runs, inner.w).y;
-            if top < inner.y && bottom < inner.bottom() {
+    /// Draws as many as fit, with the newest at the bottom. A click shows them all.
+    pub fn draw(&self, painter: &mut Painter, rect: Rect) {
+        painter.target(rect, Command::Messages);
+        let (font, mut bottom) = (&painter.theme.text, rect.bottom());
+        for (age, message) in self.messages.iter().rev().enumerate() {
+            let text = message.to_string();
+            let runs = [(
+                text.as_str(),
+                if age < self.fresh { palette::of_tone(message.tone) } else { palette::FAINT },
+            )];
+            let top = bottom - font.measure(&runs, rect.w).y;
+            if top < rect.y && age > 0 {
                 break;
             }
-            let top = top.max(inner.y);
-            list.paragraph(
-                &theme.text,
-                Rect { y: top, h: bottom - top, ..inner },
-                Align::Left,
-                &runs,
-            );
-            bottom = top - theme.px(1);
+            let top = top.max(rect.y);
+            painter.write(font, Rect { y: top, h: bottom - top, ..rect }, Align::Left, &runs);
+            bottom = top;
         }
     }
 }
 
-fn words(event: Event) -> Option<(String, Color)> {
-    use palette::{DANGER, GOLD, GOOD, TEXT};
+fn words(event: Event, keys: &Keymap) -> Option<(String, Tone)> {
+    use Tone::{Bad, Good, Notable, Plain};
     let you = |kind: Kind<Monster>| kind.id() == "player";
-    let (text, color) = match event {
+    let (text, tone) = match event {
         Event::Hurt(victim, n, Cause::Monster(by), _) if you(by) => {
-            (format!("you hit the {} for {n}", victim.name()), TEXT)
+            (format!("you hit the {} for {n}", victim.name()), Plain)
         }
-        Event::Hurt(victim, n, Cause::Fire, _) if you(victim) => {
-            (format!("you burn for {n}"), DANGER)
-        }
+        Event::Hurt(victim, n, Cause::Fire, _) if you(victim) => (format!("you burn for {n}"), Bad),
         Event::Hurt(victim, n, Cause::Fire, _) => {
-            (format!("the {} burns for {n}", victim.name()), TEXT)
+            (format!("the {} burns for {n}", victim.name()), Plain)
         }
         Event::Hurt(victim, n, Cause::Poison, _) if you(victim) => {
-            (format!("poison takes {n} from you"), DANGER)
+            (format!("poison takes {n} from you"), Bad)
         }
         Event::Hurt(victim, n, Cause::Poison, _) => {
-            (format!("poison takes {n} from the {}", victim.name()), TEXT)
+            (format!("poison takes {n} from the {}", victim.name()), Plain)
         }
         Event::Hurt(victim, n, by, _) if you(victim) => {
-            (format!("the {} hits you for {n}", by.name()), DANGER)
+            (format!("the {} hits you for {n}", by.name()), Bad)
         }
         Event::Hurt(victim, n, by, _) => {
-            (format!("the {} hits the {} for {n}", by.name(), victim.name()), TEXT)
+            (format!("the {} hits the {} for {n}", by.name(), victim.name()), Plain)
         }
         Event::Missed(by, victim, _) if you(by) => {
-            (format!("you miss the {}", victim.name()), TEXT)
+            (format!("you miss the {}", victim.name()), Plain)
         }
-        Event::Missed(by, _, _) => (format!("the {} misses you", by.name()), TEXT),
+        Event::Missed(by, _, _) => (format!("the {} misses you", by.name()), Plain),
         Event::Swung(..) | Event::Flew(..) => return None,
-        Event::Sneaked => ("you strike by surprise".into(), GOOD),
-        Event::Healed(kind, n, _) if you(kind) => (format!("you regain {n} health"), GOOD),
-        Event::Healed(kind, n, _) => (format!("the {} regains {n} health", kind.name()), TEXT),
-        Event::Died(kind, _) if you(kind) => ("you die".into(), DANGER),
-        Event::Died(kind, _) => (format!("the {} dies", kind.name()), GOOD),
+        Event::Sneaked => ("you strike by surprise".into(), Good),
+        Event::Healed(kind, n, _) if you(kind) => (format!("you regain {n} health"), Good),
+        Event::Healed(kind, n, _) => (format!("the {} regains {n} health", kind.name()), Plain),
+        Event::Died(kind, _) if you(kind) => ("you die".into(), Bad),
+        Event::Died(kind, _) => (format!("the {} dies", kind.name()), Good),
         Event::Afflicted(kind, status) if you(kind) => {
-            (format!("you are {}", describe::status(status)), GOLD)
+            (format!("you are {}", describe::status(status)), Notable)
         }
         Event::Afflicted(kind, status) => {
-            (format!("the {} is {}", kind.name(), describe::status(status)), TEXT)
+            (format!("the {} is {}", kind.name(), describe::status(status)), Plain)
         }
-        Event::Spotted(kind) => (format!("you see {}", one(kind.name())), GOLD),
-        Event::Noticed(kind) => (format!("the {} comes for you", kind.name()), GOLD),
+        Event::Spotted(kind) => (format!("you see {}", one(kind.name())), Notable),
+        Event::Noticed(kind) => (format!("the {} comes for you", kind.name()), Notable),
         Event::Menaced(kind, way) => (
             format!(
                 "{} stirs in the dark to the {}, about to attack",
                 one(kind.name()),
                 way.name()
             ),
-            DANGER,
+            Bad,
         ),
-        Event::Invoked(cause) => (
-            format!("the {} {}", cause.name(), cause.power().map_or("", |power| &power.verb)),
-            DANGER,
-        ),
+        Event::Invoked(cause) => {
+            (format!("the {} {}", cause.name(), cause.power().map_or("", |power| &power.verb)), Bad)
+        }
         Event::Burst(kind) => (
             format!(
                 "the {} {}",
                 kind.name(),
                 kind.row().on_death.as_ref().map_or("", |power| &power.verb)
             ),
-            DANGER,
+            Bad,
         ),
-        Event::Faltering => ("you are badly hurt".into(), DANGER),
-        Event::Struggled => ("you are stuck fast".into(), TEXT),
-        Event::Found(terrain) => (format!("the light shows {}", one(terrain.name())), GOLD),
+        Event::Faltering => ("you are badly hurt".into(), Bad),
+        Event::Struggled => ("you are stuck fast".into(), Plain),
+        Event::Found(terrain) => (format!("the light shows {}", one(terrain.name())), Notable),
         Event::Worked(terrain) if terrain.glow.is_some() => {
-            (format!("you light the brazier with {} oil", RULES.brazier_oil), GOOD)
+            (format!("you light the brazier with {} oil", RULES.brazier_oil), Good)
         }
-        Event::Worked(_) => ("you smash your way through".into(), TEXT),
+        Event::Worked(_) => ("you smash your way through".into(), Plain),
         Event::Took(item, n) => match item.class() {
-            Class::Oil => (format!("you pour in {n} oil"), GOOD),
-            Class::Gold => (format!("you pocket {n} gold"), TEXT),
+            Class::Oil => (format!("you pour in {n} oil"), Good),
+            Class::Gold => (format!("you pocket {n} gold"), Plain),
             Class::Flame => (
                 "you lift the First Flame, and the whole mine wakes. Run for the way out".into(),
-                GOLD,
+                Notable,
             ),
-            _ => (format!("taken: {}", describe::stack(item, n)), GOOD),
+            _ => (format!("taken: {}", describe::stack(item, n)), Good),
         },
-        Event::Underfoot(item) => (format!("here lies {}", one(item.name())), TEXT),
+        Event::Underfoot(item) => (format!("here lies {}", item.one()), Plain),
         Event::Used(item) => match (item.class, &item.power) {
             (Class::Potion | Class::Scroll, Some(power)) => {
-                (format!("the {} {}", item.name(), describe::effects(&power.effects)), TEXT)
+                (format!("the {} {}", item.name(), describe::effects(&power.effects)), Plain)
             }
-            _ => (format!("you use the {}", item.name()), TEXT),
+            _ => (format!("you use the {}", item.name()), Plain),
         },
-        Event::Wore(item) => (format!("you take up the {}", item.name()), TEXT),
-        Event::Dropped(item) => (format!("you let go of the {}", item.name()), TEXT),
+        Event::Wore(item) => (format!("you take up the {}", item.name()), Plain),
+        Event::Dropped(item) => (format!("you let go of the {}", item.name()), Plain),
         Event::Gifted(gift) => {
-            (format!("you gain {}: {}", gift.name(), describe::bonus(&gift.bonus)), GOOD)
+            (format!("you gain {}: {}", gift.name(), describe::bonus(&gift.bonus)), Good)
         }
-        Event::Drained(n) => (format!("you lose {n} oil"), DANGER),
+        Event::Drained(n) => (format!("you lose {n} oil"), Bad),
         Event::OilLow => (
             format!(
                 "your oil is running low. {} shutters the lantern, which saves it",
-                Command::Shutter.key()
+                keys.label(Command::Shutter)
             ),
-            DANGER,
+            Bad,
         ),
-        Event::OilOut => ("your lantern gutters out".into(), DANGER),
+        Event::OilOut => ("your lantern gutters out".into(), Bad),
         Event::GloomGathers => {
-            ("something has sensed you in the dark. Bright light will put it off".into(), DANGER)
+            ("something has sensed you in the dark. Bright light will put it off".into(), Bad)
         }
-        Event::Hunted => ("something is coming for you".into(), DANGER),
+        Event::Hunted => ("something is coming for you".into(), Bad),
         Event::Descended(depth) => {
             let region = Region::of(depth);
             let arrival =
                 if region.floors.least == depth { region.row().arrival.as_str() } else { "" };
-            return Some((format!("You climb down to floor {depth}. {arrival}"), GOLD));
+            return Some((format!("You climb down to floor {depth}. {arrival}"), Notable));
         }
-        Event::Mapped => ("the floor is laid bare".into(), GOLD),
-        Event::Escaped => ("you climb into daylight".into(), GOLD),
+        Event::Mapped => ("the floor is laid bare".into(), Notable),
+        Event::Escaped => ("you climb into daylight".into(), Notable),
     };
-    Some((describe::sentence(&text), color))
+    Some((describe::sentence(&text), tone))
 }

@@ -1,18 +1,25 @@
 //! The interface: from input to actions, and from an observation to a draw list.
 
 mod art;
+#[cfg(test)]
+mod audit;
 mod clock;
 mod describe;
 mod input;
+mod intent;
 mod keymap;
-mod layout;
 mod messages;
+mod noise;
+mod painter;
 mod palette;
-mod panel;
 mod play;
 pub(crate) mod profiler;
+pub(crate) mod projector;
 mod scene;
 pub(crate) mod screens;
+pub(crate) mod settings;
+mod shell;
+mod stage;
 mod theme;
 mod view;
 pub(crate) mod viewer;
@@ -21,21 +28,25 @@ mod widgets;
 pub(crate) use art::Art;
 pub(crate) use clock::Clock;
 pub use input::{Input, Key, Script};
+pub(crate) use intent::{Target, Targets};
+pub(crate) use painter::Painter;
+pub(crate) use shell::Shell;
 pub(crate) use theme::Theme;
 pub use view::ViewKind;
 
-use std::time::Duration;
-
-use crate::gfx::DrawList;
+use crate::store::Tone;
 
 /// What a window shows. The app gives it input, and asks it to draw the whole of each frame.
 pub(crate) trait Activity {
-    fn handle(&mut self, input: Input, theme: &Theme, now: Duration);
-    fn draw(&mut self, list: &mut DrawList, theme: &Theme, clock: &Clock);
+    /// `target` is what was drawn under the pointer, if the input has a position.
+    fn handle(&mut self, input: Input, target: Option<Target>, shell: &mut Shell);
+    /// Moves on whatever moves without input, to `shell.now`.
+    fn advance(&mut self, _shell: &mut Shell) {}
+    /// Shows a notice from outside the activity, if it has a place for one.
+    fn tell(&mut self, _text: String, _tone: Tone) {}
+    fn draw(&mut self, painter: &mut Painter);
     /// The window's title.
     fn title(&self) -> String;
     /// What is on the screen, as plain text.
-    fn text(&self, theme: &Theme) -> String;
-    /// Whether the user has asked to leave.
-    fn finished(&self) -> bool;
+    fn text(&self, shell: &Shell) -> String;
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::widgets::Column;
-use super::{Theme, palette};
+use super::widgets::card;
+use super::{Painter, palette};
 use crate::gfx::{DrawList, Rect, Renderer};
 
 /// The figures for one frame, without the overlay itself.
@@ -27,22 +27,21 @@ impl Profile {
         Self { stages, commands: list.len(), damage: renderer.damage().rects().to_vec() }
     }
 
-    pub fn draw(&self, list: &mut DrawList, theme: &Theme) {
+    pub fn draw(&self, painter: &mut Painter) {
+        let theme = painter.theme;
         for &rect in &self.damage {
-            list.outline(rect, theme.px(1), palette::MISSING);
+            painter.list.outline(rect, theme.px(1), palette::MISSING);
         }
-        let margin = theme.margin();
-        let inner = Rect::new(2 * margin, 2 * margin, theme.columns(24), theme.line() * 8);
-        list.fill(inner.inset(-margin), palette::PANEL.with_alpha(230));
         let pixels: i32 = self.damage.iter().map(|rect| rect.w * rect.h).sum();
         let share = f64::from(pixels) * 100.0 / f64::from(theme.size.element_product());
         let times =
             self.stages.map(|(stage, time)| (stage, format!("{:.3} ms", time.as_secs_f64() * 1e3)));
         let counts =
             [("commands", self.commands.to_string()), ("repainted", format!("{share:.1}%"))];
-        let mut column = Column { list, theme, rest: inner };
-        for (name, value) in times.iter().chain(&counts) {
-            column.pair(&[(name, palette::FAINT)], &[(value, palette::TEXT)]);
-        }
+        card(painter, theme.columns(28), Rect::sized, |column| {
+            for (name, value) in times.iter().chain(&counts) {
+                column.pair(&[(name, palette::FAINT)], &[(value, palette::TEXT)]);
+            }
+        });
     }
 }

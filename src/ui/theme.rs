@@ -1,16 +1,21 @@
-//! Fonts and measures for one window size and hiDPI factor.
+//! Fonts and measures for one window size, hiDPI factor, text size and zoom.
 
 use glam::IVec2;
 
+use super::settings::Settings;
 use crate::gfx::{Font, Typeface};
+
+/// The side of a glyph's cell in logical pixels, at a zoom of 100%.
+pub(super) const GLYPH_CELL: f32 = 20.0;
 
 /// Everything that depends on the size of the window. Sizes here are in device pixels.
 pub(crate) struct Theme {
     pub size: IVec2,
     pub scale: f32,
+    /// Device pixels to each logical pixel of the map.
+    pub map_scale: f32,
     pub text: Font,
     pub heading: Font,
-    pub banner: Font,
     /// Square cells, for the map.
     pub glyphs: Font,
     face: Typeface,
@@ -18,27 +23,32 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    pub fn new(face: Typeface, size: IVec2, scale: f32) -> Self {
-        let text_size = text_size(size, scale);
-        let cell = IVec2::splat((20.0 * scale).round() as i32);
+    pub fn new(face: Typeface, size: IVec2, settings: &Settings) -> Self {
+        Self::with(face, size, 1.0, settings)
+    }
+
+    fn with(face: Typeface, size: IVec2, scale: f32, settings: &Settings) -> Self {
+        let (text_size, map_scale) = scales(size, scale, settings);
+        let cell = (GLYPH_CELL * map_scale).round();
         Self {
             size,
             scale,
+            map_scale,
             text: Font::new(&face, text_size),
             heading: Font::new(&face, text_size * 1.5),
-            banner: Font::new(&face, text_size * 5.0),
-            glyphs: Font::in_cells(&face, 18.0 * scale, cell),
+            glyphs: Font::in_cells(&face, cell * 0.9, IVec2::splat(cell as i32)),
             face,
             text_size,
         }
     }
 
-    /// Follows the window. Glyphs are kept unless their size changes.
-    pub fn resize(&mut self, size: IVec2, scale: f32) {
-        if (scale, text_size(size, scale)) == (self.scale, self.text_size) {
+    /// Follows the window and the settings. Glyphs are kept unless a size changes.
+    pub fn fit(&mut self, size: IVec2, scale: f32, settings: &Settings) {
+        if scale == self.scale && scales(size, scale, settings) == (self.text_size, self.map_scale)
+        {
             self.size = size;
         } else {
-            *self = Self::new(self.face.clone(), size, scale);
+            *self = Self::with(self.face.clone(), size, scale, settings);
         }
     }
 
@@ -61,9 +71,27 @@ impl Theme {
     pub fn margin(&self) -> i32 {
         self.line() * 2 / 3
     }
+
+    /// The size of one pixel of the art in an icon or a frame.
+    pub fn grain(&self) -> i32 {
+        ((self.line() + 12) / 16).max(1)
+    }
+
+    /// The side of an icon.
+    pub fn icon(&self) -> i32 {
+        16 * self.grain()
+    }
 }
 
-fn text_size(size: IVec2, scale: f32) -> f32 {
-    let roomy = (size.as_vec2() / scale).cmpge([1200.0, 760.0].into()).all();
-    scale * if roomy { 16.0 } else { 13.0 }
+/// The size of text, which is no larger than lets every screen fit, and the scale of the map.
+fn scales(size: IVec2, scale: f32, settings: &Settings) -> (f32, f32) {
+    let logical = size.as_vec2() / scale;
+    let most = (logical.x / 56.0).min(logical.y / 42.0).max(11.0);
+    let natural = match most {
+        ..18.0 => 13.0,
+        ..32.0 => 16.0,
+        _ => 20.0,
+    };
+    let text = (natural * settings.text_size as f32 / 100.0).round().min(most.floor());
+    (text * scale, scale * settings.zoom as f32 / 100.0)
 }

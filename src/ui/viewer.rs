@@ -1,21 +1,27 @@
 //! `deepwick map`: a figure walks an authored map.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use glam::{IVec2, Vec2};
 
 use super::art::facing;
 use super::keymap::Command;
-use super::widgets::Column;
-use super::{Activity, Art, Clock, Input, Key, Theme, palette};
+use super::widgets::{Hint, card};
+use super::{Activity, Input, Key, Painter, Shell, Target, Theme, palette};
 use crate::fault::Fault;
-use crate::gfx::{Camera, DrawList, Rect, Style};
+use crate::gfx::{Align, Camera, Rect, Style};
 use crate::maps::{self, TileMap};
 use crate::world::{Direction, Pos};
 
 const MAX_ZOOM: i32 = 16;
-const HINTS: &str = "arrows walk   c camera   drag pan   + - zoom   o blocks   F5 reload   q quit";
+const HINTS: [(Key, &str); 6] = [
+    (Key::Char('c'), "camera"),
+    (Key::Char('+'), "zoom in"),
+    (Key::Char('-'), "zoom out"),
+    (Key::Char('o'), "blocks"),
+    (Key::F(5), "reload"),
+    (Key::Char('q'), "quit"),
+];
 
 pub(crate) struct Viewer {
     path: PathBuf,
@@ -23,7 +29,6 @@ pub(crate) struct Viewer {
     map: TileMap,
     /// Why the last reload failed.
     fault: Option<Fault>,
-    art: Art,
     figure: Pos,
     faces_left: bool,
     mode: Mode,
@@ -33,7 +38,6 @@ pub(crate) struct Viewer {
     pointer: Option<IVec2>,
     /// Where a drag began, and what was then in the middle.
     drag: Option<(IVec2, IVec2)>,
-    finished: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -53,14 +57,12 @@ impl Viewer {
             tile_size,
             map,
             fault: None,
-            art: Art::built_in(),
             faces_left: false,
             mode: Mode::Centred,
             zoom: None,
             overlay: false,
             pointer: None,
             drag: None,
-            finished: false,
         })
     }
 
@@ -68,21 +70,23 @@ impl Viewer {
         &self.map.warnings
     }
 
-    fn press(&mut self, key: Key, theme: &Theme) {
+    fn press(&mut self, key: Key, shell: &mut Shell) {
         match (key, self.mode) {
             (Key::Char('c' | 'C'), Mode::Centred) => self.mode = Mode::TopLeft,
-            (Key::Char('c' | 'C'), Mode::TopLeft) => self.pan_to(self.middle(theme)),
+            (Key::Char('c' | 'C'), Mode::TopLeft) => self.pan_to(self.middle(&shell.theme)),
             (Key::Char('c' | 'C'), Mode::Free(_)) => self.mode = Mode::Centred,
             (Key::Char('o' | 'O'), _) => self.overlay = !self.overlay,
-            (Key::Char('q' | 'Q') | Key::Esc, _) => self.finished = true,
+            (Key::Char('q' | 'Q') | Key::Esc, _) => shell.finished = true,
+            (Key::F(3), _) => _ = shell.obey(Command::Profiler),
             (Key::F(5), _) => self.reload(),
-            _ => self.hold(key, theme),
+            _ => self.hold(key, shell),
         }
     }
 
     /// The keys that repeat.
-    fn hold(&mut self, key: Key, theme: &Theme) {
-        match (key, Command::of(key), self.mode) {
+    fn hold(&mut self, key: Key, shell: &Shell) {
+        let theme = &shell.theme;
+        match (key, shell.keys().command(key), self.mode) {
             (Key::Char('+' | '='), ..) => self.zoom_by(1, theme),
             (Key::Char('-'), ..) => self.zoom_by(-1, theme),
             (_, Some(Command::Move(way)), Mode::Free(middle)) => {
@@ -166,10 +170,14 @@ impl Viewer {
 }
 
 impl Activity for Viewer {
-    fn handle(&mut self, input: Input, theme: &Theme, _: Duration) {
+    fn handle(&mut self, input: Input, target: Option<Target>, shell: &mut Shell) {
+        if let (Input::Press(_), Some(Target::Key(key))) = (input, target) {
+            return self.press(key, shell);
+        }
+        let theme = &shell.theme;
         match input {
-            Input::Key(key) => self.press(key, theme),
-            Input::Repeat(key) => self.hold(key, theme),
+            Input::Key(key) => self.press(key, shell),
+            Input::Repeat(key) => self.hold(key, shell),
             Input::Wheel(notches) => self.zoom_by(notches, theme),
             Input::Press(at) => self.drag = Some((at, self.middle(theme))),
             Input::Release(_) => self.drag = None,
@@ -183,7 +191,8 @@ impl Activity for Viewer {
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, theme: &Theme, clock: &Clock) {
+    fn draw(&mut self, painter: &mut Painter) {
+        let (list, theme, clock) = (&mut *painter.list, painter.theme, painter.clock);
         let camera = self.camera(theme);
         self.map.draw(list, &camera, |animation| clock.frame(animation));
         if self.overlay {
@@ -195,31 +204,42 @@ impl Activity for Viewer {
                 list.line(rect.min(), rect.max() - 1, theme.px(1), palette::DANGER);
             }
         }
-        if let Some(miner) = self.art.nearest(["player", "", "", ""]) {
-            list.sprite_in(
-                clock.frame(&miner),
-                camera.cell_rect(self.figure),
-                Style::PLAIN.oriented(facing(self.faces_left)),
+        painter.picture(
+            "player",
+            camera.cell_rect(self.figure),
+            Style::PLAIN.oriented(facing(self.faces_left)),
+        );
+        if self.subject(&camera) != self.figure {
+            painter.list.outline(
+                camera.cell_rect(self.subject(&camera)),
+                theme.px(1),
+                palette::GOLD,
             );
         }
-        if self.subject(&camera) != self.figure {
-            list.outline(camera.cell_rect(self.subject(&camera)), theme.px(1), palette::GOLD);
-        }
 
-        let bar = Rect { y: camera.viewport().bottom(), h: bar_height(theme), ..list.bounds() };
-        list.fill(bar, palette::PANEL);
+        let bar =
+            Rect { y: camera.viewport().bottom(), h: bar_height(theme), ..painter.list.bounds() };
         let [cell, view] = self.status(theme);
-        let mut column = Column { list, theme, rest: bar.inset(theme.px(6)) };
-        column.pair(&[(&cell, palette::BRIGHT)], &[(&view, palette::GOLD)]);
-        column.pair(&[(HINTS, palette::FAINT)], &[]);
+        let hint = |(key, does): (Key, &str)| Hint {
+            key: key.to_string(),
+            does: does.into(),
+            target: Target::Key(key),
+        };
+        painter.panel(bar);
+        painter.column(bar.inset(theme.margin()), |column| {
+            column.pair(&[(&cell, palette::BRIGHT)], &[(&view, palette::GOLD)]);
+            let row = column.rest;
+            column.hints(&HINTS.map(hint));
+            column.painter.write(
+                &theme.text,
+                row,
+                Align::Right,
+                &[("arrows walk, drag pans", palette::FAINT)],
+            );
+        });
         if let Some(fault) = &self.fault {
-            let (text, width) = (format!("Not reloaded. {fault}"), bar.inset(theme.px(6)).w);
-            let runs = [(text.as_str(), palette::DANGER)];
-            let banner =
-                Rect { y: 0, h: theme.text.measure(&runs, width).y + 2 * theme.px(6), ..bar };
-            column.list.fill(banner, palette::PANEL);
-            column.rest = banner.inset(theme.px(6));
-            column.text(&runs);
+            let text = format!("Not reloaded. {fault}");
+            card(painter, bar.w, Rect::sized, |column| column.text(&[(&text, palette::DANGER)]));
         }
     }
 
@@ -227,20 +247,16 @@ impl Activity for Viewer {
         format!("Deepwick - {}", self.path.file_name().unwrap_or_default().display())
     }
 
-    fn text(&self, theme: &Theme) -> String {
-        let ([cell, view], figure) = (self.status(theme), self.figure);
+    fn text(&self, shell: &Shell) -> String {
+        let ([cell, view], figure) = (self.status(&shell.theme), self.figure);
         let fault =
             self.fault.as_ref().map(|fault| format!("Not reloaded. {fault}\n")).unwrap_or_default();
         format!("figure {},{}\n{cell}\n{view}\n{fault}", figure.x, figure.y)
     }
-
-    fn finished(&self) -> bool {
-        self.finished
-    }
 }
 
 fn bar_height(theme: &Theme) -> i32 {
-    2 * theme.line() + 2 * theme.px(6)
+    2 * theme.line() + 2 * theme.margin()
 }
 
 /// The mark whose name has `start` in it, or else the open ground nearest to the middle.

@@ -9,6 +9,7 @@ mod layers;
 mod maps;
 mod replays;
 mod saves;
+mod sessions;
 mod tiled;
 mod world;
 
@@ -49,7 +50,13 @@ fn played(config: &Config, size: IVec2, scale: f32, keys: &str) -> App {
 /// Runs the real program in `folder`, with no display.
 fn deepwick(folder: &Path, arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_deepwick"));
-    command.current_dir(folder).env_remove("DISPLAY").args(arguments).output().unwrap()
+    command
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env("DEEPWICK_HOME", folder)
+        .args(arguments)
+        .output()
+        .unwrap()
 }
 
 /// The pixels of an image, over black.

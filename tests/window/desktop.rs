@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use tempfile::{TempDir, tempdir};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     AtomEnum, ConnectionExt, InputFocus, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState, Window,
@@ -25,15 +26,26 @@ pub struct Desktop {
     pub x: RustConnection,
     pub root: Window,
     display: String,
-    _server: Process,
+    pub server: Process,
+    /// Where the program stores things.
+    pub folder: TempDir,
 }
 
 impl Desktop {
     /// Starts Xvfb with a screen such as `1600x900`.
     pub fn new(screen: &str, options: &[&str]) -> Self {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &format!("{screen}x24")])
-            .args(options);
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{screen}x24"),
+        ])
+        .args(options);
         let mut server = Process(
             xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
         );
@@ -44,13 +56,14 @@ impl Desktop {
             .unwrap();
         let display = format!(":{number}");
         let (x, screen) = x11rb::connect(Some(&display)).unwrap();
-        Self { root: x.setup().roots[screen].root, x, display, _server: server }
+        Self { root: x.setup().roots[screen].root, x, display, server, folder: tempdir().unwrap() }
     }
 
     /// A program that will run on this desktop.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display).env("XMODIFIERS", "@im=absent");
+        command.env("DEEPWICK_HOME", self.folder.path());
         command
     }
 
@@ -93,19 +106,17 @@ impl Desktop {
                 .keysyms
                 .chunks(map.keysyms_per_keycode.into())
                 .position(|symbols| symbols[0] == letter as u32);
-            for event in [KEY_PRESS_EVENT, KEY_RELEASE_EVENT] {
-                self.x
-                    .xtest_fake_input(
-                        event,
-                        setup.min_keycode + index.unwrap() as u8,
-                        0,
-                        0_u32,
-                        0,
-                        0,
-                        0,
-                    )
-                    .unwrap();
-            }
+            self.chord(&[setup.min_keycode + index.unwrap() as u8]);
+        }
+    }
+
+    /// Presses keys by their codes, and releases them in the opposite order.
+    pub fn chord(&self, codes: &[u8]) {
+        let presses = codes.iter().map(|code| (KEY_PRESS_EVENT, code));
+        for (event, &code) in
+            presses.chain(codes.iter().rev().map(|code| (KEY_RELEASE_EVENT, code)))
+        {
+            self.x.xtest_fake_input(event, code, 0, 0_u32, 0, 0, 0).unwrap();
         }
         self.x.flush().unwrap();
     }

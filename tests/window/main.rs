@@ -2,12 +2,15 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod keyboards;
+mod kills;
 
 use std::time::Duration;
 
 use deepwick::app::{App, Config};
 use deepwick::files::read_image;
 use deepwick::gfx::{DrawList, Frame, IVec2, Renderer, Style};
+use deepwick::store::Home;
 use deepwick::ui::{Input, Key};
 use desktop::{Desktop, Process, eventually};
 use x11rb::protocol::xproto::{
@@ -27,6 +30,20 @@ impl Desktop {
                 .expect("xdotool is installed")
                 .success()
         );
+    }
+
+    /// Takes a window off the screen, so that another can be told from it.
+    fn hide(&self, window: Window) {
+        self.x.unmap_window(window).unwrap().check().unwrap();
+    }
+
+    /// Ends the X server under whatever is running on it.
+    fn stop(&mut self) {
+        self.server.0.kill().unwrap();
+    }
+
+    fn home(&self) -> Home {
+        Home::within(self.folder.path())
     }
 
     fn pixels(&self, window: Window) -> Vec<u32> {
@@ -107,7 +124,7 @@ fn plays_resizes_and_repaints(server_options: &[&str]) {
         desktop.shows(window, &["--seed", "3", "--size", &format!("{width}x{height}")], keys);
     }
     sleeps(&process);
-    desktop.x.unmap_window(window).unwrap();
+    desktop.hide(window);
     desktop.x.map_window(window).unwrap();
     desktop.shows(window, &["--seed", "3", "--size", "333x222"], keys);
 }
@@ -143,15 +160,6 @@ fn no_key_of_a_burst_is_lost_or_reordered() {
         &game,
         &letters.chars().flat_map(|letter| [letter, ' ']).collect::<String>(),
     );
-}
-
-#[test]
-fn a_numpad_key_is_one_step_with_num_lock_off_or_on() {
-    let desktop = Desktop::new("1280x1024", &[]);
-    let (_process, window) = desktop.launch(&GAME);
-    // These are the codes of the numpad's 4, 8 and 3, and of Num Lock.
-    desktop.xdotool("key 83 80 89 77 83 80 89");
-    desktop.shows(window, &GAME, "kp4 kp8 kp3 kp4 kp8 kp3");
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! How monsters come to know of the player, by light and by noise, and how they forget.
 
 use crate::game::content::{RULES, Status, Trait};
-use crate::game::{Awareness, Event, Game, Lantern, Light, PLAYER};
+use crate::game::stealth::Quarry;
+use crate::game::{Awareness, Event, Game, Light, PLAYER};
 use crate::world::flow::Flow;
-use crate::world::{Pos, distance, fov};
+use crate::world::{Pos, distance};
 
 /// How much farther the blind hear.
 const KEEN_EARS: i32 = 4;
@@ -12,29 +13,14 @@ const PACK_CALL: i32 = 8;
 
 impl Game {
     /// Whether a monster can make out the player where they both stand.
-    pub(super) fn perceives(&self, index: usize) -> bool {
+    pub(in crate::game) fn perceives(&self, index: usize) -> bool {
         let monster = &self.actors[index];
-        if !self.senses.in_line(monster.pos)
-            || monster.born(Trait::LightSeeker) && self.lantern() == Lantern::Shuttered
-        {
-            return false;
+        self.senses.in_line(monster.pos) && {
+            let (lantern, stealth) = (self.lantern(), self.kit.bonus().stealth);
+            let shadowed = self.player().is(Status::Shadowed);
+            let quarry = Quarry { light: self.exposure(), lantern, shadowed, stealth };
+            quarry.is_seen(&monster.kind, monster.awareness, monster.pos - self.player().pos)
         }
-        let (sight, alert) = (
-            monster.kind.sight,
-            matches!(monster.awareness, Awareness::Hunting | Awareness::Fleeing),
-        );
-        let sees_in_dark = monster.born(Trait::Shy) && !self.player().is(Status::Shadowed);
-        let range = match self.exposure() {
-            _ if monster.born(Trait::Blind) => {
-                return alert && distance(monster.pos, self.player().pos) == 1;
-            }
-            Light::Lit if self.lantern() == Lantern::Flaring => sight + 3,
-            Light::Lit => sight,
-            Light::Dark if !sees_in_dark => 1,
-            Light::Dim | Light::Dark => sight / 2,
-        };
-        let range = if alert { range * 2 } else { (range - self.kit.bonus().stealth).max(1) };
-        fov::within(monster.pos - self.player().pos, range)
     }
 
     /// Moves a monster's awareness on by one turn. It always passes through suspicion first.

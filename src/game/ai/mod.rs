@@ -2,7 +2,7 @@
 
 mod awareness;
 
-use super::content::{Aim, Status, Trait};
+use super::content::{Aim, Kind, Monster, Status, Trait};
 use super::{Action, Awareness, Event, Game, Light, PLAYER};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Pos, distance};
@@ -23,18 +23,22 @@ struct Maps {
     planned: bool,
 }
 
+/// A monster's actions for each hundred turns. Haste doubles them, and the player's halves them.
+pub(super) fn pace(kind: Kind<Monster>, hasted: bool, outrun: bool) -> i32 {
+    (kind.speed << i32::from(hasted)) >> i32::from(outrun)
+}
+
 impl Game {
     pub(super) fn run_monsters(&mut self) {
         let mut maps = Maps::default();
-        let share = if self.player().is(Status::Hasted) { 2 } else { 1 };
+        let outrun = self.player().is(Status::Hasted);
         for index in self.monsters() {
             self.dazzle(index);
             if !self.actors[index].is(Status::Stunned) {
                 self.notice(index);
             }
             let monster = &mut self.actors[index];
-            monster.energy +=
-                monster.kind.speed * if monster.is(Status::Hasted) { 2 } else { 1 } / share;
+            monster.energy += pace(monster.kind, monster.is(Status::Hasted), outrun);
             while self.actors[index].energy >= 100
                 && self.actors[index].alive()
                 && self.ending.is_none()

@@ -28,6 +28,9 @@ pub struct Terrain {
     pub opaque: bool,
     /// The light that it gives.
     pub glow: Option<Glow>,
+    /// Whether it is worth going to from across the floor.
+    #[serde(default)]
+    pub landmark: bool,
     /// Whether it puts out fire.
     #[serde(default)]
     pub wet: bool,

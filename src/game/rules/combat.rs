@@ -16,6 +16,12 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// The fewest such blows that could take off `health`, if any could.
+    pub fn fewest_blows(self, health: i32) -> Option<i32> {
+        (self.percent > 0 && self.damage.most > 0)
+            .then(|| (health + self.damage.most - 1) / self.damage.most)
+    }
+
     /// What a hundred such blows take off on average.
     pub fn per_hundred(self) -> i32 {
         self.percent * (self.damage.least + self.damage.most) / 2

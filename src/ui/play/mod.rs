@@ -1,142 +1,201 @@
-//! A run in progress: commands become actions, and the observation becomes a picture.
+//! A run in progress: intents become actions, which are shown, recorded and saved.
 
+mod journey;
 mod picture;
 mod prompts;
 #[cfg(test)]
 mod tests;
+mod tutor;
 
 use std::time::Duration;
 
+use super::Shell;
+use super::intent::Intent;
 use super::keymap::Command;
 use super::messages::Log;
-use super::palette;
-use super::scene::Scene;
+use super::stage::{Outcome, Stage};
 use crate::game::content::Class;
 use crate::game::travel::{self, Goal};
 use crate::game::{Action, Event, Game, Lantern, Observation};
+use crate::store::{Keeper, Resumed, Tone};
+use crate::world::{Direction, Pos};
 use prompts::Prompt;
+use tutor::Tutor;
 
 /// Steps that come this soon after an alarm were typed before it could be seen.
 const REACTION: Duration = Duration::from_millis(300);
-/// The most turns in one journey.
-const JOURNEY: usize = 500;
 
 pub(super) struct Play {
-    game: Game,
-    pub seen: Observation,
-    pub log: Log,
-    scene: Scene,
+    pub stage: Stage,
+    pub keeper: Option<Keeper>,
+    /// Whether there has been an action since the last save.
+    unsaved: bool,
     prompt: Option<Prompt>,
+    /// The cell under the pointer, until a key is pressed.
+    hover: Option<Pos>,
     /// When danger last appeared, unless a key has been pressed afresh since.
     alarm: Option<Duration>,
+    /// The harmful cell that the player has just been warned of.
+    warned: Option<Pos>,
+    tutor: Tutor,
 }
 
 impl Play {
-    pub fn new(seed: u64) -> Self {
-        let mut play = Self::of(Game::new(seed));
-        let welcome = format!(
-            "You light your lantern and go down. {} Press {} for help.",
-            play.seen.region.arrival,
-            Command::Help.key()
+    pub fn new(seed: u64, shell: &mut Shell) -> Self {
+        let keeper = shell.home.as_ref().map(|home| Keeper::begin(home, seed));
+        let mut play = Self { keeper, unsaved: true, ..Self::of(Game::new(seed), Log::default()) };
+        play.say(
+            format!("You light your lantern and go down. {}", play.seen().region.arrival),
+            Tone::Notable,
         );
-        play.log.say(welcome, palette::GOLD);
+        play.conclude(shell);
         play
     }
 
-    fn of(game: Game) -> Self {
+    pub fn resume(Resumed { save, keeper, notices }: Resumed, shell: &mut Shell) -> Self {
+        let mut play = Self { keeper: Some(keeper), ..Self::of(save.game, Log::of(save.messages)) };
+        play.say("You take up your lantern again.", Tone::Notable);
+        notices.into_iter().for_each(|notice| play.say(notice, Tone::Bad));
+        play.conclude(shell);
+        play
+    }
+
+    pub fn of(game: Game, log: Log) -> Self {
+        let (stage, tutor) = (Stage::new(game, log), Tutor::default());
         Self {
-            seen: game.observe(),
-            game,
-            log: Log::default(),
-            scene: Scene::default(),
+            stage,
+            keeper: None,
+            unsaved: false,
             prompt: None,
+            hover: None,
             alarm: None,
+            warned: None,
+            tutor,
         }
+    }
+
+    pub fn seen(&self) -> &Observation {
+        &self.stage.seen
     }
 
     pub fn is_living(&self) -> bool {
-        self.seen.ending.is_none()
+        self.seen().ending.is_none()
     }
 
-    /// Does what a key asks, unless it is a step that was held or typed through an alarm.
-    pub fn obey(&mut self, command: Command, repeat: bool, now: Duration) {
-        if command.repeats() && self.alarm.is_some_and(|alarm| repeat || now < alarm + REACTION) {
-            return;
+    pub fn say(&mut self, text: impl ToString, tone: Tone) {
+        self.stage.log.say(text, tone);
+    }
+
+    pub fn handle(&mut self, intent: Intent, shell: &mut Shell) {
+        self.hover = if let Intent::Point(cell) = intent { cell } else { None };
+        match (self.prompt, intent) {
+            (Some(prompt), _) if prompt.is_list() || !matches!(intent, Intent::Scroll(_)) => {
+                self.answer(prompt, intent, shell)
+            }
+            (_, Intent::Scroll(notches)) => shell.zoom(notches),
+            (_, Intent::Do(_) | Intent::Again(_) | Intent::Click(_))
+                if !self.is_startled(intent, shell.now) =>
+            {
+                self.alarm = None;
+                self.stage.begin(shell.now);
+                self.obey(intent, shell);
+            }
+            _ => {}
         }
-        self.alarm = None;
-        self.log.age();
-        let here = self.seen.here();
-        let on_stairs = here.terrain.is_some_and(|terrain| {
-            terrain.id() == "stairs" || terrain.id() == "way-out" && self.seen.flame
-        });
-        let other_setting = if self.seen.lantern == Lantern::Shuttered {
-            Lantern::Open
-        } else {
-            Lantern::Shuttered
+        if !matches!(intent, Intent::Point(_) | Intent::Scroll(_)) {
+            self.conclude(shell);
+        }
+    }
+
+    /// Ends the run where it stands.
+    pub fn give_up(&mut self, shell: &mut Shell) {
+        self.act(Action::GiveUp, shell);
+        self.conclude(shell);
+    }
+
+    /// Whether this is a step that was held, typed or clicked through an alarm.
+    fn is_startled(&self, intent: Intent, now: Duration) -> bool {
+        let held = matches!(intent, Intent::Again(_));
+        intent.command().is_none_or(Command::repeats)
+            && self.alarm.is_some_and(|alarm| held || now < alarm + REACTION)
+    }
+
+    fn obey(&mut self, intent: Intent, shell: &mut Shell) {
+        let (warned, seen) = (self.warned.take(), &self.stage.seen);
+        let command = match intent {
+            Intent::Click(cell) => match self.meaning_of_click(cell) {
+                Some(command) => command,
+                None => return self.travel(Goal::Cell(cell), shell),
+            },
+            _ => intent.command().unwrap_or(Command::Cancel),
         };
         let action = match command {
-            Command::Move(direction) => Action::Step(direction),
+            Command::Move(way) if self.is_rash(way) && warned != Some(seen.player.pos + way) => {
+                (self.warned, self.alarm) = (Some(seen.player.pos + way), Some(shell.now));
+                return self.say("That way is harmful. Step again if you mean it.", Tone::Bad);
+            }
+            Command::Move(way) => Action::Step(way),
             Command::Wait => Action::Wait,
             Command::Reveal => Action::Reveal,
             Command::Shine(setting) => Action::Shine(setting),
-            Command::Shutter => Action::Shine(other_setting),
-            Command::PickUp if self.seen.offer.is_none() || here.item.is_some() => Action::PickUp,
-            Command::Stairs if on_stairs => Action::Descend,
-            Command::Stairs => return self.travel(Goal::Onward, now),
-            Command::Explore => return self.travel(Goal::Explore, now),
-            Command::Rest => return self.travel(Goal::Rest, now),
-            other => return self.ask(other),
+            Command::Shutter if seen.lantern == Lantern::Shuttered => Action::Shine(Lantern::Open),
+            Command::Shutter => Action::Shine(Lantern::Shuttered),
+            Command::PickUp if seen.offer.is_none() || seen.here().item.is_some() => Action::PickUp,
+            Command::Stairs if self.is_on_stairs() => Action::Descend,
+            Command::Stairs => return self.travel(Goal::Onward, shell),
+            Command::Explore => return self.travel(Goal::Explore, shell),
+            Command::Rest => return self.travel(Goal::Rest, shell),
+            other => return self.ask(other, shell),
         };
-        self.act(action, now);
+        self.act(action, shell);
     }
 
-    /// Does one action, and says whether a journey may go on after it.
-    fn act(&mut self, action: Action, now: Duration) -> bool {
-        let events = match self.game.apply(action) {
-            Ok(events) => events,
-            Err(refusal) => {
-                self.log.say(refusal, palette::TEXT);
-                return false;
-            }
-        };
-        let before = std::mem::replace(&mut self.seen, self.game.observe());
-        events.iter().for_each(|&event| self.log.report(event));
+    /// Whether a step would go from safety into known harm.
+    fn is_rash(&self, way: Direction) -> bool {
+        let (seen, to) = (self.seen(), self.seen().player.pos + way);
+        !seen.here().harmful()
+            && seen.monster_at(to).is_none()
+            && seen.cells.get(to).is_some_and(|cell| cell.harmful())
+    }
+
+    fn is_on_stairs(&self) -> bool {
+        self.seen().here().item.is_none_or(|item| item.class() != Class::Flame)
+            && travel::is_onward(self.seen(), self.seen().here())
+    }
+
+    /// Does one action and records it. A refusal is told instead.
+    fn act(&mut self, action: Action, shell: &mut Shell) -> Option<Outcome> {
+        let outcome = self
+            .stage
+            .apply(action, shell)
+            .inspect_err(|refusal| self.say(refusal, Tone::Plain))
+            .ok()?;
+        self.keeper.iter_mut().for_each(|keeper| keeper.record(action, self.stage.game()));
+        self.unsaved = true;
+
+        let (seen, Outcome { before, events }) = (&self.stage.seen, &outcome);
         let alarming = |event: &Event| {
             matches!(event, Event::Spotted(_) | Event::Menaced(..) | Event::Faltering)
         };
-        if events.iter().any(alarming) || self.seen.here().marked && !before.here().marked {
-            self.alarm = Some(now);
+        if events.iter().any(alarming) || seen.here().marked && !before.here().marked {
+            self.alarm = Some(shell.now);
         }
-        let arrived = self.seen.offer.is_some() && before.offer.is_none() && !self.seen.gifted;
-        if arrived && self.seen.monsters.is_empty() {
-            self.prompt = Some(Prompt::Shrine(0));
+        if seen.offer.is_some() && before.offer.is_none() && !seen.gifted {
+            self.prompt = seen.monsters.is_empty().then_some(Prompt::Shrine(0));
+            let key = shell.keys().label(Command::PickUp);
+            self.say(format!("You stand at the shrine. {key} asks for its gift."), Tone::Notable);
         }
-        let pairs = before.cells.values().iter().zip(self.seen.cells.values());
-        let discovered = pairs
-            .filter_map(|(old, new)| new.terrain.filter(|_| old.terrain.is_none() && new.in_sight));
-        if arrived {
-            self.log.say(
-                format!("You stand at the shrine. {} asks for its gift.", Command::PickUp.key()),
-                palette::GOLD,
-            );
+        for landmark in journey::discoveries(before, self.seen()) {
+            self.say(format!("You find the {}.", landmark.name()), Tone::Notable);
         }
-        let mut uneventful = !arrived;
-        for landmark in discovered.filter(|terrain| matches!(terrain.id(), "stairs" | "shrine")) {
-            self.log.say(format!("You find the {}.", landmark.name()), palette::GOLD);
-            uneventful = false;
-        }
-        uneventful && events.iter().all(|event| matches!(event, Event::Took(item, _) if matches!(item.class(), Class::Gold | Class::Oil)))
+        Some(outcome)
     }
 
-    /// Keeps on until there is something to tell, which is then the last line of the log.
-    fn travel(&mut self, goal: Goal, now: Duration) {
-        for _ in 0..JOURNEY {
-            match travel::next_step(&self.seen, goal) {
-                Ok(action) if self.act(action, now) => {}
-                Ok(_) => return,
-                Err(stop) => return self.log.say(stop, palette::TEXT),
-            }
+    /// Follows each command: the next hint is chosen, and the run is saved.
+    fn conclude(&mut self, shell: &mut Shell) {
+        self.tutor.follow(&self.stage.seen, shell);
+        if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.unsaved)) {
+            keeper.keep(self.stage.game(), self.stage.log.latest(usize::MAX).cloned().collect());
         }
-        self.log.say("You pause for breath.", palette::TEXT);
     }
 }

@@ -1,141 +1,202 @@
-//! A run as a draw list, and as plain text.
+//! A run with its prompts, as a draw list and as plain text.
+
+use glam::{IVec2, ivec2};
 
 use super::Play;
-use super::prompts::Prompt;
-use crate::gfx::{Align, Camera, DrawList, Rect};
-use crate::ui::layout::Layout;
-use crate::ui::scene::Scene;
-use crate::ui::view::{Kit, View};
-use crate::ui::widgets::gauge;
-use crate::ui::{Theme, describe, palette, panel};
+use super::prompts::{Prompt, Purpose};
+use crate::game::content::{Gift, Kind, RULES};
+use crate::gfx::Rect;
+use crate::ui::describe::{self, Description};
+use crate::ui::keymap::{Command, Keymap};
+use crate::ui::painter::Icon;
+use crate::ui::stage::{Layout, Pointing};
+use crate::ui::widgets::{Dialog, Hint, Row, card};
+use crate::ui::{Painter, palette};
+
+const GIFT: Icon = Icon { id: "icon/gift", glyph: '*', color: palette::GOLD };
 
 impl Play {
-    pub fn draw(&mut self, list: &mut DrawList, view: &dyn View, kit: Kit) {
-        let (theme, layout) = (kit.theme, Layout::new(kit.theme));
-        let focus = if let Some(Prompt::Cell(_, cursor)) = self.prompt {
-            cursor
-        } else {
-            self.seen.player.pos
-        };
-        let following = |pos: crate::world::Pos| {
-            Camera::new(layout.map, view.cell_size(kit))
-                .centred_on(pos.as_vec2() + 0.5)
-                .clamped_to(self.seen.cells.size())
-        };
-        // The camera stays with the player until the cursor leaves the view.
-        let camera = Some(following(self.seen.player.pos))
-            .filter(|camera| camera.visible_cells().inset(1).contains(focus))
-            .unwrap_or(following(focus));
-        self.scene.show(&self.seen, camera.visible_cells());
-        view.draw(&self.scene, &camera, kit, list);
-        list.clipped(layout.map, |list| self.annotate(list, &camera, theme));
-        panel::draw(list, theme, layout.panel, &self.seen);
+    pub fn draw(&mut self, painter: &mut Painter) {
+        let (keys, pointing) = (painter.shell.keys(), self.pointing());
+        let whole = matches!(self.prompt, Some(Prompt::Cell(Purpose::Survey, _)));
+        let camera = self.stage.draw_map(painter, &pointing, whole);
+        self.stage.draw_frame(painter, &self.hints(keys));
 
-        let (guidance, margin) = (self.guidance(), theme.margin() * 2 / 3);
-        let about = if self.endangers_player() { palette::DANGER } else { palette::TEXT };
-        let runs = guidance.as_ref().map(|[keys, cell]| {
-            [(cell.as_str(), about), ("\n", about), (keys.as_str(), palette::GOLD)]
-        });
-        // A description that is too long for the log's place grows up over the map.
-        let needed = runs
-            .map_or(0, |runs| theme.text.measure(&runs, layout.log.inset(margin).w).y + 2 * margin);
-        let height = layout.log.h.max(needed);
-        let rect = Rect { y: layout.log.bottom() - height, h: height, ..layout.log };
-        list.fill(rect, palette::PANEL);
-        list.fill(Rect { h: theme.px(1), ..rect }, palette::RULE);
-        match runs {
-            Some(runs) => _ = list.paragraph(&theme.text, rect.inset(margin), Align::Left, &runs),
-            None => self.log.draw(list, theme, rect.inset(margin)),
-        }
-    }
-
-    /// What every view shows alike: marked cells, wounds, and the cursor with its aim.
-    fn annotate(&self, list: &mut DrawList, camera: &Camera, theme: &Theme) {
-        for rect in self.seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
-            list.fill(rect, palette::HEALTH.with_alpha(90));
-            list.outline(rect.inset(theme.px(1)), theme.px(2), palette::DANGER);
-        }
-        for figure in self
-            .seen
-            .monsters
-            .iter()
-            .chain([&self.seen.player])
-            .filter(|figure| figure.health < figure.full_health)
-        {
-            let rect = camera.cell_rect(figure.pos).inset(theme.px(2));
-            gauge(
-                list,
-                Rect { y: rect.bottom(), h: theme.px(2), ..rect },
-                figure.health,
-                figure.full_health,
-                palette::DANGER,
-            );
-        }
-        let Some(Prompt::Cell(purpose, cursor)) = self.prompt else { return };
-        if let Some(area) = self.area(purpose, cursor) {
-            area.flight.iter().for_each(|&pos| {
-                list.circle(camera.cell_rect(pos).centre(), theme.px(2), palette::GOLD)
+        // A card goes along whichever edge of the map is farther from what it is about.
+        let (theme, map) = (painter.theme, Layout::new(painter.theme).map);
+        let room = map.inset(theme.margin() / 2);
+        let subject = camera.cell_rect(pointing.cursor.unwrap_or(self.seen().player.pos)).centre();
+        let place = |size: IVec2| {
+            let y = if subject.y < room.y + size.y + camera.cell_size().y {
+                room.bottom() - size.y
+            } else {
+                room.y
+            };
+            Rect::at(ivec2(room.centre().x - size.x / 2, y), size)
+        };
+        let width = theme.columns(76).min(room.w);
+        if let Some(Description { icon, title, text }) = self.description() {
+            let color = if pointing.risky { palette::DANGER } else { palette::BRIGHT };
+            // The pointer goes through it, or it would hide the cells under it from the mouse.
+            painter.untouchable(|painter| {
+                card(painter, width, place, |column| {
+                    column.entry(icon, &[(&title, color)], &[], |_, _| {});
+                    column.text(&[(&text, palette::TEXT)]);
+                })
             });
-            let color = if self.endangers_player() { palette::DANGER } else { palette::GOLD };
-            for rect in area.cells.iter().map(|&pos| camera.cell_rect(pos)) {
-                list.fill(rect, color.with_alpha(60));
-                list.outline(rect, theme.px(1), color);
-            }
+        } else if let Some((text, hints)) =
+            self.tutor.advice(keys).filter(|_| self.prompt.is_none() && self.is_living())
+        {
+            card(painter, width, place, |column| {
+                column.text(&[(text, palette::BRIGHT)]);
+                column.hints(&hints);
+            });
         }
-        list.outline(camera.cell_rect(cursor), theme.px(2), palette::BRIGHT);
+        if let Some(dialog) = self.dialog(keys) {
+            dialog.draw_over(painter);
+        }
     }
 
-    pub fn text(&self) -> String {
-        let (seen, player) = (&self.seen, &self.seen.player);
-        let mut scene = Scene::default();
-        scene.show(seen, Rect::sized(seen.cells.size()));
-        let mut glyphs = seen.cells.map(|_| ' ');
-        scene.below.iter().chain(&scene.above).for_each(|thing| glyphs[thing.pos] = thing.glyph);
-        let rows = glyphs
-            .values()
-            .chunks(glyphs.size().x as usize)
-            .map(|row| String::from_iter(row).trim_end().to_owned());
-        let statuses: String = player
-            .statuses
+    pub fn text(&self, keys: &Keymap) -> String {
+        let messages = self.stage.log.latest(8).map(ToString::to_string);
+        let card =
+            self.description().map(|about| format!("{}\n{}", about.title.trim_end(), about.text));
+        let across =
+            |hints: Vec<Hint>| hints.iter().map(Hint::to_string).collect::<Vec<_>>().join("   ");
+        let advice = self
+            .tutor
+            .advice(keys)
+            .map(|(text, hints)| format!("Hint: {text}   {}", across(hints)));
+        let lines = describe::chart(self.seen())
+            .into_iter()
+            .chain(describe::situation(self.seen()))
+            .chain(messages);
+        let last = self
+            .dialog(keys)
+            .map_or_else(|| across(self.hints(keys)), |dialog| format!("\n{dialog}"));
+        lines.chain(card.or(advice)).chain([last]).map(|line| line + "\n").collect()
+    }
+
+    fn pointing(&self) -> Pointing {
+        let (purpose, cursor) = match (self.prompt, self.hover) {
+            (Some(Prompt::Cell(purpose, cursor)), _) => (purpose, cursor),
+            (None, Some(cell))
+                if self.seen().cells.get(cell).is_some_and(|it| it.terrain.is_some()) =>
+            {
+                (Purpose::Look, cell)
+            }
+            _ => return Pointing::default(),
+        };
+        let (here, aim) = (self.seen().player.pos, self.area(purpose, cursor));
+        let (path, area) =
+            aim.map_or_else(|| (self.way_to(cursor), Vec::new()), |aim| (aim.flight, aim.cells));
+        Pointing { cursor: Some(cursor), risky: cursor != here && area.contains(&here), path, area }
+    }
+
+    /// What there is to say about the cell that is pointed at.
+    fn description(&self) -> Option<Description> {
+        let (seen, pointing) = (self.seen(), self.pointing());
+        let cursor = pointing.cursor?;
+        let Some(Prompt::Cell(Purpose::Use(slot) | Purpose::Throw(slot), _)) = self.prompt else {
+            let surveying = matches!(self.prompt, Some(Prompt::Cell(Purpose::Survey, _)));
+            return (!surveying || cursor != seen.player.pos).then(|| describe::cell(seen, cursor));
+        };
+        let item = seen.pack[slot].0;
+        let title = match seen.monster_at(cursor) {
+            _ if pointing.risky => "You would be caught in it yourself.".into(),
+            Some(foe) => format!(
+                "At the {}, health {}, defence {}.",
+                foe.kind.name(),
+                foe.health,
+                foe.kind.defence
+            ),
+            None => format!("Aim the {}.", item.name()),
+        };
+        Some(Description { icon: Some(item.into()), title, text: describe::item(item) })
+    }
+
+    /// The keys that matter now.
+    fn hints(&self, keys: &Keymap) -> Vec<Hint> {
+        use Command::*;
+        let Some(Prompt::Cell(purpose, _)) = self.prompt else {
+            let (here, on_stairs) = (self.seen().here(), self.is_on_stairs());
+            let gift = (self.seen().offer.is_some() && here.item.is_none())
+                .then(|| keys.hint(PickUp, "pray"));
+            let underfoot = here.item.map(|_| keys.hint(PickUp, "pick up")).or(gift);
+            let stairs = keys.hint(Stairs, if on_stairs { "go on" } else { "stairs" });
+            let plain = |command: Command| keys.hint(command, command.does());
+            let first =
+                [Explore, Rest, Wait, Fire, Pack, Look, Map].map(plain).into_iter().chain([stairs]);
+            return first
+                .chain([plain(Help), keys.hint(Cancel, "menu")])
+                .chain(underfoot)
+                .collect();
+        };
+        let does = match purpose {
+            Purpose::Look | Purpose::Survey => "go there",
+            Purpose::Use(_) => "use it",
+            Purpose::Throw(_) => "throw it",
+        };
+        vec![
+            keys.hint(Confirm, does),
+            keys.hint(NextTarget, "next thing"),
+            keys.hint(Cancel, "back"),
+        ]
+    }
+
+    fn dialog(&self, keys: &Keymap) -> Option<Dialog> {
+        match self.prompt.filter(|_| self.is_living())? {
+            Prompt::Pack(slot) => Some(self.pack(slot, keys)),
+            Prompt::Shrine(choice) => self.shrine(choice, keys),
+            Prompt::Cell(..) => None,
+        }
+    }
+
+    fn pack(&self, slot: usize, keys: &Keymap) -> Dialog {
+        let seen = self.seen();
+        let rows = seen
+            .pack
             .iter()
-            .map(|&(status, turns)| format!(", {} ({turns})", describe::status(status)))
-            .collect();
-        let marked = if seen.here().marked { " A blow is about to land on your cell." } else { "" };
-        let status = [
-            format!(
-                "Floor {}, turn {}, seed {}. Health {}/{}, oil {}, gold {}.",
-                seen.depth,
-                seen.turn,
-                seen.seed,
-                player.health,
-                player.full_health,
-                seen.oil,
-                seen.gold
-            ),
-            format!(
-                "Your lantern is {}. You are {}{statuses}.{marked}",
-                describe::lantern(seen.lantern),
-                describe::light(seen.here().light)
-            ),
-        ];
-        let monsters = seen.monsters.iter().map(|monster| {
-            let (kind, offset) = (monster.kind, monster.pos - player.pos);
-            format!(
-                "{} {} at {:+},{:+}: {}, health {}",
-                kind.glyph,
-                kind.name(),
-                offset.x,
-                offset.y,
-                describe::awareness(monster.awareness),
-                monster.health
-            )
+            .map(|&(item, count)| Row::new(describe::stack(item, count), "").icon(item.into()));
+        let gear = seen.worn.iter().flatten().map(|item| item.name());
+        let owned: Vec<&str> = gear.chain(seen.gifts.iter().map(|gift| gift.name())).collect();
+        let about = seen.pack.get(slot).map_or("It is empty.".into(), |&(item, _)| {
+            let comparison = item.class().slot().map(|_| describe::comparison(item, seen));
+            format!("{} {}", describe::item(item), comparison.unwrap_or_default())
         });
-        let lines = rows
-            .filter(|row| !row.is_empty())
-            .chain(status)
-            .chain(monsters)
-            .chain(self.log.latest(8))
-            .chain(self.guidance().into_iter().flatten());
-        lines.map(|line| line + "\n").collect()
+        let hints = [
+            (Command::Confirm, "use or wear"),
+            (Command::Throw, "throw"),
+            (Command::Drop, "put down"),
+            (Command::Cancel, "close"),
+        ];
+        Dialog::new(format!("Pack {}/{}", seen.pack.len(), RULES.pack_slots), palette::GOLD, 72)
+            .text(
+                format!("From your {}: {}.", owned.join(", "), describe::bonus(&seen.bonus)),
+                palette::FAINT,
+            )
+            .gap()
+            .rows(rows, slot)
+            .careful()
+            .gap()
+            .text(about, palette::TEXT)
+            .hints(hints.map(|(command, does)| keys.hint(command, does)))
+    }
+
+    fn shrine(&self, choice: usize, keys: &Keymap) -> Option<Dialog> {
+        let offer = self.seen().offer.as_ref()?;
+        let terms = match offer.price {
+            0 => "Choose one gift. It is yours for the rest of the run.".into(),
+            price => format!("A second gift costs {price} gold. You have {}.", self.seen().gold),
+        };
+        let row = |gift: &Kind<Gift>| {
+            Row::new(format!("{}: {}", gift.name(), describe::bonus(&gift.bonus)), "").icon(GIFT)
+        };
+        let dialog = Dialog::new("A shrine", palette::GOLD, 62)
+            .emblem("shrine")
+            .text(terms, palette::TEXT)
+            .gap();
+        let hints = [keys.hint(Command::Confirm, "take it"), keys.hint(Command::Cancel, "not now")];
+        Some(dialog.rows(offer.gifts.iter().map(row), choice).hints(hints))
     }
 }

@@ -1,18 +1,14 @@
 //! The questions that a run asks: which item, which cell, which gift.
 
-use std::time::Duration;
-
 use super::Play;
-use crate::game::content::{Aim, Class, RULES};
-use crate::game::travel::Goal;
-use crate::game::{Action, Area, Seen, throwing};
+use crate::game::content::{Aim, Class};
+use crate::game::{Action, Area, Known, Seen, throwing};
+use crate::store::Tone;
+use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
-use crate::ui::widgets::Dialog;
-use crate::ui::{Key, describe, palette, scene};
-use crate::world::{Direction, Pos, distance};
-
-const THROW: Key = Key::Char('t');
-const DROP: Key = Key::Char('p');
+use crate::ui::widgets::{Steer, steer};
+use crate::ui::{Shell, describe};
+use crate::world::{Pos, distance};
 
 /// Each holds what is selected.
 #[derive(Clone, Copy)]
@@ -23,11 +19,19 @@ pub(super) enum Prompt {
 }
 
 /// What a cell is being chosen for. Items are named by their place in the pack.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Look,
+    /// Looking, on a map of the whole floor.
+    Survey,
     Use(usize),
     Throw(usize),
+}
+
+impl Prompt {
+    pub fn is_list(self) -> bool {
+        !matches!(self, Self::Cell(..))
+    }
 }
 
 impl Play {
@@ -36,123 +40,140 @@ impl Play {
     }
 
     /// Opens the prompt that a command calls for, if it calls for one.
-    pub(super) fn ask(&mut self, command: Command) {
-        match command {
-            Command::Pack => self.prompt = Some(Prompt::Pack(0)),
-            Command::PickUp => self.prompt = Some(Prompt::Shrine(0)),
-            Command::Look => self.point(Purpose::Look),
+    pub(super) fn ask(&mut self, command: Command, shell: &Shell) {
+        let seen = &self.stage.seen;
+        self.prompt = match command {
+            Command::Pack | Command::Throw | Command::Drop => Some(Prompt::Pack(0)),
+            Command::PickUp => Some(Prompt::Shrine(0)),
+            Command::Look => Some(self.pointer(Purpose::Look)),
+            Command::Map => Some(Prompt::Cell(Purpose::Survey, seen.player.pos)),
             Command::Fire => {
-                let held = |wanted| self.seen.pack.iter().any(|held| held.0 == Seen::Known(wanted));
+                let held = |wanted| seen.pack.iter().any(|held| held.0 == Seen::Known(wanted));
                 let ready = |(item, _): &(Seen, i32)| {
                     item.kind().is_some_and(|kind| kind.recovered || kind.ammo.is_some_and(held))
                 };
-                match self.seen.pack.iter().position(ready) {
-                    Some(slot) => self.point(Purpose::Use(slot)),
-                    None => self.log.say("You have no knife, and no bow with arrows. Other missiles are in the pack.", palette::TEXT),
+                let slot = seen.pack.iter().position(ready);
+                if slot.is_none() {
+                    let key = shell.keys().label(Command::Pack);
+                    self.say(format!("You have no knife, and no bow with arrows. {key} shows what else you could throw."), Tone::Plain);
+                }
+                slot.map(|slot| self.pointer(Purpose::Use(slot)))
+            }
+            _ => None,
+        };
+    }
+
+    fn pointer(&self, purpose: Purpose) -> Prompt {
+        Prompt::Cell(purpose, self.seen().monsters.first().unwrap_or(&self.seen().player).pos)
+    }
+
+    /// Takes an intent while a prompt is open.
+    pub(super) fn answer(&mut self, prompt: Prompt, intent: Intent, shell: &mut Shell) {
+        self.prompt = None;
+        let action = match prompt {
+            _ if intent == Intent::Do(Command::Cancel) => None,
+            Prompt::Pack(slot) => self.in_pack(slot, intent),
+            Prompt::Shrine(mut choice) => {
+                let count = self.seen().offer.as_ref().map_or(0, |offer| offer.gifts.len());
+                let chosen = matches!(steer(&mut choice, count, intent), Steer::Chosen(_));
+                self.prompt = (!chosen).then_some(Prompt::Shrine(choice));
+                chosen.then_some(Action::Choose(choice))
+            }
+            Prompt::Cell(purpose, cursor) => self.on_map(purpose, cursor, intent, shell),
+        };
+        if self.prompt.is_none() {
+            self.stage.look_at(None, shell);
+        }
+        if let Some(action) = action {
+            self.stage.begin(shell.now);
+            self.act(action, shell);
+            let affordable =
+                self.seen().offer.as_ref().is_some_and(|offer| offer.price <= self.seen().gold);
+            if matches!(action, Action::Choose(_)) && affordable {
+                self.prompt = Some(Prompt::Shrine(0));
+            }
+        }
+    }
+
+    fn in_pack(&mut self, mut slot: usize, intent: Intent) -> Option<Action> {
+        let count = self.seen().pack.len();
+        let chosen = matches!(steer(&mut slot, count, intent), Steer::Chosen(_));
+        self.prompt = match intent.command() {
+            Some(Command::Pack) => None,
+            Some(Command::Drop) => return Some(Action::Drop(slot)),
+            Some(Command::Throw) if count > 0 => Some(self.pointer(Purpose::Throw(slot))),
+            _ if !chosen => Some(Prompt::Pack(slot)),
+            _ if self.area(Purpose::Use(slot), self.seen().player.pos).is_some() => {
+                Some(self.pointer(Purpose::Use(slot)))
+            }
+            _ => return Some(Action::Use(slot, None)),
+        };
+        None
+    }
+
+    fn on_map(
+        &mut self,
+        purpose: Purpose,
+        cursor: Pos,
+        intent: Intent,
+        shell: &mut Shell,
+    ) -> Option<Action> {
+        let inside = |pos: Pos| self.seen().cells.contains(pos);
+        let (cursor, chosen) = match (intent, intent.command(), purpose) {
+            (Intent::Click(cell), ..) if inside(cell) => (cell, true),
+            (Intent::Point(Some(cell)), ..) if inside(cell) => (cell, false),
+            (_, Some(Command::Look), Purpose::Look) | (_, Some(Command::Map), Purpose::Survey) => {
+                return None;
+            }
+            (_, Some(Command::Move(way)), _) if inside(cursor + way) => (cursor + way, false),
+            (_, Some(Command::NextTarget), _) => (self.next_target(cursor), false),
+            (_, Some(Command::Confirm), _)
+            | (_, Some(Command::Fire), Purpose::Use(_))
+            | (_, Some(Command::Throw), Purpose::Throw(_)) => (cursor, true),
+            _ => (cursor, false),
+        };
+        match purpose {
+            _ if !chosen => {
+                self.prompt = Some(Prompt::Cell(purpose, cursor));
+                if intent.command().is_some() && purpose != Purpose::Survey {
+                    self.stage.look_at(Some(cursor), shell);
                 }
             }
-            _ => {}
-        }
-    }
-
-    fn point(&mut self, purpose: Purpose) {
-        let nearest = self.seen.monsters.first().unwrap_or(&self.seen.player);
-        self.prompt = Some(Prompt::Cell(purpose, nearest.pos));
-    }
-
-    /// Takes a key while a prompt is open.
-    pub fn answer(&mut self, key: Key, now: Duration) {
-        let (Some(prompt), command) = (self.prompt.take(), Command::of(key)) else { return };
-        let moved = |index: usize, count: usize| match command {
-            Some(Command::Move(Direction::North)) => (index + count.max(1) - 1) % count.max(1),
-            Some(Command::Move(Direction::South) | Command::NextTarget) => {
-                (index + 1) % count.max(1)
+            Purpose::Use(slot) => return Some(Action::Use(slot, Some(cursor))),
+            Purpose::Throw(slot) => return Some(Action::Throw(slot, cursor)),
+            Purpose::Look | Purpose::Survey if cursor == self.seen().player.pos => {}
+            Purpose::Look | Purpose::Survey => {
+                self.stage.begin(shell.now);
+                self.obey(Intent::Click(cursor), shell);
             }
-            _ => index,
+        }
+        None
+    }
+
+    /// The monsters come first, and then whatever else is worth a look, nearest first.
+    fn next_target(&self, cursor: Pos) -> Pos {
+        let seen = self.seen();
+        let brazier =
+            |cell: &Known| cell.terrain.is_some_and(|it| it.kindled.or(it.doused).is_some());
+        let notable = |cell: &Known| {
+            cell.item.is_some() || describe::landmark(cell).is_some() || brazier(cell)
         };
-        let (confirmed, slots) = (command == Some(Command::Confirm), self.seen.pack.len());
-        let action = match prompt {
-            _ if command == Some(Command::Cancel) => return,
-            Prompt::Pack(_) if command == Some(Command::Pack) => return,
-            Prompt::Pack(slot) if slot < slots && key == THROW => {
-                return self.point(Purpose::Throw(slot));
-            }
-            Prompt::Pack(slot) if key == DROP => Action::Drop(slot),
-            Prompt::Pack(slot)
-                if confirmed && self.area(Purpose::Use(slot), self.seen.player.pos).is_some() =>
-            {
-                return self.point(Purpose::Use(slot));
-            }
-            Prompt::Pack(slot) if confirmed => Action::Use(slot, None),
-            Prompt::Pack(slot) => return self.prompt = Some(Prompt::Pack(moved(slot, slots))),
-            Prompt::Shrine(choice) if confirmed => Action::Choose(choice),
-            Prompt::Shrine(choice) => {
-                return self.prompt = Some(Prompt::Shrine(moved(
-                    choice,
-                    self.seen.offer.as_ref().map_or(0, |offer| offer.gifts.len()),
-                )));
-            }
-            Prompt::Cell(Purpose::Look, _) if command == Some(Command::Look) => return,
-            Prompt::Cell(Purpose::Look, pos) if confirmed => {
-                return self.travel(Goal::Cell(pos), now);
-            }
-            Prompt::Cell(Purpose::Use(slot), pos)
-                if confirmed || command == Some(Command::Fire) =>
-            {
-                Action::Use(slot, Some(pos))
-            }
-            Prompt::Cell(Purpose::Throw(slot), pos) if confirmed || key == THROW => {
-                Action::Throw(slot, pos)
-            }
-            Prompt::Cell(purpose, pos) => {
-                return self.prompt = Some(Prompt::Cell(purpose, self.moved_cursor(pos, command)));
-            }
-        };
-        self.log.age();
-        self.act(action, now);
-        if matches!(action, Action::Choose(_))
-            && self.seen.offer.as_ref().is_some_and(|offer| offer.price <= self.seen.gold)
-        {
-            self.prompt = Some(Prompt::Shrine(0));
-        }
-    }
-
-    fn moved_cursor(&self, pos: Pos, command: Option<Command>) -> Pos {
-        let seen = &self.seen;
-        match command {
-            Some(Command::Move(way)) if seen.cells.contains(pos + way) => pos + way,
-            Some(Command::NextTarget) => {
-                let notable = |cell: &crate::game::Known| {
-                    cell.item.is_some()
-                        || cell.terrain.is_some_and(|terrain| {
-                            matches!(
-                                terrain.id(),
-                                "stairs" | "shrine" | "way-out" | "brazier" | "lit-brazier"
-                            )
-                        })
-                };
-                let mut places: Vec<Pos> = seen
-                    .cells
-                    .find(notable)
-                    .filter(|&place| seen.monster_at(place).is_none())
-                    .collect();
-                places.sort_by_key(|&place| distance(place, seen.player.pos));
-                let targets: Vec<Pos> =
-                    seen.monsters.iter().map(|monster| monster.pos).chain(places).collect();
-                let next = targets
-                    .iter()
-                    .position(|&target| target == pos)
-                    .map_or(0, |index| (index + 1) % targets.len());
-                targets.get(next).copied().unwrap_or(pos)
-            }
-            _ => pos,
-        }
+        let mut places: Vec<Pos> =
+            seen.cells.find(notable).filter(|&place| seen.monster_at(place).is_none()).collect();
+        places.sort_by_key(|&place| distance(place, seen.player.pos));
+        let targets: Vec<Pos> =
+            seen.monsters.iter().map(|monster| monster.pos).chain(places).collect();
+        let next = targets
+            .iter()
+            .position(|&target| target == cursor)
+            .map_or(0, |index| (index + 1) % targets.len());
+        targets.get(next).copied().unwrap_or(cursor)
     }
 
     /// Where an item would go, if it is one that is aimed.
     pub(super) fn area(&self, purpose: Purpose, target: Pos) -> Option<Area> {
         let (Purpose::Use(slot) | Purpose::Throw(slot)) = purpose else { return None };
-        let kind = self.seen.pack.get(slot)?.0.kind();
+        let kind = self.seen().pack.get(slot)?.0.kind();
         let own = kind
             .and_then(|kind| kind.row().power.as_ref())
             .filter(|power| matches!(power.aim, Aim::Bolt | Aim::Beam));
@@ -161,122 +182,9 @@ impl Play {
                 kind.class == Class::Missile && kind.ammo.is_none() && own.is_some()
             });
         if as_made {
-            own.map(|power| self.seen.area(power, target))
+            own.map(|power| self.seen().area(power, target))
         } else {
-            Some(self.seen.area(&throwing(), target))
+            Some(self.seen().area(&throwing(), target))
         }
-    }
-
-    /// What takes the place of the log while a cell is being chosen: the keys, and the cell.
-    pub(super) fn guidance(&self) -> Option<[String; 2]> {
-        let Some(Prompt::Cell(purpose, pos)) = self.prompt else { return None };
-        let [confirm, next, cancel] =
-            [Command::Confirm, Command::NextTarget, Command::Cancel].map(Command::key);
-        let does = match purpose {
-            Purpose::Look => "travels there".into(),
-            Purpose::Use(slot) => format!("uses the {}", self.seen.pack[slot].0.name()),
-            Purpose::Throw(slot) => format!("throws the {}", self.seen.pack[slot].0.name()),
-        };
-        let about = match (purpose, self.seen.monster_at(pos)) {
-            (Purpose::Look, _) => describe::cell(&self.seen, pos),
-            _ if self.endangers_player() => "You would be caught in it yourself.".into(),
-            (Purpose::Use(slot) | Purpose::Throw(slot), target) => {
-                let at = target.map(|foe| {
-                    format!(
-                        "At the {}, health {}, defence {}. ",
-                        foe.kind.name(),
-                        foe.health,
-                        foe.kind.defence
-                    )
-                });
-                at.unwrap_or_default() + &describe::item(self.seen.pack[slot].0)
-            }
-        };
-        Some([
-            format!(
-                "Move the cursor, or {next} for the next thing. {confirm} {does}. {cancel} goes back."
-            ),
-            about,
-        ])
-    }
-
-    /// Whether what is being aimed would land on the player too.
-    pub(super) fn endangers_player(&self) -> bool {
-        let Some(Prompt::Cell(purpose, pos)) = self.prompt else { return false };
-        pos != self.seen.player.pos
-            && self
-                .area(purpose, pos)
-                .is_some_and(|area| area.cells.contains(&self.seen.player.pos))
-    }
-
-    pub fn dialog(&self) -> Option<Dialog> {
-        let seen = &self.seen;
-        let choice =
-            |chosen: bool| if chosen { (">", palette::BRIGHT) } else { (" ", palette::FAINT) };
-        let dialog = match self.prompt? {
-            Prompt::Cell(..) => return None,
-            Prompt::Pack(selected) => {
-                let mut dialog = Dialog::new(
-                    format!("Pack {}/{}", seen.pack.len(), RULES.pack_slots),
-                    palette::GOLD,
-                    62,
-                );
-                for (slot, &(item, count)) in seen.pack.iter().enumerate() {
-                    let (cursor, color) = choice(slot == selected);
-                    dialog = dialog.row(
-                        format!("{cursor} {}", scene::looks(item).1),
-                        describe::stack(item, count),
-                        color,
-                    );
-                }
-                if let Some(&(item, _)) = seen.pack.get(selected) {
-                    dialog = dialog.gap().text(describe::item(item));
-                    if let Some(worn) = item.class().slot().and_then(|place| seen.worn[place]) {
-                        dialog = dialog.row(
-                            "",
-                            format!(
-                                "It would replace your {}, which gives {}.",
-                                worn.name(),
-                                describe::bonus(&worn.bonus)
-                            ),
-                            palette::FAINT,
-                        );
-                    }
-                }
-                let total = describe::sentence(&format!(
-                    "gear and gifts give you {}",
-                    describe::bonus(&seen.bonus)
-                ));
-                dialog
-                    .gap()
-                    .row("", total, palette::FAINT)
-                    .gap()
-                    .key(Command::Confirm.key(), "use or wear")
-                    .beside(THROW, "throw")
-                    .key(DROP, "put down")
-                    .beside(Command::Cancel.key(), "close")
-            }
-            Prompt::Shrine(selected) => {
-                let offer = seen.offer.as_ref()?;
-                let terms = match offer.price {
-                    0 => "Choose one gift. It is yours for the rest of the run.".into(),
-                    price => format!("A second gift costs {price} gold. You have {}.", seen.gold),
-                };
-                let mut dialog = Dialog::new("A shrine", palette::GOLD, 62).text(terms).gap();
-                for (index, gift) in offer.gifts.iter().enumerate() {
-                    let (cursor, color) = choice(index == selected);
-                    dialog = dialog.row(
-                        cursor,
-                        format!("{}: {}", gift.name(), describe::bonus(&gift.bonus)),
-                        color,
-                    );
-                }
-                dialog
-                    .gap()
-                    .key(Command::Confirm.key(), "take it")
-                    .beside(Command::Cancel.key(), "not now")
-            }
-        };
-        Some(dialog)
     }
 }

@@ -1,86 +1,106 @@
-//! The promises of fair play that concern keys and pixels, and the prompts.
+//! The promises of fair play that concern keys, clicks and pixels, and the prompts.
 
 use std::time::Duration;
 
+use glam::ivec2;
+
 use super::Play;
+use crate::game::Game;
 use crate::game::tests::{hunted, scene};
-use crate::gfx::{DrawList, Frame, Renderer, Typeface, ivec2};
+use crate::sound::Sound;
+use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
-use crate::ui::view::Kit;
-use crate::ui::{Art, Clock, Theme, ViewKind};
+use crate::ui::messages::Log;
+use crate::ui::{Clock, Input, Shell, ViewKind, audit};
 use crate::world::Direction::{East, West};
 
-fn ms(millis: u64) -> Duration {
-    Duration::from_millis(millis)
+struct Table {
+    play: Play,
+    shell: Shell,
 }
 
-fn press(play: &mut Play, keys: &str) {
-    for (key, second) in keys.split(' ').map(|key| key.parse().unwrap()).zip(10..) {
-        let now = Duration::from_secs(second);
-        if play.is_asking() {
-            play.answer(key, now)
-        } else {
-            play.obey(Command::of(key).unwrap(), false, now)
+impl Table {
+    fn of(game: Game) -> Self {
+        Self { play: Play::of(game, Log::default()), shell: audit::shell(ivec2(800, 600)) }
+    }
+
+    fn after(&mut self, millis: u64, intent: Intent) {
+        self.shell.now += Duration::from_millis(millis);
+        self.play.handle(intent, &mut self.shell);
+    }
+
+    fn press(&mut self, keys: &str) {
+        for key in keys.split(' ').map(|key| Input::Key(key.parse().unwrap())) {
+            self.after(1000, Intent::of(key, None, self.shell.keys()).unwrap());
         }
     }
-}
 
-fn pixels(play: &mut Play, view: ViewKind) -> Vec<u32> {
-    let theme = Theme::new(
-        Typeface::from_bytes(dejavu::sans_mono::regular()).unwrap(),
-        ivec2(800, 600),
-        1.0,
-    );
-    let (mut frame, mut list) = (Frame::new(theme.size), DrawList::new(theme.size));
-    play.draw(
-        &mut list,
-        view.view(),
-        Kit { theme: &theme, art: &Art::built_in(), clock: &Clock::new(ms(0), ms(0)) },
-    );
-    play.dialog()
-        .inspect(|dialog| dialog.draw(&mut list, &theme, crate::gfx::Rect::new(0, 0, 600, 240)));
-    Renderer::new().render(&list, frame.target());
-    frame.pixels().to_vec()
+    fn click(&mut self, x: i32, y: i32) {
+        self.after(1000, Intent::Click(ivec2(x, y)));
+    }
+
+    fn pixels(&mut self, after: Duration) -> Vec<u32> {
+        audit::paint(&self.shell, after, |painter| self.play.draw(painter)).0.pixels().to_vec()
+    }
+
+    fn x(&self) -> i32 {
+        self.play.seen().player.pos.x
+    }
+
+    fn said(&self) -> String {
+        self.play.stage.log.latest(1).map(ToString::to_string).collect()
+    }
+
+    #[track_caller]
+    fn shows(&self, words: &str) {
+        let text = self.play.text(self.shell.keys());
+        assert!(text.contains(words), "{text}");
+    }
 }
 
 #[test]
 fn a_held_key_stops_when_a_threat_appears() {
-    let mut play = Play::of(scene(&["@.........1"], &["goblin"]));
-    (0..9).for_each(|step| play.obey(Command::Move(East), step > 0, ms(1000 * step)));
-    assert_eq!(play.seen.player.pos.x, 5);
-    play.obey(Command::Move(West), false, ms(10_000));
-    play.obey(Command::Move(West), true, ms(10_030));
-    assert_eq!(play.seen.player.pos.x, 3);
+    let mut table = Table::of(scene(&["@.........1"], &["goblin"]));
+    (0..9).for_each(|_| table.after(1000, Intent::Again(Command::Move(East))));
+    assert_eq!(table.x(), 5);
+    table.after(1000, Intent::Do(Command::Move(West)));
+    table.after(30, Intent::Again(Command::Move(West)));
+    assert_eq!(table.x(), 3);
 }
 
 #[test]
-fn keys_typed_ahead_stop_when_a_threat_appears() {
-    let mut play = Play::of(scene(&["@.........1"], &["goblin"]));
-    (0..9).for_each(|step| play.obey(Command::Move(East), false, ms(50 * step)));
-    assert_eq!(play.seen.player.pos.x, 5);
+fn keys_and_clicks_made_ahead_stop_when_a_threat_appears() {
+    for ahead in [|_| Intent::Do(Command::Move(East)), |x| Intent::Click(ivec2(x + 1, 0))] {
+        let mut table = Table::of(scene(&["@.........1"], &["goblin"]));
+        (0..9).for_each(|_| table.after(50, ahead(table.x())));
+        assert_eq!(table.x(), 5);
+    }
 }
 
 #[test]
 fn a_held_key_stops_when_health_falls_low() {
-    let mut play = Play::of(hunted(&["@1"], &["kobold"]).with_health(16));
-    (0..99).for_each(|step| play.obey(Command::Wait, true, ms(1000 * step)));
-    assert!((6..=10).contains(&play.seen.player.health));
+    let mut table = Table::of(hunted(&["@1"], &["kobold"]).with_health(16));
+    (0..99).for_each(|_| table.after(1000, Intent::Again(Command::Wait)));
+    assert!((6..=10).contains(&table.play.seen().player.health));
+}
+
+#[test]
+fn a_step_into_known_harm_has_to_be_asked_for_twice_and_not_by_a_held_key() {
+    let mut table = Table::of(scene(&["@.^."], &[]));
+    (0..5).for_each(|_| table.after(1000, Intent::Again(Command::Move(East))));
+    assert!(table.x() == 1 && table.said().contains("harmful"));
+    table.press("right");
+    assert_eq!(table.x(), 2);
 }
 
 #[test]
 fn exploring_says_why_it_stops_and_why_it_will_not_start() {
-    let mut play = Play::of(scene(&["@.........1"], &["goblin"]));
-    press(&mut play, "x");
-    assert_eq!(
-        (play.seen.player.pos.x, play.log.latest(1).collect::<String>().as_str()),
-        (5, "You see a goblin.")
-    );
-    let mut play = Play::of(hunted(&["@..1......."], &["goblin"]));
-    press(&mut play, "x");
-    assert_eq!(
-        (play.seen.turn, play.log.latest(1).collect::<String>().as_str()),
-        (0, "You stop because of the goblin.")
-    );
+    let mut table = Table::of(scene(&["@.........1"], &["goblin"]));
+    table.press("x");
+    assert_eq!((table.x(), table.said().as_str()), (5, "You see a goblin."));
+    let mut table = Table::of(hunted(&["@..1......."], &["goblin"]));
+    table.press("x x");
+    assert_eq!((table.x(), table.said().as_str()), (0, "You stop because of the goblin. (x2)"));
 }
 
 #[test]
@@ -91,74 +111,124 @@ fn hidden_state_changes_neither_the_observation_nor_a_pixel() {
     other.scramble_secrets();
     assert_ne!(format!("{game:?}"), format!("{other:?}"));
     assert_eq!(game.observe(), other.observe());
-    let [mut first, mut second] = [game, other].map(Play::of);
+    let mut tables = [game, other].map(Table::of);
     for keys in ["v", "esc i"] {
-        press(&mut first, keys);
-        press(&mut second, keys);
+        tables.iter_mut().for_each(|table| table.press(keys));
         for view in [ViewKind::Glyph, ViewKind::Tile, ViewKind::Block] {
-            assert!(pixels(&mut first, view) == pixels(&mut second, view));
+            let [first, second] = tables.each_mut().map(|table| {
+                table.shell.change(|settings| settings.view = view);
+                table.pixels(Clock::SETTLED)
+            });
+            assert!(first == second);
         }
     }
 }
 
 #[test]
 fn the_pack_aims_throws_and_drops_by_keyboard() {
-    let mut play =
-        Play::of(scene(&["@...1"], &["ogre"]).with("fire-flask", 1).with("potion-of-venom", 2));
-    press(&mut play, "i down t enter");
-    assert_eq!(play.seen.monsters[0].statuses.len(), 1);
-    press(&mut play, "i enter esc i down p");
-    assert_eq!((play.seen.turn, play.seen.pack.len()), (2, 1));
-    press(&mut play, "i enter enter");
-    assert!(play.seen.pack.is_empty() && play.seen.cells.values().iter().any(|cell| cell.fire));
+    let mut table =
+        Table::of(scene(&["@...1"], &["ogre"]).with("fire-flask", 1).with("potion-of-venom", 2));
+    table.press("i down t enter");
+    assert_eq!(table.play.seen().monsters[0].statuses.len(), 1);
+    table.press("i enter esc i down p");
+    assert_eq!((table.play.seen().turn, table.play.seen().pack.len()), (2, 1));
+    table.press("i enter enter");
+    assert!(
+        table.play.seen().pack.is_empty()
+            && table.play.seen().cells.values().iter().any(|cell| cell.fire)
+    );
 }
 
 #[test]
-fn a_shrine_asks_when_it_is_stepped_on() {
-    let mut play = Play::of(scene(&["@_"], &[]));
-    press(&mut play, "right");
-    let last = play.seen.offer.as_ref().unwrap().gifts[2];
-    press(&mut play, "esc g up enter");
-    assert_eq!((&play.seen.gifts[..], play.is_asking()), (&[last][..], false));
+fn a_shrine_asks_when_it_is_stepped_on_and_exploring_goes_to_it_once() {
+    let mut table = Table::of(scene(&["@.._"], &[]));
+    table.press("x");
+    let last = table.play.seen().offer.as_ref().unwrap().gifts[2];
+    table.press("esc g up enter left right");
+    assert_eq!((&table.play.seen().gifts[..], table.play.is_asking()), (&[last][..], false));
 }
 
 #[test]
 fn looking_gives_the_odds_both_ways() {
-    let mut play = Play::of(hunted(&["@.1"], &["goblin"]));
-    press(&mut play, "v");
-    assert!(
-        play.text()
-            .contains("You hit it 85% of the time, for 2-5. It hits you 85% of the time, for 2-5.")
-    );
+    let mut table = Table::of(hunted(&["@.1"], &["goblin"]).with_health(11));
+    table.press("v");
+    table.shows("It hits you 85% of the time, for 2-5, and could kill you in 3 turns. You hit it 85% of the time, for 2-5.");
 }
 
 #[test]
-fn exploring_goes_to_a_shrine_once() {
-    let mut play = Play::of(scene(&["@.._"], &[]));
-    press(&mut play, "x enter left right");
-    assert_eq!((play.seen.gifts.len(), play.is_asking()), (1, false));
+fn looking_at_an_item_compares_it_with_what_is_held() {
+    let mut table = Table::of(scene(&["@."], &[]).with("hammer", 1));
+    table.press("i p");
+    table.after(1000, Intent::Point(Some(ivec2(0, 0))));
+    table.shows(
+        "In place of your pick: +3 damage, +2 to maximum damage, -10% to hit, a hit knocks back.",
+    );
 }
 
 #[test]
 fn aiming_warns_of_a_blast_that_would_catch_the_player() {
-    let mut play = Play::of(scene(&["@1.."], &["ogre"]).with("fire-flask", 1));
-    press(&mut play, "i enter");
-    assert!(play.text().contains("You would be caught"));
+    let mut table = Table::of(scene(&["@1.."], &["ogre"]).with("fire-flask", 1));
+    table.press("i enter");
+    table.shows("You would be caught");
 }
 
 #[test]
 fn a_monster_that_shows_itself_in_the_dark_can_be_looked_at() {
-    let mut play = Play::of(hunted(&["@.....W1"], &["goblin-archer"]));
-    press(&mut play, ". v");
-    assert!(play.text().contains("Goblin archer: hunting"));
+    let mut table = Table::of(hunted(&["@.....W1"], &["goblin-archer"]));
+    table.press(". v");
+    table.shows("Goblin archer: hunting");
 }
 
 #[test]
-fn travelling_to_a_brazier_ends_beside_it() {
-    let mut play = Play::of(scene(&["@...b"], &[]));
-    press(&mut play, "v tab enter");
-    assert_eq!(
-        (play.seen.player.pos.x, play.log.latest(1).collect::<String>().as_str()),
-        (3, "You have arrived.")
+fn travelling_to_a_brazier_ends_beside_it_and_a_click_lights_it() {
+    let mut table = Table::of(scene(&["@...b"], &[]));
+    table.press("v tab enter");
+    assert_eq!((table.x(), table.said().as_str()), (3, "You have arrived."));
+    table.click(4, 0);
+    table.shows("You light the brazier");
+}
+
+#[test]
+fn a_click_travels_in_peace_and_is_one_step_or_one_blow_in_danger() {
+    let mut table = Table::of(scene(&["@..............."], &[]));
+    table.click(4, 0);
+    assert_eq!(table.x(), 4);
+    let mut table = Table::of(hunted(&["....@...1"], &["ogre"]));
+    table.click(0, 0);
+    assert_eq!((table.x(), table.play.seen().turn), (3, 1));
+    let mut table = Table::of(scene(&["@.1"], &["ogre"]));
+    (0..2).for_each(|_| table.click(2, 0));
+    assert!(
+        table.x() == 1
+            && table.play.seen().monsters[0].health < table.play.seen().monsters[0].full_health
     );
+}
+
+#[test]
+fn the_situation_is_told_in_sentences() {
+    let table = Table::of(scene(&["@..>", "#.1."], &["goblin"]));
+    table.shows("You can be noticed where you stand.\nA goblin is 1 south and 2 east, asleep, with health 9/9.\nYou have found the stairs 3 east.\nYou can step east.");
+}
+
+#[test]
+fn a_hint_is_given_once() {
+    let mut table = Table::of(scene(&["@...1"], &["listener"]));
+    table.press(".");
+    table.shows("Hint: It has not noticed you");
+    table.press("1 2");
+    assert!(!table.play.text(table.shell.keys()).contains("Hint: It has not noticed you"));
+    assert!(table.shell.settings().hints_seen.contains(&"sneak".into()));
+}
+
+#[test]
+fn a_blow_is_heard_and_shown_and_the_next_key_finishes_it() {
+    let [mut hasty, mut patient] = [(); 2].map(|()| Table::of(scene(&["@1"], &["ogre"])));
+    hasty.press("right");
+    assert!(hasty.shell.sounds.contains(&Sound::Hit));
+    assert!(hasty.pixels(Duration::from_millis(600)) != hasty.pixels(Duration::from_millis(1990)));
+    hasty.after(10, Intent::Do(Command::Shutter));
+    patient.press("right");
+    patient.after(3000, Intent::Do(Command::Shutter));
+    patient.shell.now = hasty.shell.now + Duration::from_secs(24);
+    assert!(hasty.pixels(Clock::SETTLED) == patient.pixels(Clock::SETTLED));
 }

@@ -1,76 +1,160 @@
-//! What each of the game's menus says.
+//! What each menu says.
 
-use super::QUIT;
+use super::{Menu, Screens, options};
 use crate::game::content::RULES;
-use crate::game::{Ending, Observation};
-use crate::ui::keymap::{BINDINGS, Command};
-use crate::ui::palette;
-use crate::ui::widgets::Dialog;
+use crate::game::{Cause, Ending, Observation};
+use crate::store::{Saved, Score};
+use crate::ui::keymap::{Command, Keymap};
+use crate::ui::widgets::{Dialog, Hint, Row};
+use crate::ui::{Shell, describe, palette};
 
-pub(super) fn help() -> Dialog {
+const MOTTO: &str = "Twelve floors down, the First Flame still burns.";
+/// How many notices the title screen has room for. All of them go to the next run's log.
+const NOTICES: usize = 2;
+
+impl Screens {
+    /// The menu that is on top.
+    pub(super) fn dialog(&self, shell: &Shell) -> Option<Dialog> {
+        let (&(ref menu, selected), keys, play) =
+            (self.menus.last()?, shell.keys(), self.play.as_ref());
+        let commands = menu
+            .commands()
+            .into_iter()
+            .map(|(command, does)| Row::new(capital(does), keys.label(command)));
+        let list = |heading, columns, rows: Vec<Row>| {
+            let dialog = Dialog::new(heading, palette::GOLD, columns)
+                .hints([keys.hint(Command::Cancel, "close")]);
+            if rows.is_empty() {
+                dialog.text("There are none yet.", palette::FAINT)
+            } else {
+                dialog.rows(rows, selected)
+            }
+        };
+        let question = |heading, text: &str, [yes, no]: [&str; 2]| {
+            let hints = [keys.hint(Command::Confirm, yes), keys.hint(Command::Cancel, no)];
+            Dialog::new(heading, palette::DANGER, 52).text(text, palette::TEXT).hints(hints)
+        };
+        Some(match menu {
+            Menu::Title(saved) => {
+                let columns = if self.notices.is_empty() { 48 } else { 90 };
+                let dialog = Dialog::new("", palette::GOLD, columns)
+                    .text(MOTTO, palette::BRIGHT)
+                    .gap()
+                    .rows(commands, selected);
+                let dialog = saved
+                    .first()
+                    .into_iter()
+                    .fold(dialog, |dialog, run| dialog.gap().text(progress(run), palette::FAINT));
+                let notices = self.notices.iter().take(NOTICES);
+                notices.fold(dialog, |dialog, (text, tone)| {
+                    dialog.gap().text(text, palette::of_tone(*tone))
+                })
+            }
+            Menu::Ending => ending(play?.seen())?.gap().rows(commands, selected),
+            Menu::Pause => Dialog::new("Paused", palette::GOLD, 30).rows(commands, selected),
+            Menu::Help => help(keys),
+            Menu::Situation => list(
+                "Around you",
+                76,
+                describe::situation(play?.seen())
+                    .into_iter()
+                    .map(|line| Row::new(line, ""))
+                    .collect(),
+            ),
+            Menu::Messages => {
+                let messages = play?.stage.log.latest(usize::MAX);
+                list(
+                    "Messages",
+                    90,
+                    messages
+                        .map(|it| Row::new(it.to_string(), "").color(palette::of_tone(it.tone)))
+                        .collect(),
+                )
+            }
+            Menu::Scores(scores) => {
+                list("High scores", 84, scores.iter().zip(1..).map(score).collect())
+            }
+            Menu::Runs(runs) => {
+                list("Saved runs", 64, runs.iter().map(|run| Row::new(progress(run), "")).collect())
+            }
+            Menu::Abandon(_) => question(
+                "Abandon this run?",
+                "It ends here, and cannot be continued.",
+                ["yes, start afresh", "no, carry on"],
+            ),
+            Menu::Unsaved => question(
+                "Quit without saving?",
+                "The latest turns could not be saved, and would be lost.",
+                ["quit anyway", "stay"],
+            ),
+            Menu::Options => options::settings(shell, selected),
+            Menu::Keys => options::keys(keys, selected),
+            &Menu::Capture(command) => options::capture(keys, command),
+            &Menu::Conflict(command, key) => options::conflict(keys, command, key),
+        })
+    }
+}
+
+fn capital(text: &str) -> String {
+    describe::sentence(text).trim_end_matches(['.', ' ']).into()
+}
+
+fn progress(Saved { seen, .. }: &Saved) -> String {
+    format!(
+        "Floor {}, health {}/{}, turn {}, seed {}",
+        seen.depth, seen.player.health, seen.player.full_health, seen.turn, seen.seed
+    )
+}
+
+fn score((score, rank): (&Score, usize)) -> Row {
+    let Score { date, seed, depth, fate, won, .. } = score;
+    let color = if *won { palette::GOOD } else { palette::TEXT };
+    Row::new(format!("{rank:>2}. {fate} on floor {depth}. {date}, seed {seed}"), score.score)
+        .color(color)
+}
+
+fn help(keys: &Keymap) -> Dialog {
     let [_, open, flaring] = &RULES.lantern;
     let rules = [
-        format!("Fetch the First Flame from floor {}, and carry it to the way out. Move with the arrows, WASD, the numpad or hjklyubn. Walk into a monster to strike it; you cannot cut corners.", RULES.floors),
-        format!("The open lantern burns {} oil a turn, and a flare burns {} and dazzles things of the dark. Changing it takes no turn. You heal only in bright light, which also shows traps.", open.oil, flaring.oil),
-        "Monsters notice you by light and by noise. Shuttered, you can creep up on them: a blow on the unaware always lands, and does double harm. Linger in the dark and hunters come. Step off red cells.".into(),
+        format!("Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. With the mouse: point to look, click to go or to strike, and click any key hint.", RULES.floors),
+        format!("The open lantern burns {} oil a turn. A flare burns {}, and dazzles things of the dark. You heal only in bright light, which also shows traps. Linger in the dark and hunters come.", open.oil, flaring.oil),
+        "Monsters notice you by noise, and by light from the dotted cells. A blow on the unaware always lands, for double harm. Crossed cells are about to be hit.".into(),
     ];
     let dialog =
-        rules.into_iter().fold(Dialog::new("How to play", palette::GOLD, 76), |dialog, rule| {
-            dialog.text(rule).gap()
+        rules.into_iter().fold(Dialog::new("How to play", palette::GOLD, 84), |dialog, rule| {
+            dialog.text(rule, palette::TEXT).gap()
         });
-    let listed: Vec<_> = BINDINGS
-        .iter()
-        .filter(|binding| !binding.2.is_empty())
-        .map(|binding| (binding.0.key(), binding.2))
-        .collect();
-    let (left, right) = listed.split_at(listed.len().div_ceil(2));
-    left.iter().enumerate().fold(dialog, |dialog, (row, &(key, does))| {
-        let dialog = dialog.key(key, does);
-        right.get(row).into_iter().fold(dialog, |dialog, &(key, does)| dialog.beside(key, does))
-    })
-}
-
-pub(super) fn pause() -> Dialog {
-    Dialog::new("Paused", palette::GOLD, 28)
-        .key(Command::Cancel.key(), "carry on")
-        .key(Command::Help.key(), "help")
-        .key(Command::NewRun.key(), "new run")
-        .key(QUIT, "quit")
-}
-
-pub(super) fn abandon() -> Dialog {
-    Dialog::new("Abandon this run?", palette::DANGER, 32)
-        .key(Command::Confirm.key(), "yes, start a new one")
-        .key(Command::Cancel.key(), "no, carry on")
+    let compass = Command::all()
+        .take(9)
+        .map(|command| Hint { key: keys.labels(command), ..keys.hint(command, command.does()) });
+    let others = Command::all().skip(9).map(|command| keys.hint(command, command.does()));
+    dialog.table(compass.collect(), 3).gap().table(others.collect(), 3)
 }
 
 /// How the run ended, if it has.
-pub(super) fn ending(seen: &Observation) -> Option<Dialog> {
-    let fate = seen.ending?;
-    let (heading, color) = if fate == Ending::Won {
-        ("The First Flame sees the sky", palette::GOLD)
-    } else {
-        ("Your light goes out", palette::DANGER)
+fn ending(seen: &Observation) -> Option<Dialog> {
+    let (ending, turns) = (seen.ending?, seen.turn);
+    let dialog = match ending {
+        Ending::Won => {
+            Dialog::new("The First Flame sees the sky", palette::GOLD, 52).emblem("victor")
+        }
+        Ending::Killed(_) | Ending::GaveUp => {
+            Dialog::new("Your light goes out", palette::DANGER, 52).emblem("fallen")
+        }
     };
+    let advice = match ending {
+        Ending::Killed(Cause::Monster(kind)) => kind.row().note.as_str(),
+        Ending::Killed(Cause::Trap(kind)) => &kind.row().note,
+        _ => "",
+    };
+    let place =
+        if ending == Ending::Won { String::new() } else { format!(" on floor {}", seen.depth) };
     let score = if seen.scored { format!("Score {}", seen.score()) } else { "Unscored".into() };
-    let dialog = Dialog::new(heading, color, 46)
-        .text(format!("{fate} on floor {}, after {} turns.", seen.depth, seen.turn))
-        .text(format!("{score}. Seed {}.", seen.seed))
-        .gap();
-    Some(dialog.key(Command::Confirm.key(), "new run").key(QUIT, "quit"))
-}
-
-#[test]
-fn a_win_is_told_with_its_score() {
-    let won = Observation {
-        ending: Some(Ending::Won),
-        depth: 12,
-        gold: 75,
-        ..crate::game::Game::new(1).observe()
-    };
-    let said = ending(&won).unwrap().to_string();
-    assert!(
-        said.starts_with("The First Flame sees the sky") && said.contains("Score 3275."),
-        "{said}"
-    );
+    Some(
+        dialog
+            .text(format!("{ending}{place}, after {turns} turns."), palette::BRIGHT)
+            .text(advice, palette::FAINT)
+            .gap()
+            .text(format!("{score}. Seed {}.", seen.seed), palette::GOLD),
+    )
 }

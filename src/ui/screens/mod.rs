@@ -1,177 +1,214 @@
 //! The game's screens, and the way from one to the next.
 
+mod backdrop;
 mod dialogs;
-mod title;
+mod menu;
+mod options;
+mod picture;
+#[cfg(test)]
+mod tests;
 
 use std::cell::LazyCell;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::intent::Intent;
 use super::keymap::Command;
 use super::play::Play;
-use super::view::Kit;
-use super::widgets::Dialog;
-use super::{Activity, Art, Clock, Input, Key, Theme, ViewKind, palette};
-use crate::fault::Fault;
-use crate::gfx::DrawList;
+use super::widgets::{Steer, steer};
+use super::{Activity, Input, Painter, Shell, Target};
+use crate::sound::Sound;
+use crate::store::{Keeper, Progress, Saved, Tone};
 use crate::world::Rng;
-use title::Backdrop;
+use backdrop::Backdrop;
+use menu::Menu;
 
-/// The title screen or a run, and any menu over it.
+/// Keys that come this soon after a run has ended were meant for the fight.
+const STUNNED: Duration = Duration::from_millis(700);
+/// The most notices that wait on the title screen for a run to start.
+const NOTICES: usize = 30;
+
+/// The title screen or a run, and any menus over it.
 pub(crate) struct Screens {
     play: Option<Play>,
-    menu: Option<Menu>,
-    view: ViewKind,
-    art: Art,
-    pack: Option<PathBuf>,
+    /// From the bottom up, each with its selected row. The title and an ending are menus too.
+    menus: Vec<(Menu, usize)>,
+    /// When the run ended.
+    ended: Duration,
+    notices: Vec<(String, Tone)>,
+    /// Those of earlier runs that still have something to write.
+    keepers: Vec<Keeper>,
     backdrop: LazyCell<Backdrop>,
-    /// Why the pack is not in use, to be told when a run starts.
-    pack_fault: Option<Fault>,
     seeds: Rng,
-    finished: bool,
 }
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Menu {
-    Help,
-    Pause,
-    Abandon,
-}
-
-const QUIT: Key = Key::Char('q');
 
 impl Screens {
     /// Starts in the run of `seed`, or on the title screen. Later runs get seeds from `entropy`.
-    pub fn new(seed: Option<u64>, entropy: u64, view: ViewKind, pack: Option<&Path>) -> Self {
-        let (art, pack_fault) = match pack.map(Art::with_pack).transpose() {
-            Ok(art) => (art.unwrap_or_else(Art::built_in), None),
-            Err(fault) => (Art::built_in(), Some(fault)),
-        };
-        let view = if pack_fault.is_some() { ViewKind::Glyph } else { view };
-        let seeds = Rng::new(entropy, 0);
+    pub fn new(seed: Option<u64>, entropy: u64, shell: &mut Shell) -> Self {
         let mut screens = Self {
             play: None,
-            menu: None,
-            view,
-            art,
-            pack: pack.map(Path::to_owned),
+            menus: Vec::new(),
+            ended: Duration::ZERO,
+            notices: Vec::new(),
+            keepers: Vec::new(),
             backdrop: LazyCell::new(Backdrop::new),
-            pack_fault,
-            seeds,
-            finished: false,
+            seeds: Rng::new(entropy, 0),
         };
-        if let Some(seed) = seed {
-            screens.start(seed);
+        match seed {
+            Some(seed) => screens.enter(Play::new(seed, shell)),
+            None => screens.menus.push((Menu::Title(screens.saved_runs(2, shell)), 0)),
         }
         screens
     }
 
-    pub fn pack_fault(&self) -> Option<&Fault> {
-        self.pack_fault.as_ref()
+    fn enter(&mut self, mut play: Play) {
+        self.notices.drain(..).for_each(|(text, tone)| play.say(text, tone));
+        self.keepers.extend(self.play.replace(play).and_then(|old| old.keeper));
+        self.menus.clear();
     }
 
-    fn start(&mut self, seed: u64) {
-        let play = self.play.insert(Play::new(seed));
-        if let Some(fault) = &self.pack_fault {
-            play.log.say(fault, palette::DANGER);
+    fn resume(&mut self, saved: &Saved, shell: &mut Shell) {
+        match saved.resume() {
+            Ok(run) => self.enter(Play::resume(run, shell)),
+            Err(fault) => shell.tell(fault, Tone::Bad),
         }
-        self.menu = None;
     }
 
-    fn start_afresh(&mut self) {
-        let seed = self.seeds.bits().into();
-        self.start(seed);
+    /// The runs that can be continued. Any that cannot are told of.
+    fn saved_runs(&self, limit: usize, shell: &mut Shell) -> Vec<Saved> {
+        let (runs, faults) =
+            shell.home.as_ref().map(|home| home.saved_runs(limit)).unwrap_or_default();
+        let ours = |fault: &String| self.keepers().any(|keeper| fault.contains(keeper.name()));
+        faults
+            .iter()
+            .map(ToString::to_string)
+            .filter(|fault| !ours(fault))
+            .for_each(|fault| shell.tell(fault, Tone::Bad));
+        runs
     }
 
-    /// Reads the pack again. If that fails, the art stays as it is.
-    fn reload(&mut self) {
-        let (said, color) = match self.pack.as_deref().map(Art::with_pack) {
-            None => ("There is no pack to reload. Start with --tiles DIR.".into(), palette::TEXT),
-            Some(Err(fault)) => (fault.to_string(), palette::DANGER),
-            Some(Ok(art)) => {
-                (self.art, self.pack_fault, self.view) = (art, None, ViewKind::Tile);
-                ("The tiles are reloaded.".into(), palette::GOOD)
+    fn keepers(&self) -> impl Iterator<Item = &Keeper> {
+        self.play.iter().flat_map(|play| &play.keeper).chain(&self.keepers)
+    }
+
+    fn progress(&self) -> Progress {
+        self.keepers().map(Keeper::progress).fold(Progress::default(), Progress::and)
+    }
+
+    fn is_living(&self) -> bool {
+        self.play.as_ref().is_some_and(Play::is_living)
+    }
+
+    /// Opens a menu, or closes it if it is the one that is open.
+    fn toggle(&mut self, menu: Menu, selected: usize) {
+        if self.menus.pop_if(|open| open.0.is_like(&menu)).is_none() {
+            self.menus.retain(|open| !open.0.is_like(&menu));
+            self.menus.push((menu, selected));
+        }
+    }
+
+    /// Does a command that opens a menu or leaves the run, and says whether it was one.
+    fn navigate(&mut self, command: Command, shell: &mut Shell) -> bool {
+        let (living, seed) = (self.is_living(), self.play.as_ref().map(|play| play.seen().seed));
+        let messages = self.play.as_ref().map(|play| play.stage.log.latest(usize::MAX).len());
+        match (command, messages) {
+            (Command::Help, _) => self.toggle(Menu::Help, 0),
+            (Command::Options, _) => self.toggle(Menu::Options, 0),
+            (Command::Describe, Some(_)) => self.toggle(Menu::Situation, 0),
+            (Command::Messages, Some(count)) => {
+                self.toggle(Menu::Messages, count.saturating_sub(1))
             }
-        };
-        if let Some(play) = &mut self.play {
-            play.log.say(said, color);
+            (Command::SavedRuns, _) => {
+                self.toggle(Menu::Runs(self.saved_runs(usize::MAX, shell)), 0)
+            }
+            (Command::Scores, _) => {
+                let (menu, latest) = self.scores(shell);
+                self.toggle(menu, latest);
+            }
+            (Command::NewRun, _) if living => self.toggle(Menu::Abandon(None), 0),
+            (Command::SameSeed, _) if living => self.toggle(Menu::Abandon(seed), 0),
+            (Command::NewRun, _) => self.start(None, shell),
+            (Command::SameSeed, Some(_)) => self.start(seed, shell),
+            (Command::Quit, _) if self.menus.is_empty() => {}
+            (Command::Quit, _)
+                if self.keepers().any(|keeper| keeper.settle().trouble.is_some()) =>
+            {
+                self.toggle(Menu::Unsaved, 0)
+            }
+            (Command::Quit, _) => shell.finished = true,
+            (Command::Cancel, _) if self.menus.pop_if(|open| open.0.closes()).is_some() => {}
+            (Command::Cancel, _) if living && !self.play.as_ref().is_some_and(Play::is_asking) => {
+                self.toggle(Menu::Pause, 0)
+            }
+            _ => return shell.obey(command),
+        }
+        true
+    }
+
+    fn start(&mut self, seed: Option<u64>, shell: &mut Shell) {
+        self.play.iter_mut().filter(|play| play.is_living()).for_each(|play| play.give_up(shell));
+        let seed = seed.unwrap_or_else(|| self.seeds.bits().into());
+        self.enter(Play::new(seed, shell));
+    }
+
+    fn in_menu(&mut self, intent: Intent, shell: &mut Shell) {
+        let count = self.dialog(shell).map_or(0, |dialog| dialog.count());
+        let Some((_, selected)) = self.menus.last_mut() else { return };
+        let (before, steered) = (*selected, steer(selected, count, intent));
+        if *selected != before {
+            shell.play(Sound::Select);
+        }
+        match steered {
+            Steer::Chosen(row) => self.choose(row, shell),
+            Steer::Adjusted(row, way) => self.adjust(row, way, shell),
+            Steer::Nothing if intent == Intent::Do(Command::Confirm) => self.choose(0, shell),
+            Steer::Nothing => self.follow_hint(intent, shell),
         }
     }
 
-    fn press(&mut self, key: Key, repeat: bool, now: Duration) {
-        let command = Command::of(key);
-        if repeat && !command.is_some_and(Command::repeats) {
-            return;
-        }
-        if let Some(play) =
-            self.play.as_mut().filter(|play| play.is_asking() && self.menu.is_none())
-            && !matches!(command, Some(Command::NextView | Command::Help))
-        {
-            return play.answer(key, now);
-        }
-        let living = self.play.as_ref().is_some_and(Play::is_living);
-        match (self.menu, command) {
-            (_, Some(Command::Reload)) => self.reload(),
-            (_, Some(Command::NextView)) => self.view = self.view.next(),
-            (Some(Menu::Help), Some(Command::Help)) | (Some(_), Some(Command::Cancel)) => {
-                self.menu = None
-            }
-            (_, Some(Command::Help)) => self.menu = Some(Menu::Help),
-            (Some(Menu::Abandon), Some(Command::Confirm)) => self.start_afresh(),
-            (Some(Menu::Abandon), _) if key == Key::Char('y') => self.start_afresh(),
-            (Some(Menu::Abandon), _) if key == Key::Char('n') => self.menu = None,
-            (Some(_), Some(Command::Confirm)) => self.menu = None,
-            (_, Some(Command::NewRun)) if living => self.menu = Some(Menu::Abandon),
-            (_, Some(Command::NewRun)) => self.start_afresh(),
-            (Some(Menu::Pause), _) => self.finished |= key == QUIT || key == Key::Char('Q'),
-            (Some(_), _) => {}
-            (None, Some(Command::Cancel)) if self.play.is_some() => self.menu = Some(Menu::Pause),
-            (None, Some(Command::Confirm)) if !living => self.start_afresh(),
-            (None, _) if !living => self.finished |= key == QUIT || key == Key::Char('Q'),
-            (None, command) => {
-                if let Some((play, command)) = self.play.as_mut().zip(command) {
-                    play.obey(command, repeat, now);
-                }
-            }
-        }
-    }
-
-    fn dialog(&self) -> Option<Dialog> {
-        match self.menu {
-            Some(Menu::Help) => Some(dialogs::help()),
-            Some(Menu::Pause) => Some(dialogs::pause()),
-            Some(Menu::Abandon) => Some(dialogs::abandon()),
-            None => self
-                .play
-                .as_ref()
-                .and_then(|play| dialogs::ending(&play.seen).or_else(|| play.dialog())),
+    fn in_play(&mut self, intent: Intent, shell: &mut Shell) {
+        let Some(play) = &mut self.play else { return };
+        play.handle(intent, shell);
+        if !play.is_living() {
+            (self.ended, self.menus) = (shell.now, vec![(Menu::Ending, 0)]);
         }
     }
 }
 
 impl Activity for Screens {
-    fn handle(&mut self, input: Input, _: &Theme, now: Duration) {
-        match input {
-            Input::Key(key) => self.press(key, false, now),
-            Input::Repeat(key) => self.press(key, true, now),
+    fn handle(&mut self, input: Input, target: Option<Target>, shell: &mut Shell) {
+        self.keepers.retain(|keeper| keeper.progress() != Progress::default());
+        match (self.menus.last(), input) {
+            (Some((Menu::Ending, _)), _) if shell.now < self.ended + STUNNED => return,
+            (Some(&(Menu::Capture(command), _)), Input::Key(key)) => {
+                return self.capture(command, key, shell);
+            }
             _ => {}
+        }
+        match Intent::of(input, target, shell.keys()) {
+            None => {}
+            Some(Intent::Do(command)) if self.navigate(command, shell) => {}
+            Some(intent) if self.menus.is_empty() => self.in_play(intent, shell),
+            Some(intent) => self.in_menu(intent, shell),
         }
     }
 
-    fn draw(&mut self, list: &mut DrawList, theme: &Theme, clock: &Clock) {
-        let kit = Kit { theme, art: &self.art, clock };
+    fn tell(&mut self, text: String, tone: Tone) {
         match &mut self.play {
-            Some(play) => play.draw(list, self.view.view(), kit),
-            None => title::draw(list, &self.backdrop, kit),
+            Some(play) => play.say(text, tone),
+            None => {
+                self.notices.retain(|notice| notice.1 == Tone::Bad && notice.0 != text);
+                self.notices.truncate(NOTICES - 1);
+                self.notices.push((text, tone));
+            }
         }
-        if let Some(dialog) = self.dialog() {
-            list.fill(list.bounds(), palette::SHADE);
-            dialog.draw(list, theme, list.bounds());
-        }
+    }
+
+    fn draw(&mut self, painter: &mut Painter) {
+        self.draw_all(painter);
     }
 
     fn title(&self) -> String {
-        match self.play.as_ref().map(|play| &play.seen) {
+        match self.play.as_ref().map(Play::seen) {
             Some(seen) => format!(
                 "Deepwick - floor {}, health {}/{}",
                 seen.depth, seen.player.health, seen.player.full_health
@@ -180,12 +217,9 @@ impl Activity for Screens {
         }
     }
 
-    fn text(&self, _: &Theme) -> String {
-        let under = self.play.as_ref().map_or_else(title::text, Play::text);
-        under + &self.dialog().map(|dialog| format!("\n{dialog}")).unwrap_or_default()
-    }
-
-    fn finished(&self) -> bool {
-        self.finished
+    fn text(&self, shell: &Shell) -> String {
+        let under = self.play.as_ref().map_or(picture::NAME.into(), |play| play.text(shell.keys()));
+        let over = self.dialog(shell).map(|dialog| format!("\n{dialog}"));
+        under + &over.unwrap_or_default() + &self.warning().unwrap_or_default()
     }
 }

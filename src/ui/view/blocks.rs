@@ -1,25 +1,44 @@
 //! Plain coloured blocks, small enough to show a whole floor.
 
-use glam::IVec2;
-
-use super::{Kit, View};
-use crate::gfx::{DrawList, Rect};
+use super::View;
+use crate::gfx::{Color, Rect};
 use crate::ui::scene::{Appearance, Form};
+use crate::ui::{Art, Painter, palette};
 
 pub struct Blocks;
 
 impl View for Blocks {
-    fn cell_size(&self, kit: Kit) -> IVec2 {
-        IVec2::splat(kit.theme.px(16))
+    fn cell_side(&self, scale: f32, _: &Art) -> i32 {
+        (16.0 * scale).round() as i32
     }
 
-    fn put(&self, thing: &Appearance, rect: Rect, _: Kit, list: &mut DrawList) {
+    fn put(&self, thing: &Appearance, rect: Rect, painter: &mut Painter) {
+        let (list, color) = (&mut *painter.list, thing.icon.color);
+        let pale = palette::legible(color, palette::RULE);
         match thing.form {
-            Form::Wall { .. } => list.fill(rect, thing.color),
-            Form::Ground { background, .. } if thing.id == "floor" => list.fill(rect, background),
-            Form::Ground { background, .. } => list.fill(rect, background.mix(thing.color, 110)),
-            Form::Object { tint, .. } => list.fill(rect.inset(rect.w / 4), thing.color.times(tint)),
-            Form::Figure { .. } => list.fill(rect.inset(rect.w / 8), thing.color),
+            Form::Wall { .. } => list.fill(rect, color),
+            Form::Ground { background, .. } if thing.icon.id == "floor" => {
+                list.fill(rect, background)
+            }
+            Form::Ground { background, .. } => {
+                list.fill(rect, background);
+                list.fill(rect.inset(rect.w / 3), color);
+            }
+            Form::Vapour { tint, .. } => {
+                list.outline(rect.inset(rect.w / 8), rect.w / 8 + 1, color.times(tint))
+            }
+            // An item is round and a figure is square, so that colour alone tells nothing.
+            Form::Object { tint, .. } => {
+                list.fill(rect, palette::PANEL);
+                list.ellipse(rect.inset(rect.w / 5), pale.times(tint));
+            }
+            Form::Figure { flash, awareness, .. } => {
+                list.fill(rect, palette::PANEL);
+                list.fill(rect.inset(rect.w / 8), pale.mix(Color::WHITE, flash));
+                if awareness.is_none() {
+                    list.fill(rect.inset(rect.w * 3 / 8), palette::PANEL);
+                }
+            }
         }
     }
 }

@@ -1,40 +1,70 @@
 //! Letters and symbols in square cells.
 
-use glam::IVec2;
+use std::time::Duration;
 
-use super::{Kit, View};
+use glam::ivec2;
+
+use super::{View, tiles};
 use crate::game::Awareness;
-use crate::gfx::{Color, DrawList, Rect};
-use crate::ui::palette;
+use crate::gfx::{Color, Rect};
+use crate::ui::noise::{scatter, wave};
 use crate::ui::scene::{Appearance, Form};
+use crate::ui::theme::GLYPH_CELL;
+use crate::ui::{Art, Painter, palette};
 
 pub struct Glyphs;
 
 impl View for Glyphs {
-    fn cell_size(&self, kit: Kit) -> IVec2 {
-        kit.theme.glyphs.cell_size()
+    fn cell_side(&self, scale: f32, _: &Art) -> i32 {
+        (GLYPH_CELL * scale).round() as i32
     }
 
-    fn put(&self, thing: &Appearance, rect: Rect, kit: Kit, list: &mut DrawList) {
-        let gained = |color: Color| {
-            if thing.in_sight { color.plus(color.times(palette::GAIN)) } else { color }
-        };
+    fn put(&self, thing: &Appearance, rect: Rect, painter: &mut Painter) {
+        let Appearance { icon, pos, in_sight, .. } = *thing;
+        let gained =
+            |color: Color| if in_sight { color.plus(color.times(palette::GAIN)) } else { color };
+        // No two cells are quite the same shade, as with stone.
+        let dappled =
+            |color: Color, most: u32| color.mix(Color::BLACK, (scatter(pos) % most) as u8);
         let (color, background) = match thing.form {
-            Form::Wall { background, .. } | Form::Ground { background, .. } => {
-                (gained(thing.color), gained(background))
+            Form::Wall { background, .. } => (gained(icon.color), gained(dappled(background, 70))),
+            Form::Ground { background, .. } => {
+                let ripple = in_sight
+                    && painter
+                        .shell
+                        .art
+                        .named(icon.id)
+                        .is_some_and(|tile| tile.next_change(Duration::ZERO).is_some());
+                let swell = ripple.then(|| painter.clock.flicker()).flatten();
+                let swell = swell.map_or(0.0, |(time, strength)| wave(pos, time) * strength * 60.0);
+                (
+                    gained(icon.color),
+                    gained(dappled(background, 40).mix(icon.color, swell as u8 / 2)),
+                )
             }
+            Form::Vapour { background, .. } => (icon.color, background.mix(icon.color, 50)),
             Form::Object { tint, background } => {
-                (thing.color.times(tint.with_alpha(255)), background)
+                let ground = background.mix(palette::PANEL, 150);
+                (palette::legible(icon.color.times(tint), ground), ground)
             }
-            Form::Figure { tint, awareness, .. } => {
-                (thing.color.times(tint), awareness.map_or(palette::PANEL, mood))
+            Form::Figure { flash, awareness, .. } => {
+                let ground = awareness.map_or(palette::PANEL, mood);
+                (palette::legible(icon.color, ground), ground.mix(Color::WHITE, flash))
             }
         };
-        list.cell(&kit.theme.glyphs, rect.min(), thing.glyph, color, background);
+        painter.list.cell(&painter.theme.glyphs, rect.min(), icon.glyph, color, background);
+        if let Form::Figure { awareness: Some(awareness), .. } = thing.form {
+            let side = painter.shell.art.cell_side(rect.w);
+            tiles::badge(
+                awareness,
+                Rect::at(rect.min() + ivec2(rect.w * 4 / 3 - side, -rect.h / 4), ivec2(side, side)),
+                painter,
+            );
+        }
     }
 }
 
-/// The colour behind a monster. The side panel says the same in words.
+/// The colour behind a monster. Its badge and the side panel say the same.
 fn mood(awareness: Awareness) -> Color {
     let hue = match awareness {
         Awareness::Asleep => palette::NIGHT,
@@ -43,5 +73,5 @@ fn mood(awareness: Awareness) -> Color {
         Awareness::Hunting => palette::HEALTH,
         Awareness::Fleeing => palette::GOOD,
     };
-    palette::PANEL.mix(hue, if awareness == Awareness::Hunting { 130 } else { 70 })
+    palette::PANEL.mix(hue, if awareness == Awareness::Hunting { 130 } else { 50 })
 }

@@ -4,44 +4,46 @@ mod blocks;
 mod glyphs;
 mod tiles;
 
-use glam::IVec2;
+use clap::ValueEnum;
 
 use super::scene::{Appearance, Scene};
-use super::{Art, Clock, Theme};
-use crate::gfx::{Camera, DrawList, Rect};
-
-/// What a view may draw with.
-#[derive(Clone, Copy)]
-pub(super) struct Kit<'a> {
-    pub theme: &'a Theme,
-    pub art: &'a Art,
-    pub clock: &'a Clock,
-}
+use super::{Art, Painter};
+use crate::gfx::{Camera, Rect};
 
 pub(super) trait View {
-    /// The size of a cell in device pixels.
-    fn cell_size(&self, kit: Kit) -> IVec2;
+    /// The side of a cell, with `scale` device pixels to each logical one.
+    fn cell_side(&self, scale: f32, art: &Art) -> i32;
 
     /// Draws one thing in `rect`.
-    fn put(&self, thing: &Appearance, rect: Rect, kit: Kit, list: &mut DrawList);
+    fn put(&self, thing: &Appearance, rect: Rect, painter: &mut Painter);
 
-    fn draw(&self, scene: &Scene, camera: &Camera, kit: Kit, list: &mut DrawList) {
-        list.clipped(camera.viewport(), |list| {
-            scene
-                .below
-                .iter()
-                .for_each(|thing| self.put(thing, camera.cell_rect(thing.pos), kit, list));
-            list.light_map(&scene.light, camera);
-            scene
-                .above
-                .iter()
-                .for_each(|thing| self.put(thing, camera.cell_rect(thing.pos), kit, list));
-        });
+    /// `marks` draws what goes on the lit ground, under the things that stand on it.
+    fn draw(
+        &self,
+        scene: &Scene,
+        camera: &Camera,
+        painter: &mut Painter,
+        marks: &dyn Fn(&mut Painter),
+    ) {
+        let put_all = |things: &[Appearance], painter: &mut Painter| {
+            for thing in things {
+                let shift = (thing.offset * camera.cell_size().as_vec2()).as_ivec2();
+                self.put(thing, camera.cell_rect(thing.pos).offset(shift), painter);
+            }
+        };
+        put_all(&scene.below, painter);
+        painter.list.light_map(&scene.light, camera);
+        scene
+            .frontier
+            .iter()
+            .for_each(|&(pos, corners)| painter.list.light(camera.cell_rect(pos), corners));
+        marks(painter);
+        put_all(&scene.above, painter);
     }
 }
 
 /// The views that a player can choose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum ViewKind {
     /// Letters and symbols.
     Glyph,
@@ -61,8 +63,13 @@ impl ViewKind {
         }
     }
 
-    pub(super) fn next(self) -> Self {
-        let all = <Self as clap::ValueEnum>::value_variants();
-        all[(self as usize + 1) % all.len()]
+    /// The view that comes `steps` after this one, round and round.
+    pub(super) fn turned(self, steps: i32) -> Self {
+        let all = Self::value_variants();
+        all[(self as i32 + steps).rem_euclid(all.len() as i32) as usize]
+    }
+
+    pub(super) fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
     }
 }

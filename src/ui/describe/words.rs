@@ -1,8 +1,7 @@
-//! Descriptions, made from the content tables so that they cannot go stale.
+//! The phrases for states, bonuses and effects.
 
 use crate::game::content::{Aim, Bonus, Class, Effect, Power, RULES, Status, Trait, Traits, one};
-use crate::game::{Awareness, Figure, Lantern, Light, Observation, Odds, Seen};
-use crate::world::Pos;
+use crate::game::{Awareness, Figure, Lantern, Light, Seen};
 
 const TRAITS: [(Trait, &str); 17] = [
     (Trait::Reach, "strikes from two cells away in a line"),
@@ -24,7 +23,7 @@ const TRAITS: [(Trait, &str); 17] = [
     (Trait::Relentless, "never loses your trail"),
 ];
 
-pub(super) fn status(status: Status) -> &'static str {
+pub fn status(status: Status) -> &'static str {
     match status {
         Status::Burning => "burning",
         Status::Poisoned => "poisoned",
@@ -54,7 +53,7 @@ fn meaning(status: Status) -> String {
     }
 }
 
-pub(super) fn awareness(awareness: Awareness) -> &'static str {
+pub fn awareness(awareness: Awareness) -> &'static str {
     match awareness {
         Awareness::Asleep => "asleep",
         Awareness::Wandering => "wandering",
@@ -64,15 +63,35 @@ pub(super) fn awareness(awareness: Awareness) -> &'static str {
     }
 }
 
-pub(super) fn lantern(lantern: Lantern) -> &'static str {
+/// A monster's awareness, in a word that suits one that cannot move.
+pub fn state(figure: &Figure) -> &'static str {
+    match figure.awareness {
+        Awareness::Wandering if figure.kind.traits.has(Trait::Rooted) => "unaware",
+        other => awareness(other),
+    }
+}
+
+/// Each status with the turns that are left of it.
+pub fn statuses(figure: &Figure) -> impl Iterator<Item = String> {
+    figure.statuses.iter().map(|&(held, turns)| format!("{} ({turns})", status(held)))
+}
+
+pub fn lantern(lantern: Lantern) -> &'static str {
     ["shuttered", "open", "flaring"][lantern as usize]
 }
 
-pub(super) fn light(light: Light) -> &'static str {
+pub fn light(light: Light) -> &'static str {
     ["in the dark", "in dim light", "in bright light"][light as usize]
 }
 
-pub(super) fn stack(item: Seen, count: i32) -> String {
+impl Seen {
+    /// Its name with `a` or `an`, unless it is not counted.
+    pub(in crate::ui) fn one(self) -> String {
+        if self.class() == Class::Gold { self.name().into() } else { one(self.name()) }
+    }
+}
+
+pub fn stack(item: Seen, count: i32) -> String {
     match item.class() {
         Class::Wand => format!("{} ({count} left)", item.name()),
         _ if count > 1 => format!("{} x{count}", item.name()),
@@ -80,22 +99,22 @@ pub(super) fn stack(item: Seen, count: i32) -> String {
     }
 }
 
-pub(super) fn sentence(text: &str) -> String {
+pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters
         .next()
         .map_or_else(String::new, |first| format!("{}{}. ", first.to_uppercase(), letters.as_str()))
 }
 
-fn list(parts: impl Iterator<Item = String>) -> String {
+pub fn list(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-fn traits(traits: Traits) -> impl Iterator<Item = String> {
+pub fn traits(traits: Traits) -> impl Iterator<Item = String> {
     TRAITS.into_iter().filter(move |pair| traits.has(pair.0)).map(|pair| pair.1.into())
 }
 
-pub(super) fn bonus(bonus: &Bonus) -> String {
+pub fn bonus(bonus: &Bonus) -> String {
     let numbers = bonus
         .numbers()
         .filter(|pair| pair.0 != 0)
@@ -103,7 +122,7 @@ pub(super) fn bonus(bonus: &Bonus) -> String {
     list(numbers.chain(traits(bonus.traits)))
 }
 
-pub(super) fn effects(effects: &[Effect]) -> String {
+pub fn effects(effects: &[Effect]) -> String {
     list(effects.iter().map(|&effect| match effect {
         Effect::Damage(dice) => format!("deals {dice}"),
         Effect::Scorch(dice) => format!("burns for {dice}"),
@@ -136,7 +155,7 @@ pub(super) fn effects(effects: &[Effect]) -> String {
     }))
 }
 
-fn power(power: &Power) -> String {
+pub fn power(power: &Power) -> String {
     let Power { range, radius, delay, .. } = *power;
     let place = match power.aim {
         Aim::Around => format!(", within {radius} cells"),
@@ -153,86 +172,4 @@ fn power(power: &Power) -> String {
         _ => format!(", {delay} turns later"),
     };
     format!("{}{place}{warning}", effects(&power.effects))
-}
-
-pub(super) fn item(item: Seen) -> String {
-    let Some(kind) = item.kind() else {
-        return "You will know what it is once you have used one.".into();
-    };
-    let parts = [
-        bonus(&kind.bonus),
-        Some(effects(&kind.on_hit))
-            .filter(|does| !does.is_empty())
-            .map(|does| format!("a hit {does}"))
-            .unwrap_or_default(),
-        kind.power.as_ref().map(power).unwrap_or_default(),
-        kind.ammo.map(|ammo| format!("each shot takes {}", one(ammo.name()))).unwrap_or_default(),
-        if kind.oil > 0 { format!("takes {} oil", kind.oil) } else { String::new() },
-    ];
-    parts.iter().map(|part| sentence(part)).collect::<String>() + &kind.note
-}
-
-fn monster(figure: &Figure) -> String {
-    let kind = figure.kind;
-    let odds = |Odds { percent, damage }| format!("{percent}% of the time, for {damage}");
-    let state =
-        list(std::iter::once(awareness(figure.awareness).into()).chain(
-            figure.statuses.iter().map(|&(held, turns)| format!("{} ({turns})", status(held))),
-        ));
-    let pace = ["slow", "", "fast"][(kind.speed.cmp(&100) as i8 + 1) as usize];
-    let parts = [
-        format!("{}: {state}, health {}/{}", kind.name(), figure.health, figure.full_health),
-        format!("you hit it {}", odds(figure.struck)),
-        if figure.strikes.percent > 0 {
-            format!("it hits you {}", odds(figure.strikes))
-        } else {
-            String::new()
-        },
-        Some(effects(&kind.on_hit))
-            .filter(|does| !does.is_empty())
-            .map(|does| format!("its hit {does}"))
-            .unwrap_or_default(),
-        list((!pace.is_empty()).then(|| pace.into()).into_iter().chain(traits(kind.traits))),
-        kind.power
-            .as_ref()
-            .map(|own| format!("when it {}, that {}", own.verb, power(own)))
-            .unwrap_or_default(),
-        kind.on_death.as_ref().map(|last| format!("its death {}", power(last))).unwrap_or_default(),
-    ];
-    parts.iter().map(|part| sentence(part)).collect::<String>() + &kind.note
-}
-
-/// What is known of one cell, and of what is on it.
-pub(super) fn cell(seen: &Observation, pos: Pos) -> String {
-    let known = &seen.cells[pos];
-    if let Some(figure) = seen.monster_at(pos) {
-        return monster(figure);
-    }
-    let Some(terrain) = known.terrain else { return "You have not seen there.".into() };
-    let hazards = [
-        (known.marked, "a blow is about to land here"),
-        (known.fire, "it is on fire"),
-        (known.smoke, "it is full of smoke"),
-    ];
-    let hazards: String =
-        hazards.into_iter().filter(|hazard| hazard.0).map(|hazard| sentence(hazard.1)).collect();
-    let lying = known
-        .item
-        .map(|lying| format!("{}{}\n", sentence(lying.name()), item(lying)))
-        .unwrap_or_default();
-    let place = format!(
-        "{}, {}",
-        terrain.name(),
-        if known.in_sight { light(known.light) } else { "remembered" }
-    );
-    let trap = terrain
-        .power
-        .as_ref()
-        .map(|trap| sentence(&format!("it {}", power(trap))))
-        .unwrap_or_default();
-    let price = terrain
-        .kindled
-        .map(|_| format!(" It takes {} oil.", RULES.brazier_oil))
-        .unwrap_or_default();
-    format!("{lying}{hazards}{}{trap}{}{price}", sentence(&place), terrain.note)
 }

@@ -1,12 +1,14 @@
 //! How the window is shared between the map, the side panel and the log.
 
-use super::Theme;
 use crate::gfx::Rect;
+use crate::ui::Theme;
 
 /// The letters in the panel's longest line.
-const PANEL_COLUMNS: i32 = 29;
+const PANEL_COLUMNS: i32 = 27;
+/// The fewest lines under the map: two of hints, and the rest for messages.
+const LOG_LINES: i32 = 6;
 
-pub(super) struct Layout {
+pub struct Layout {
     pub map: Rect,
     pub panel: Rect,
     pub log: Rect,
@@ -15,12 +17,13 @@ pub(super) struct Layout {
 impl Layout {
     /// At 1600x900 the map gets 1280x720.
     pub fn new(theme: &Theme) -> Self {
-        let size = theme.size;
+        let (size, margins) = (theme.size, 2 * theme.margin());
         let panel = (size.x / 5)
             .min(theme.px(320))
-            .max(theme.columns(PANEL_COLUMNS) + 2 * theme.margin())
+            .max(theme.columns(PANEL_COLUMNS) + margins)
             .min(size.x / 2);
-        let log = (size.y / 5).min(theme.px(180));
+        let log =
+            (size.y / 5).min(theme.px(180)).max(LOG_LINES * theme.line() + margins).min(size.y / 2);
         let map = Rect::new(0, 0, size.x - panel, size.y - log);
         Self {
             map,

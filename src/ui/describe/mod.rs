@@ -1,0 +1,9 @@
+//! Words for what the player knows, made from the content tables so that they cannot go stale.
+
+mod situation;
+mod things;
+mod words;
+
+pub(super) use situation::*;
+pub(super) use things::*;
+pub(super) use words::*;

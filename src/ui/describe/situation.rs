@@ -1,0 +1,135 @@
+//! The whole situation in plain sentences, and the map as plain text.
+
+use super::{lantern, light, sentence, state, statuses};
+use crate::game::content::{Kind, Passage, Terrain, one};
+use crate::game::{Known, Observation, Seen};
+use crate::gfx::Rect;
+use crate::ui::scene::{AtRest, Scene};
+use crate::world::{Direction, Pos, distance};
+
+/// The terrain of a cell that is worth going to from across the floor.
+pub fn landmark(cell: &Known) -> Option<Kind<Terrain>> {
+    cell.terrain.filter(|terrain| terrain.landmark)
+}
+
+/// Whether a cell is known to be one that can be stood on.
+pub fn is_ground(seen: &Observation, pos: Pos) -> bool {
+    seen.cells
+        .get(pos)
+        .and_then(|cell| cell.terrain)
+        .is_some_and(|terrain| terrain.passage == Passage::Open)
+}
+
+/// Whether a cell's corner cannot be cut, as far as is known.
+pub fn is_solid(seen: &Observation, pos: Pos) -> bool {
+    seen.cells
+        .get(pos)
+        .and_then(|cell| cell.terrain)
+        .is_none_or(|terrain| terrain.passage == Passage::Solid)
+}
+
+/// Nearest first.
+pub fn items_in_sight(seen: &Observation) -> Vec<(Pos, Seen)> {
+    let places = seen.cells.find(|cell| cell.in_sight && cell.item.is_some());
+    let mut items: Vec<(Pos, Seen)> =
+        places.filter_map(|pos| Some((pos, seen.cells[pos].item?))).collect();
+    items.sort_by_key(|item| distance(item.0, seen.player.pos));
+    items
+}
+
+/// One line for each thing that matters, the most pressing first.
+pub fn situation(seen: &Observation) -> Vec<String> {
+    let (player, here) = (&seen.player, seen.player.pos);
+    let states: String = statuses(player).map(|status| format!(", {status}")).collect();
+    let mut lines = vec![
+        format!(
+            "Floor {}, turn {}, seed {}. Health {}/{}, oil {}, gold {}.",
+            seen.depth,
+            seen.turn,
+            seen.seed,
+            player.health,
+            player.full_health,
+            seen.oil,
+            seen.gold
+        ),
+        format!(
+            "Your lantern is {}. You are {}{states}.",
+            lantern(seen.lantern),
+            light(seen.here().light)
+        ),
+    ];
+    let warnings = [
+        (seen.here().marked, "A blow is about to land on your cell."),
+        (seen.here().fire, "You are standing in fire."),
+        (seen.watched()[here], "You can be noticed where you stand."),
+        (seen.monsters.is_empty(), "No monster is in sight."),
+    ];
+    lines.extend(warnings.into_iter().filter(|warning| warning.0).map(|warning| warning.1.into()));
+    let monsters = seen.monsters.iter().map(|monster| {
+        let (name, place) = (one(monster.kind.name()), bearing(here, monster.pos));
+        format!(
+            "{name} is {place}, {}, with health {}/{}",
+            state(monster),
+            monster.health,
+            monster.full_health
+        )
+    });
+    let items = items_in_sight(seen)
+        .into_iter()
+        .map(|(pos, item)| format!("you see {} {}", item.one(), bearing(here, pos)));
+    let places = seen.cells.positions().filter_map(|pos| {
+        Some(format!(
+            "you have found the {} {}",
+            landmark(&seen.cells[pos])?.name(),
+            bearing(here, pos)
+        ))
+    });
+    lines.extend(
+        monsters
+            .chain(items)
+            .chain(places)
+            .chain(ways(seen))
+            .map(|line| sentence(&line).trim_end().into()),
+    );
+    lines
+}
+
+/// Which steps can be taken, and which of them would do harm.
+fn ways(seen: &Observation) -> impl Iterator<Item = String> {
+    let here = seen.player.pos;
+    let solid = |pos| is_solid(seen, pos);
+    let open = Direction::ALL
+        .into_iter()
+        .filter(move |way| is_ground(seen, here + *way) && !way.cuts_corner(here, solid));
+    [(false, "you can step"), (true, "there is danger one step")].into_iter().filter_map(
+        move |(harmful, words)| {
+            let ways = open.clone().filter(|&way| seen.cells[here + way].harmful() == harmful);
+            let names: Vec<&str> = ways.map(Direction::name).collect();
+            (!names.is_empty()).then(|| format!("{words} {}", names.join(", ")))
+        },
+    )
+}
+
+/// Where one cell is from another, in steps.
+fn bearing(from: Pos, to: Pos) -> String {
+    let way = to - from;
+    let legs = [(way.y, ["north", "south"]), (way.x, ["west", "east"])]
+        .into_iter()
+        .filter(|leg| leg.0 != 0);
+    let legs: Vec<String> = legs
+        .map(|(steps, names)| format!("{} {}", steps.abs(), names[usize::from(steps > 0)]))
+        .collect();
+    if legs.is_empty() { "underfoot".into() } else { legs.join(" and ") }
+}
+
+/// The rows of the map that have anything in them, in glyphs.
+pub fn chart(seen: &Observation) -> Vec<String> {
+    let mut scene = Scene::default();
+    scene.show(seen, Rect::sized(seen.cells.size()), &AtRest);
+    let mut glyphs = seen.cells.map(|_| ' ');
+    scene.below.iter().chain(&scene.above).for_each(|thing| glyphs[thing.pos] = thing.icon.glyph);
+    let rows = glyphs.values().chunks(glyphs.size().x as usize);
+    rows.map(|row| String::from_iter(row).trim_end().to_owned())
+        .filter(|row| !row.is_empty())
+        .collect()
+}

@@ -1,0 +1,136 @@
+//! Hints that teach the game as it comes up. Each is given once to a player, not once in a run.
+
+use crate::game::content::Class;
+use crate::game::{Awareness, Lantern, Observation, Seen};
+use crate::ui::keymap::{Command, Keymap};
+use crate::ui::widgets::Hint;
+use crate::ui::{Shell, describe};
+
+/// A hint that has not been acted on goes away after this many turns.
+const PATIENCE: u32 = 12;
+
+struct Lesson {
+    /// Its name in the settings.
+    id: &'static str,
+    applies: fn(&Observation) -> bool,
+    text: &'static str,
+    commands: &'static [Command],
+}
+
+const SHUTTER: Command = Command::Shine(Lantern::Shuttered);
+const OPEN: Command = Command::Shine(Lantern::Open);
+const FLARE: Command = Command::Shine(Lantern::Flaring);
+
+fn any_monster(seen: &Observation, wanted: &[Awareness]) -> bool {
+    seen.monsters.iter().any(|monster| wanted.contains(&monster.awareness))
+}
+
+/// The most pressing comes first.
+const LESSONS: &[Lesson] = &[
+    Lesson {
+        id: "marked",
+        applies: |seen| seen.here().marked,
+        text: "A blow is about to land on the crossed cells. Step off them.",
+        commands: &[],
+    },
+    Lesson {
+        id: "fight",
+        applies: |seen| any_monster(seen, &[Awareness::Hunting]),
+        text: "It is coming for you. Walk into it, or click it, to strike. Point at it to see the odds. In a doorway, only one can reach you at a time.",
+        commands: &[Command::Look, Command::Wait],
+    },
+    Lesson {
+        id: "sneak",
+        applies: |seen| {
+            seen.lantern != Lantern::Shuttered
+                && any_monster(seen, &[Awareness::Asleep, Awareness::Wandering])
+        },
+        text: "It has not noticed you, but it will see your light from any dotted cell. Shutter the lantern and creep up: a blow on the unaware always lands, for double harm.",
+        commands: &[SHUTTER],
+    },
+    Lesson {
+        id: "dark",
+        applies: |seen| {
+            seen.lantern == Lantern::Shuttered && seen.oil > 0 && seen.monsters.is_empty()
+        },
+        text: "Shuttered, you burn no oil and are hard to notice. But you do not heal, and in time the gloom sends a hunter. Changing the lantern takes no turn.",
+        commands: &[OPEN],
+    },
+    Lesson {
+        id: "move",
+        applies: |seen| seen.turn < 3,
+        text: "Find the stairs. The First Flame is twelve floors down. Walk with the arrow keys, or click where you want to go.",
+        commands: &[Command::Explore, Command::Help],
+    },
+    Lesson {
+        id: "heal",
+        applies: |seen| {
+            seen.monsters.is_empty() && seen.player.health * 4 <= seen.player.full_health * 3
+        },
+        text: "You heal only in bright light, and your lantern pays for that in oil. Beside a lit brazier it is free.",
+        commands: &[Command::Rest],
+    },
+    Lesson {
+        id: "gear",
+        applies: |seen| {
+            let fits_bare = |item: Seen| {
+                item.class() == Class::Weapon
+                    || item.class().slot().is_some_and(|place| seen.worn[place].is_none())
+            };
+            seen.monsters.is_empty() && seen.pack.iter().any(|held| fits_bare(held.0))
+        },
+        text: "You grow by what you find. Gear does nothing until you put it on.",
+        commands: &[Command::Pack],
+    },
+    Lesson {
+        id: "stairs",
+        applies: |seen| {
+            seen.monsters.is_empty()
+                && seen
+                    .cells
+                    .values()
+                    .iter()
+                    .filter_map(describe::landmark)
+                    .any(|it| it.id() == "stairs")
+        },
+        text: "You have found the stairs. Nothing follows you down, but there is no way back: each floor has a shrine with a gift, and oil.",
+        commands: &[Command::Stairs, Command::Explore],
+    },
+    Lesson {
+        id: "flare",
+        applies: |seen| seen.turn > 40 && seen.lantern == Lantern::Open && seen.monsters.is_empty(),
+        text: "A flare shows far more, finds secret doors and dazzles things of the dark. It burns four times the oil, and oil is your only clock.",
+        commands: &[FLARE, OPEN],
+    },
+];
+
+/// The lesson that is showing, and the turn on which it appeared.
+#[derive(Default)]
+pub(super) struct Tutor(Option<(&'static Lesson, u32)>);
+
+impl Tutor {
+    /// Retires a lesson that has had its moment, and shows the most pressing of the rest.
+    pub fn follow(&mut self, seen: &Observation, shell: &mut Shell) {
+        let stale = |&mut (lesson, since): &mut (&Lesson, u32)| {
+            !(lesson.applies)(seen) || seen.turn >= since + PATIENCE
+        };
+        if let Some((lesson, _)) = self.0.take_if(stale) {
+            shell.change(|settings| settings.hints_seen.push(lesson.id.into()));
+        }
+        let due = |lesson: &&Lesson| {
+            !shell.settings().hints_seen.iter().any(|id| id == lesson.id) && (lesson.applies)(seen)
+        };
+        let next = LESSONS.iter().find(due);
+        if next.map(|lesson| lesson.id) != self.0.map(|(lesson, _)| lesson.id) {
+            self.0 = next.map(|lesson| (lesson, seen.turn));
+        }
+    }
+
+    pub fn advice(&self, keys: &Keymap) -> Option<(&'static str, Vec<Hint>)> {
+        let (lesson, _) = self.0?;
+        Some((
+            lesson.text,
+            lesson.commands.iter().map(|&command| keys.hint(command, command.does())).collect(),
+        ))
+    }
+}

@@ -1,0 +1,53 @@
+//! The pithead, behind the title at night and behind a victory at dawn.
+
+use std::time::Duration;
+
+use glam::vec2;
+
+use crate::gfx::{Camera, Color, LightMap, Rect, Sample};
+use crate::maps::{self, TileMap};
+use crate::ui::clock::ease_out;
+use crate::ui::{Clock, Painter, palette};
+
+pub struct Backdrop {
+    map: TileMap,
+    lamplight: LightMap,
+}
+
+impl Backdrop {
+    pub fn new() -> Self {
+        let map = maps::pithead();
+        let lamps =
+            || map.marks.iter().filter(|mark| mark.0 == "light").map(|mark| mark.1 / map.cell_size);
+        let mut lamplight = LightMap::default();
+        lamplight.fill(Rect::sized(map.cells), |cell| {
+            let glow: i32 = lamps().map(|lamp| 1300 / (6 + lamp.distance_squared(cell))).sum();
+            Sample::Open(palette::NIGHT.mix(palette::LAMPLIGHT, glow.min(255) as u8))
+        });
+        Self { map, lamplight }
+    }
+
+    pub fn draw_night(&self, painter: &mut Painter) {
+        let camera = self.draw(painter, Duration::ZERO);
+        painter.list.light_map(&self.lamplight, &camera);
+    }
+
+    /// The sun rises at the top right.
+    pub fn draw_dawn(&self, painter: &mut Painter, began: Duration) {
+        self.draw(painter, began);
+        let (bounds, shade) = (painter.list.bounds(), palette::NIGHT.mix(palette::DAWN, 110));
+        painter.list.light(bounds, [palette::DAWN, Color::WHITE, shade, palette::DAWN]);
+    }
+
+    /// From the time when it `began`, the camera sinks from the woods towards the mouth of the mine.
+    fn draw(&self, painter: &mut Painter, began: Duration) -> Camera {
+        let (map, window, clock) = (&self.map, painter.list.bounds(), painter.clock);
+        let zoom = ((window.size() - 1) / map.bounds().size() + 1).max_element();
+        let left = 1.0 - ease_out(clock.progress(began, Clock::SETTLED));
+        let camera = Camera::new(window, map.cell_size * zoom)
+            .centred_on(map.cells.as_vec2() / 2.0 + vec2(0.5, -0.5) - vec2(3.0, 2.0) * left)
+            .clamped_to(map.cells);
+        map.draw(painter.list, &camera, |animation| clock.frame(animation));
+        camera
+    }
+}

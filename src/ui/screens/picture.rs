@@ -1,0 +1,102 @@
+//! The whole window: the title, a run or its ending, the top menu, and any warning over them.
+
+use glam::{IVec2, ivec2};
+
+use super::{Menu, STUNNED, Screens};
+use crate::game::Ending;
+use crate::gfx::{Blend, Color, Rect, Style};
+use crate::store::Progress;
+use crate::ui::stage::Layout;
+use crate::ui::widgets::card;
+use crate::ui::{Painter, Target, palette};
+
+pub const NAME: &str = "DEEPWICK";
+const LOGO: [&str; 8] =
+    ["logo/d", "logo/e", "logo/e", "logo/p", "logo/w", "logo/i", "logo/c", "logo/k"];
+
+impl Screens {
+    pub(super) fn draw_all(&mut self, painter: &mut Painter) {
+        let (bounds, ending) =
+            (painter.list.bounds(), self.play.as_ref().and_then(|play| play.seen().ending));
+        // The last blow is seen before the ending covers it.
+        let dusk = ending.map_or(0.0, |_| painter.clock.progress(self.ended, STUNNED));
+        let mut area = bounds;
+        match &mut self.play {
+            None => {
+                self.backdrop.draw_night(painter);
+                area = Rect::between(ivec2(0, logo(painter).bottom()), bounds.max());
+            }
+            Some(_) if ending == Some(Ending::Won) && dusk == 1.0 => {
+                self.backdrop.draw_dawn(painter, self.ended)
+            }
+            Some(play) => {
+                play.draw(painter);
+                if ending.is_some() {
+                    let [top, bottom] = [palette::FRONTIER, palette::HEALTH]
+                        .map(|dark| Color::WHITE.mix(dark, (dusk * 255.0) as u8));
+                    painter.list.light(bounds, [top, top, bottom, bottom]);
+                }
+            }
+        }
+        match self.menus.last().map(|open| &open.0).zip(self.dialog(painter.shell)) {
+            Some((Menu::Ending, _)) if dusk < 1.0 => {}
+            Some((menu, dialog)) if menu.closes() => dialog.draw_over(painter),
+            Some((_, dialog)) => {
+                painter.cover(Color::CLEAR, Target::Panel);
+                dialog.draw(painter, area);
+            }
+            None => {}
+        }
+        self.draw_warning(painter);
+    }
+
+    pub(super) fn warning(&self) -> Option<String> {
+        let trouble = self.progress().trouble?;
+        Some(format!("Saving has failed: {trouble}. Play goes on, and saving resumes when it can."))
+    }
+
+    fn draw_warning(&self, painter: &mut Painter) {
+        if self.progress() != Progress::default() {
+            painter.clock.look_in();
+        }
+        if let Some(warning) = self.warning() {
+            let width = Layout::new(painter.theme).map.w;
+            painter.untouchable(|painter| {
+                card(painter, width, Rect::sized, |column| {
+                    column.text(&[(&warning, palette::DANGER)])
+                })
+            });
+        }
+    }
+}
+
+/// The name, with a candle for its I. Returns where it is.
+fn logo(painter: &mut Painter) -> Rect {
+    let size = painter.theme.size;
+    let side = (size.x / 10).min(size.y / 5).max(16) / 16 * 16;
+    let rect = Rect::new(
+        (size.x - side * LOGO.len() as i32) / 2,
+        size.y / 12,
+        side * LOGO.len() as i32,
+        side,
+    );
+    let haze = &painter.shell.art.haze;
+    painter.list.sprite_in(
+        haze,
+        rect.centred(ivec2(rect.w * 3 / 2, side * 3)),
+        Style::tinted(Color::BLACK).opacity(220),
+    );
+    for (id, place) in LOGO.into_iter().zip(0..) {
+        let letter = Rect::at(rect.min() + ivec2(place * side, 0), IVec2::splat(side));
+        if id == "logo/i" {
+            let halo = letter.offset(ivec2(0, -side / 3)).inset(-side * 3 / 4);
+            painter.list.sprite_in(
+                haze,
+                halo,
+                Style::tinted(palette::FIRE).opacity(110).blended(Blend::Add),
+            );
+        }
+        painter.picture(id, letter, Style::PLAIN);
+    }
+    rect
+}

@@ -1,0 +1,169 @@
+//! What each setting means. `assets/settings.toml` describes them to the player.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use super::keymap::{Command, Keymap};
+use super::{Key, ViewKind};
+use crate::fault::Fault;
+use crate::store::settings::{self, Entry, Value};
+
+pub(super) const ZOOMS: RangeInclusive<i32> = 50..=400;
+pub(super) const TEXT_SIZES: RangeInclusive<i32> = 80..=160;
+pub(super) const VOLUMES: RangeInclusive<i32> = 0..=100;
+
+/// Everything that a player can set. Sizes are in percent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub view: ViewKind,
+    pub zoom: i32,
+    pub text_size: i32,
+    pub volume: i32,
+    pub mute: bool,
+    pub reduced_motion: bool,
+    pub hints_seen: Vec<String>,
+    pub keys: Keymap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            view: ViewKind::default(),
+            zoom: 100,
+            text_size: 100,
+            volume: 60,
+            mute: false,
+            reduced_motion: false,
+            hints_seen: Vec::new(),
+            keys: Keymap::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The settings in a file, and its mistakes. What is mistaken keeps its default.
+    pub fn read(path: &Path) -> (Self, Vec<Fault>) {
+        match settings::read(path) {
+            Ok(entries) => Self::of(path, &entries),
+            Err(fault) => (Self::default(), vec![fault]),
+        }
+    }
+
+    pub fn of(path: &Path, entries: &[Entry]) -> (Self, Vec<Fault>) {
+        let (mut settings, mut done, mut faults) = (Self::default(), Vec::new(), Vec::new());
+        for entry in entries {
+            match settings.take(entry, &done) {
+                Ok(()) => done.push(entry.name.as_str()),
+                Err(_) if faults.len() == Fault::MOST_LISTED => {}
+                Err(problem) => {
+                    faults.push(Fault::at(path, entry.line, format!("{}: {problem}", entry.name)))
+                }
+            }
+        }
+        (settings, faults)
+    }
+
+    /// Every setting, by its name in the file.
+    pub fn entries(&self) -> impl Iterator<Item = (String, Value)> {
+        let plain: [(&str, Value); _] = [
+            ("view", self.view.name().into()),
+            ("zoom", i64::from(self.zoom).into()),
+            ("text-size", i64::from(self.text_size).into()),
+            ("volume", i64::from(self.volume).into()),
+            ("mute", self.mute.into()),
+            ("reduced-motion", self.reduced_motion.into()),
+            ("hints-seen", self.hints_seen.iter().collect()),
+        ];
+        let keys = |command| self.keys.keys(command).iter().map(|key| key.word()).collect();
+        let bound = Command::all().map(move |command| (key_entry(command), keys(command)));
+        plain.into_iter().map(|(name, value)| (name.into(), value)).chain(bound)
+    }
+
+    /// `done` names the entries that have been taken already.
+    fn take(&mut self, Entry { name, value, .. }: &Entry, done: &[&str]) -> Result<(), String> {
+        let flag = || value.as_bool().ok_or("expected true or false");
+        match name.as_str() {
+            name if done.contains(&name) => return Err("set twice; expected it once".into()),
+            "view" => self.view = view(value)?,
+            "zoom" => self.zoom = number(value, ZOOMS)?,
+            "text-size" => self.text_size = number(value, TEXT_SIZES)?,
+            "volume" => self.volume = number(value, VOLUMES)?,
+            "mute" => self.mute = flag()?,
+            "reduced-motion" => self.reduced_motion = flag()?,
+            "hints-seen" => self.hints_seen = words(value)?,
+            name => {
+                let command = Command::all().find(|&command| key_entry(command) == name);
+                self.bind(command.ok_or_else(|| unknown(name))?, value, done)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self, command: Command, value: &Value, done: &[&str]) -> Result<(), String> {
+        let keys: Vec<Key> =
+            words(value)?.iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
+        for &key in &keys {
+            if let Some(other) =
+                self.keys.owner(key).filter(|&other| done.contains(&key_entry(other).as_str()))
+            {
+                return Err(format!(
+                    "{key} is given to {} too; expected one command for a key",
+                    other.name()
+                ));
+            }
+        }
+        self.keys.bind(command, keys);
+        Ok(())
+    }
+}
+
+fn key_entry(command: Command) -> String {
+    format!("keys.{}", command.name())
+}
+
+fn unknown(name: &str) -> String {
+    let known = Settings::default().entries().map(|entry| entry.0).collect::<Vec<_>>();
+    // A setting that is typed at the end of the file falls into the table of keys.
+    let bare = |name: &'_ str| name.trim_start_matches("keys.").to_owned();
+    let closest = known.iter().min_by_key(|other| strsim::osa_distance(&bare(name), &bare(other)));
+    match closest.map_or("", String::as_str) {
+        closest if closest == bare(name) => {
+            "not a command; expected this setting above the line [keys]".into()
+        }
+        closest => format!("no such setting; expected a name such as {closest}"),
+    }
+}
+
+fn view(value: &Value) -> Result<ViewKind, String> {
+    value.as_str().and_then(|name| ViewKind::from_str(name, true).ok()).ok_or_else(|| {
+        let names: Vec<String> =
+            ViewKind::value_variants().iter().map(|view| view.name()).collect();
+        format!("expected one of {names:?}")
+    })
+}
+
+fn number(value: &Value, range: RangeInclusive<i32>) -> Result<i32, String> {
+    let number = value.as_integer().and_then(|number| number.try_into().ok());
+    number
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+}
+
+/// One string, or a list of them.
+fn words(value: &Value) -> Result<Vec<String>, String> {
+    let all = value.as_array().map_or(vec![value], |list| list.iter().collect());
+    let words = all.into_iter().map(|word| word.as_str().map(String::from));
+    words
+        .collect::<Option<_>>()
+        .ok_or("expected text in quotes, or a list such as [\"a\", \"b\"]".into())
+}
+
+#[test]
+fn the_template_holds_the_defaults_and_names_every_plain_setting() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/settings.toml");
+    assert_eq!(Settings::read(&path), (Settings::default(), Vec::new()));
+    let named = settings::read(&path).unwrap().len() + Command::all().count();
+    assert_eq!(named, Settings::default().entries().count());
+}

@@ -1,0 +1,169 @@
+//! What every screen shares: the settings, the theme and the art that follow from them, the time,
+//! and the ways out to the speaker and the desktop.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use glam::IVec2;
+
+use super::keymap::{Command, Keymap};
+use super::settings::{Settings, ZOOMS};
+use super::{Art, Clock, Theme, ViewKind};
+use crate::fault::Fault;
+use crate::gfx::Typeface;
+use crate::sound::Sound;
+use crate::store::settings::Editor;
+use crate::store::{Home, Tone};
+
+const ZOOM_STEPS: [i32; 8] = [*ZOOMS.start(), 75, 100, 125, 150, 200, 300, *ZOOMS.end()];
+
+pub(crate) struct Shell {
+    pub theme: Theme,
+    pub art: Art,
+    /// Where things are stored. With `None`, nothing is read or written.
+    pub home: Option<Home>,
+    pub now: Duration,
+    /// What has yet to be played.
+    pub sounds: BTreeSet<Sound>,
+    pub profiling: bool,
+    /// Whether the user has asked to leave.
+    pub finished: bool,
+    settings: Settings,
+    editor: Option<Editor>,
+    pack: Option<PathBuf>,
+    /// What has yet to be told to the player.
+    notices: Vec<(String, Tone)>,
+    /// Why the settings could not be stored, as it was last told.
+    trouble: Option<Fault>,
+}
+
+impl Shell {
+    /// `view` overrides the one in the settings, and is not stored.
+    pub fn new(face: Typeface, size: IVec2, home: Option<Home>, view: Option<ViewKind>) -> Self {
+        let file = home.as_ref().map(Home::settings).filter(|path| path.exists());
+        let (mut settings, faults) = file.map(|path| Settings::read(&path)).unwrap_or_default();
+        settings.view = view.unwrap_or(settings.view);
+        Self {
+            theme: Theme::new(face, size, &settings),
+            art: Art::built_in(),
+            home,
+            now: Duration::ZERO,
+            notices: faults.iter().map(|fault| (fault.to_string(), Tone::Bad)).collect(),
+            sounds: BTreeSet::new(),
+            profiling: false,
+            finished: false,
+            settings,
+            editor: None,
+            pack: None,
+            trouble: None,
+        }
+    }
+
+    /// Lays a pack over the art. If it cannot be read, the glyph view stands in until it can.
+    pub fn use_pack(&mut self, folder: PathBuf) -> Result<(), Fault> {
+        let art = Art::with_pack(self.pack.insert(folder));
+        art.map(|art| self.art = art).inspect_err(|_| self.settings.view = ViewKind::Glyph)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn keys(&self) -> &Keymap {
+        &self.settings.keys
+    }
+
+    /// Changes the settings, and stores whichever then differ.
+    pub fn change(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        self.resize(self.theme.size, self.theme.scale);
+        let Some(home) = &self.home else { return };
+        let editor = self.editor.get_or_insert_with(|| {
+            Editor::new(home.settings(), |path, entries| {
+                Settings::of(path, entries).1.into_iter().next()
+            })
+        });
+        for ((name, value), (_, old)) in self.settings.entries().zip(before.entries()) {
+            if value.to_string() != old.to_string() {
+                editor.set(&name, value);
+            }
+        }
+    }
+
+    /// What has to be told to the player, and has not been.
+    pub fn take_notices(&mut self) -> Vec<(String, Tone)> {
+        let trouble = self.editor.as_ref().and_then(|editor| editor.progress().trouble);
+        if let Some(fault) = trouble.clone().filter(|_| trouble != self.trouble) {
+            self.tell(format!("Changes to the settings are not being stored. {fault}"), Tone::Bad);
+        }
+        self.trouble = trouble;
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The clock for a frame at the present moment.
+    pub fn clock(&self, last_input: Duration) -> Clock {
+        let clock = Clock::new(self.now, last_input, self.settings.reduced_motion);
+        if self.editor.as_ref().is_some_and(|editor| editor.progress().busy) {
+            clock.look_in();
+        }
+        clock
+    }
+
+    pub fn resize(&mut self, size: IVec2, scale: f32) {
+        self.theme.fit(size, scale, &self.settings);
+    }
+
+    pub fn tell(&mut self, text: impl ToString, tone: Tone) {
+        self.notices.push((text.to_string(), tone));
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        self.sounds.extend((!self.settings.mute).then_some(sound));
+    }
+
+    /// Does a command that means the same on every screen, and says whether it was one.
+    pub fn obey(&mut self, command: Command) -> bool {
+        match command {
+            Command::NextView => self.change(|settings| settings.view = settings.view.turned(1)),
+            Command::ZoomIn => self.zoom(1),
+            Command::ZoomOut => self.zoom(-1),
+            Command::Profiler => self.profiling = !self.profiling,
+            Command::Reload => self.reload(),
+            Command::Mute => {
+                self.change(|settings| settings.mute = !settings.mute);
+                self.tell(
+                    if self.settings.mute { "Sound is off." } else { "Sound is on." },
+                    Tone::Plain,
+                );
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Goes to the next zoom at which cells have another size: in if `way` is positive, else out.
+    pub fn zoom(&mut self, way: i32) {
+        let (view, now) = (self.settings.view.view(), self.settings.zoom);
+        let side = |zoom| view.cell_side(self.theme.scale * zoom as f32 / 100.0, &self.art);
+        let onward = |&zoom: &i32| (side(zoom) - side(now)).signum() == way.signum();
+        // Of the steps that give one size, the one nearest to the default names it best.
+        let rank = |&zoom: &i32| ((side(zoom) - side(now)).abs(), (zoom - 100).abs());
+        if let Some(zoom) = ZOOM_STEPS.into_iter().filter(onward).min_by_key(rank) {
+            self.change(|settings| settings.zoom = zoom);
+        }
+    }
+
+    /// Reads the pack again. If that fails, the art stays as it is.
+    fn reload(&mut self) {
+        match self.pack.as_deref().map(Art::with_pack) {
+            None => self.tell("There is no pack to reload. Start with --tiles DIR.", Tone::Plain),
+            Some(Err(fault)) => self.tell(fault, Tone::Bad),
+            Some(Ok(art)) => {
+                (self.art, self.settings.view) = (art, ViewKind::Tile);
+                self.tell("The tiles are reloaded.", Tone::Good);
+            }
+        }
+    }
+}

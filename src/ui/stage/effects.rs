@@ -1,0 +1,260 @@
+//! What flies, flashes and sparks over the map.
+
+use std::time::Duration;
+
+use glam::{IVec2, Vec2, ivec2, vec2};
+
+use crate::game::content::{Class, Effect, Kind, Monster};
+use crate::game::{Cause, Event, Observation};
+use crate::gfx::{Blend, Camera, Color, Orientation, Rect, Style};
+use crate::ui::clock::ease_out;
+use crate::ui::noise::{chance, wave};
+use crate::ui::{Clock, Painter, ViewKind, palette};
+use crate::world::{Pos, distance};
+
+/// The time from one blow of a turn to the next, and the latest that any may start.
+const BEAT: Duration = Duration::from_millis(90);
+const LAST_BEAT: Duration = Duration::from_millis(700);
+/// The time for which a missile crosses one cell.
+const FLIGHT: Duration = Duration::from_millis(28);
+
+/// One thing to show, some time after the command.
+pub struct Cue {
+    delay: Duration,
+    length: Duration,
+    pos: Pos,
+    sight: Sight,
+}
+
+enum Sight {
+    /// A blow from this cell.
+    Swing(Pos),
+    /// A missile from this cell.
+    Missile(Pos, Cause),
+    Blast(i32, Color),
+    Flash,
+    /// Words that rise, starting so many lines up.
+    Words(String, Color, i32),
+    Corpse(Kind<Monster>),
+}
+
+/// The cues for the events of one turn, one blow after another.
+pub fn cues(events: &[Event]) -> Vec<Cue> {
+    let (mut cues, mut delay, mut next) = (Vec::<Cue>::new(), Duration::ZERO, Duration::ZERO);
+    let ms = Duration::from_millis;
+    for &event in events {
+        let words = |pos, text: String, color| {
+            let earlier =
+                cues.iter().filter(|cue| cue.pos == pos && matches!(cue.sight, Sight::Words(..)));
+            (pos, ms(750), Sight::Words(text, color, earlier.count() as i32))
+        };
+        let shown = match event {
+            Event::Swung(from, to) => {
+                (delay, next) = (next, (next + BEAT).min(LAST_BEAT));
+                vec![(to, ms(150), Sight::Swing(from))]
+            }
+            Event::Flew(cause, from, to, radius) => {
+                let length = FLIGHT * distance(from, to) as u32;
+                cues.extend((from != to).then_some(Cue {
+                    delay: next,
+                    length,
+                    pos: to,
+                    sight: Sight::Missile(from, cause),
+                }));
+                delay = (next + length).min(LAST_BEAT);
+                next = delay;
+                vec![(to, ms(380), Sight::Blast(radius, color_of(cause)))]
+            }
+            Event::Hurt(kind, damage, _, pos) => {
+                let color = if kind.id() == "player" { palette::DANGER } else { palette::BRIGHT };
+                vec![(pos, ms(180), Sight::Flash), words(pos, format!("-{damage}"), color)]
+            }
+            Event::Healed(_, amount, pos) => vec![words(pos, format!("+{amount}"), palette::GOOD)],
+            Event::Missed(.., pos) => vec![words(pos, "miss".into(), palette::FAINT)],
+            Event::Died(kind, pos) => vec![(pos, ms(400), Sight::Corpse(kind))],
+            _ => continue,
+        };
+        cues.extend(shown.into_iter().map(|(pos, length, sight)| Cue {
+            delay,
+            length,
+            pos,
+            sight,
+        }));
+    }
+    cues
+}
+
+fn color_of(cause: Cause) -> Color {
+    let fiery = |effect: &Effect| matches!(effect, Effect::Scorch(_) | Effect::Ignite(_));
+    match cause {
+        _ if cause.power().is_some_and(|power| power.effects.iter().any(fiery)) => palette::FIRE,
+        Cause::Monster(kind) => kind.color.into(),
+        Cause::Item(kind) => kind.color.into(),
+        Cause::Trap(kind) => kind.color.into(),
+        Cause::Fire | Cause::Poison => palette::FIRE,
+    }
+}
+
+impl Cue {
+    fn progress(&self, began: Duration, clock: &Clock) -> f32 {
+        clock.progress(began + self.delay, self.length)
+    }
+
+    /// How far it moves the figure on `pos`, and how white it makes it.
+    pub fn jolt(&self, pos: Pos, began: Duration, clock: &Clock) -> (Vec2, u8) {
+        match (&self.sight, self.progress(began, clock)) {
+            (&Sight::Swing(from), done) if from == pos => {
+                ((self.pos - from).signum().as_vec2() * done * (1.0 - done) * 1.4, 0)
+            }
+            (Sight::Flash, done) if self.pos == pos && done > 0.0 => {
+                (Vec2::ZERO, ((1.0 - done) * 255.0) as u8)
+            }
+            _ => (Vec2::ZERO, 0),
+        }
+    }
+
+    pub fn draw(&self, began: Duration, painter: &mut Painter, camera: &Camera) {
+        let done = self.progress(began, painter.clock);
+        // One that is about to die is already gone from the observation, so it shows from the start.
+        if done == 1.0 || done == 0.0 && !matches!(self.sight, Sight::Corpse(_)) {
+            return;
+        }
+        let (cell, fade) = (camera.cell_rect(self.pos), ((1.0 - done * done) * 255.0) as u8);
+        let tiled = painter.shell.settings().view == ViewKind::Tile;
+        match &self.sight {
+            Sight::Flash => {}
+            &Sight::Swing(from) => {
+                let rect = cell.offset((from - self.pos).signum() * cell.w / 4);
+                painter.picture(
+                    "slash",
+                    rect,
+                    Style::PLAIN.opacity(fade).oriented(heading(self.pos - from)),
+                );
+            }
+            &Sight::Missile(from, cause) => {
+                let rect = Rect::at(
+                    camera.to_screen(from.as_vec2().lerp(self.pos.as_vec2(), done)),
+                    cell.size(),
+                );
+                glow(painter, rect.inset(-cell.w / 4), color_of(cause), 120);
+                match cause {
+                    Cause::Item(kind)
+                        if tiled && kind.class == Class::Missile && kind.ammo.is_none() =>
+                    {
+                        painter.picture(
+                            kind.id(),
+                            rect,
+                            Style::PLAIN.oriented(Orientation::UPRIGHT.turned((done * 6.0) as i32)),
+                        );
+                    }
+                    _ => painter.picture(
+                        "bolt",
+                        rect,
+                        Style::tinted(color_of(cause).mix(Color::WHITE, 120))
+                            .oriented(heading(self.pos - from)),
+                    ),
+                }
+            }
+            &Sight::Blast(radius, color) => {
+                let reach = radius.min(6) as f32 + 0.6;
+                // It grows in steps, so that few sizes of the haze are made.
+                let grown = (reach * ease_out(done) * 2.0) as i32 * cell.w / 2;
+                glow(painter, cell.inset(-grown), color, fade);
+                burst(painter, camera, self.pos, reach * ease_out(done), color.with_alpha(fade));
+            }
+            Sight::Words(text, color, lines) => {
+                let font = &painter.theme.text;
+                let rise = (ease_out(done) * cell.h as f32 / 2.0) as i32
+                    + (lines + 1) * font.cell_size().y;
+                let at = ivec2(cell.centre().x - font.width(text) / 2, cell.y + cell.h / 4 - rise);
+                for way in Rect::new(-1, -1, 3, 3).points() {
+                    painter.list.text(
+                        font,
+                        at + way * painter.theme.px(1),
+                        text,
+                        palette::PANEL.with_alpha(fade),
+                    );
+                }
+                painter.list.text(font, at, text, color.with_alpha(fade));
+            }
+            Sight::Corpse(kind) => {
+                if tiled {
+                    painter.picture(
+                        kind.id(),
+                        cell,
+                        Style::PLAIN.opacity(((1.0 - done) * 255.0) as u8),
+                    );
+                }
+                burst(
+                    painter,
+                    camera,
+                    self.pos,
+                    ease_out(done),
+                    Color::from(kind.color).with_alpha(fade),
+                );
+            }
+        }
+    }
+}
+
+/// Turns a sprite that points to the right towards the nearest side to `way`.
+fn heading(way: IVec2) -> Orientation {
+    Orientation::UPRIGHT.turned(if way.x.abs() >= way.y.abs() {
+        1 - way.x.signum()
+    } else {
+        way.y.signum()
+    })
+}
+
+fn glow(painter: &mut Painter, rect: Rect, color: Color, strength: u8) {
+    let style = Style::tinted(color).opacity(strength).blended(Blend::Add);
+    painter.list.sprite_in(&painter.shell.art.haze, rect, style);
+}
+
+/// Specks that have been thrown up to `reach` cells from the middle of `pos`.
+fn burst(painter: &mut Painter, camera: &Camera, pos: Pos, reach: f32, color: Color) {
+    for speck in 0..16 {
+        let way = vec2(chance(pos, speck), chance(pos, speck + 16)) * 2.0 - 1.0;
+        spark(painter, camera, pos.as_vec2() + 0.5 + way * reach, color);
+    }
+}
+
+fn spark(painter: &mut Painter, camera: &Camera, at: Vec2, color: Color) {
+    painter.list.fill(
+        Rect::at(camera.to_screen(at), (camera.cell_size() / 16).max(IVec2::splat(2))),
+        color,
+    );
+}
+
+/// Whatever burns or glows has a halo, and flames throw sparks while the player is at the keys.
+pub fn embers(painter: &mut Painter, camera: &Camera, seen: &Observation) {
+    for pos in camera.visible_cells().intersect(Rect::sized(seen.cells.size())).points() {
+        let cell = &seen.cells[pos];
+        let source = cell.terrain.filter(|_| cell.in_sight).and_then(|terrain| terrain.glow);
+        let (color, flame) = match source {
+            _ if cell.fire => (palette::FIRE, true),
+            Some(glow) => (glow.color.into(), glow.bright),
+            None => continue,
+        };
+        let flicker = flame.then(|| painter.clock.flicker()).flatten();
+        let flare = flicker.map_or(0.0, |(time, strength)| wave(pos, time * 3.0) * strength * 30.0);
+        let rect = camera.cell_rect(pos);
+        if cell.item.is_none() && seen.monster_at(pos).is_none() {
+            glow(painter, rect.inset(-rect.w / 2), color, 36 + flare as u8);
+        }
+        for (which, (time, strength)) in (0..2).zip(flicker.into_iter().cycle()) {
+            let age = (time * (0.7 + chance(pos, which) * 0.5) + chance(pos, which + 4)).fract();
+            let drift = vec2(
+                0.2 + chance(pos, which + 8) * 0.6 + (wave(pos, age * 2.0) - 0.5) * 0.3,
+                0.4 - age * 1.3,
+            );
+            let ember = palette::BRIGHT.mix(palette::FIRE, (age * 255.0) as u8);
+            spark(
+                painter,
+                camera,
+                pos.as_vec2() + drift,
+                ember.with_alpha(((1.0 - age) * strength * 255.0) as u8),
+            );
+        }
+    }
+}

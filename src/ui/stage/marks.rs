@@ -1,0 +1,123 @@
+//! What every view shows alike: where the player would be noticed or hit, wounds, and the cursor
+//! with its path or its aim. Each has a shape of its own, so none is told by colour alone.
+
+use glam::{IVec2, ivec2};
+
+use crate::game::Observation;
+use crate::gfx::{Camera, Color, Rect};
+use crate::ui::scene::Pose;
+use crate::ui::widgets::gauge;
+use crate::ui::{Painter, describe, palette};
+use crate::world::{Direction, Pos};
+
+/// What the player is pointing at.
+#[derive(Default)]
+pub struct Pointing {
+    pub cursor: Option<Pos>,
+    /// The way there, on foot or through the air.
+    pub path: Vec<Pos>,
+    /// The cells that what is being aimed would affect.
+    pub area: Vec<Pos>,
+    /// Whether the player's own cell is one of them.
+    pub risky: bool,
+}
+
+/// The marks that lie on the ground.
+pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointing: &Pointing) {
+    let thin = (camera.cell_size().x / 16).max(1);
+    watched(painter, camera, seen, thin);
+    for rect in seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
+        let cross = rect.inset(rect.w / 4);
+        painter.list.fill(rect, palette::HEALTH.with_alpha(110));
+        painter.list.line(cross.min(), cross.max() - 1, thin, palette::DANGER);
+        painter.list.line(
+            ivec2(cross.x, cross.bottom() - 1),
+            ivec2(cross.right() - 1, cross.y),
+            thin,
+            palette::DANGER,
+        );
+        painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
+    }
+    let color = if pointing.risky { palette::DANGER } else { palette::GOLD };
+    for rect in pointing.area.iter().map(|&pos| camera.cell_rect(pos)) {
+        painter.list.fill(rect, color.with_alpha(50));
+        painter.list.outline(rect, painter.theme.px(1), color);
+    }
+    for centre in pointing.path.iter().map(|&pos| camera.cell_rect(pos).centre()) {
+        painter.list.circle(centre, 2 * thin + 1, palette::PANEL);
+        painter.list.circle(centre, 2 * thin, palette::BRIGHT);
+    }
+}
+
+/// A dot on each cell from which the player would be noticed, and a dashed line round them all.
+fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32) {
+    if seen.monsters.is_empty() {
+        return;
+    }
+    let watched = seen.watched();
+    for pos in watched.find(|&watched| watched) {
+        let rect = camera.cell_rect(pos);
+        painter.list.fill(rect.centred(IVec2::splat(thin.max(2))), palette::GOLD.with_alpha(170));
+        let unwatched = |&way: &Direction| {
+            watched.get(pos + way) == Some(&false) && describe::is_ground(seen, pos + way)
+        };
+        for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
+            let (along, edge) = (way.perp().abs(), rect.centre() + way * (rect.w - thin) / 2);
+            for dash in [-1, 1] {
+                let size = along * rect.w / 4 + way.abs() * thin;
+                painter.list.fill(
+                    Rect::at(edge + along * dash * rect.w / 4 - size / 2, size),
+                    palette::GOLD.with_alpha(190),
+                );
+            }
+        }
+    }
+}
+
+/// The marks that go over figures.
+pub fn over(
+    painter: &mut Painter,
+    camera: &Camera,
+    seen: &Observation,
+    pose: &impl Pose,
+    pointing: &Pointing,
+) {
+    let thin = painter.theme.px(2);
+    for figure in seen.monsters.iter().chain([&seen.player]).filter(|it| it.health < it.full_health)
+    {
+        let corner = camera.to_screen(figure.pos.as_vec2() + pose.figure(figure).0);
+        let rect = Rect::at(corner, camera.cell_size()).inset(thin);
+        gauge(
+            painter.list,
+            Rect { y: rect.bottom(), h: thin, ..rect },
+            figure.health,
+            figure.full_health,
+            palette::DANGER,
+        );
+    }
+    if let Some(cursor) = pointing.cursor {
+        ring(painter, camera.cell_rect(cursor), palette::BRIGHT);
+    }
+}
+
+/// Rings that pick out the player and what is worth going to, on a map of the whole floor.
+pub fn landmarks(painter: &mut Painter, camera: &Camera, seen: &Observation) {
+    let places = seen.cells.find(|cell| describe::landmark(cell).is_some());
+    for (pos, color) in
+        places.map(|pos| (pos, palette::GOLD)).chain([(seen.player.pos, palette::BRIGHT)])
+    {
+        let rect = camera.cell_rect(pos);
+        painter.list.circle_outline(
+            rect.centre(),
+            rect.w + painter.theme.px(2),
+            painter.theme.px(2),
+            color,
+        );
+    }
+}
+
+fn ring(painter: &mut Painter, rect: Rect, color: Color) {
+    let thin = painter.theme.px(1);
+    painter.list.outline(rect.inset(-2 * thin), 4 * thin, palette::PANEL);
+    painter.list.outline(rect.inset(-thin), 2 * thin, color);
+}

@@ -1,0 +1,166 @@
+//! The side panel.
+
+use glam::{IVec2, ivec2};
+
+use super::minimap;
+use crate::game::content::RULES;
+use crate::game::{Awareness, Figure, Lantern, Light, Observation, Seen};
+use crate::gfx::{Align, Color, Rect, Style};
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Command;
+use crate::ui::painter::Icon;
+use crate::ui::widgets::{Column, gauge};
+use crate::ui::{Painter, Target, describe, palette};
+use crate::world::Pos;
+
+const HEALTH: Icon = Icon { id: "icon/health", glyph: '♥', color: palette::HEALTH };
+const OIL: Icon = Icon { id: "icon/oil", glyph: '♦', color: palette::OIL };
+const GLOOM: Icon = Icon { id: "icon/gloom", glyph: '☻', color: palette::GLOOM };
+const LANTERNS: [(Lantern, &str, &str); 3] = [
+    (Lantern::Shuttered, "icon/shuttered", "shut"),
+    (Lantern::Open, "icon/open", "open"),
+    (Lantern::Flaring, "icon/flaring", "flare"),
+];
+
+pub fn draw(painter: &mut Painter, rect: Rect, seen: &Observation) {
+    painter.panel(rect);
+    let inner = rect.inset(painter.theme.margin());
+    let foot = painter.measure(inner.w, |column| footer(column, seen));
+    painter.column(Rect { h: inner.h - foot, ..inner }, |column| {
+        player(column, seen);
+        column.rule();
+        in_sight(column, seen);
+    });
+    painter
+        .column(Rect { y: inner.bottom() - foot, h: foot, ..inner }, |column| footer(column, seen));
+}
+
+fn player(column: &mut Column, seen: &Observation) {
+    let (floor, region) = (format!("Floor {}", seen.depth), format!(" the {}", seen.region.name()));
+    column.pair(
+        &[(&floor, palette::GOLD), (&region, palette::FAINT)],
+        &[(&format!("${}", seen.gold), palette::GOLD)],
+    );
+    column.bar(HEALTH, "Health", seen.player.health, seen.player.full_health);
+    column.bar(OIL, "Oil", seen.oil, RULES.oil_capacity);
+    if seen.gloom >= 25 {
+        column.bar(GLOOM, "Gloom", seen.gloom, 100);
+    }
+    lantern(column, seen.lantern);
+    let light = seen.here().light;
+    let color = if light == Light::Lit { palette::GOLD } else { palette::TEXT };
+    column.text(&[("You are ", palette::FAINT), (describe::light(light), color)]);
+    if !seen.player.statuses.is_empty() {
+        column.text(&[(
+            &describe::statuses(&seen.player).collect::<Vec<_>>().join(", "),
+            palette::GOOD,
+        )]);
+    }
+    let worn: Vec<&str> = seen.worn.iter().flatten().map(|item| item.name()).collect();
+    let weapon = seen.worn.iter().flatten().next().map(|&item| Seen::Known(item).into());
+    column.entry(weapon, &[(&worn.join(", "), palette::FAINT)], &[], |painter, row| {
+        painter.button(row, Command::Pack)
+    });
+}
+
+/// Three buttons, of which the one that is set has a frame.
+fn lantern(column: &mut Column, current: Lantern) {
+    let theme = column.painter.theme;
+    column.take(theme.px(3));
+    let row = column.take(theme.icon() + theme.line() + theme.px(6));
+    column.take(theme.px(3));
+    for ((setting, id, word), place) in LANTERNS.into_iter().zip(0..) {
+        let (painter, set) = (&mut *column.painter, setting == current);
+        let rect = Rect { x: row.x + row.w * place / 3, w: row.w / 3, ..row };
+        painter.button(rect, Command::Shine(setting));
+        if set {
+            painter.list.fill(rect, palette::CHOSEN);
+            painter.list.outline(rect, theme.px(1), palette::GOLD);
+        }
+        let picture = Rect { y: rect.y + theme.px(4), h: theme.icon(), ..rect };
+        let tint = if set { Color::WHITE } else { palette::FAINT };
+        painter.picture(id, picture.centred(IVec2::splat(theme.icon())), Style::tinted(tint));
+        let key = painter.shell.keys().label(Command::Shine(setting)) + " ";
+        let key = if theme.text.width(&key) + theme.text.width(word) <= rect.w {
+            key.as_str()
+        } else {
+            ""
+        };
+        let words =
+            [(key, palette::GOLD), (word, if set { palette::BRIGHT } else { palette::FAINT })];
+        painter.label(
+            Rect::between(ivec2(rect.x, picture.bottom()), rect.max()),
+            Align::Centre,
+            &words,
+        );
+    }
+}
+
+/// The monsters and then the items, as far as there is room, and how many more there are.
+fn in_sight(column: &mut Column, seen: &Observation) {
+    let (items, reserve) = (describe::items_in_sight(seen), column.painter.theme.line());
+    let count = seen.monsters.len() + items.len();
+    let fits = |&index: &usize| {
+        column.fitting(if index + 1 < count { reserve } else { 0 }, |column| {
+            match index.checked_sub(seen.monsters.len()) {
+                None => monster(column, &seen.monsters[index]),
+                Some(index) => {
+                    let (pos, item) = items[index];
+                    column.entry(
+                        Some(item.into()),
+                        &[(item.name(), palette::FAINT)],
+                        &[],
+                        points_at(pos),
+                    );
+                }
+            }
+        })
+    };
+    let shown = (0..count).take_while(fits).count();
+    if shown < count {
+        column.hints(&[column
+            .painter
+            .shell
+            .keys()
+            .hint(Command::Describe, format!("and {} more", count - shown))]);
+    }
+}
+
+fn monster(column: &mut Column, figure: &Figure) {
+    let theme = column.painter.theme;
+    let mood =
+        if figure.awareness == Awareness::Hunting { palette::DANGER } else { palette::FAINT };
+    let state =
+        figure.statuses.last().map_or(describe::state(figure), |held| describe::status(held.0));
+    column.entry(
+        Some(figure.kind.into()),
+        &[(figure.kind.name(), palette::TEXT)],
+        &[(state, mood)],
+        points_at(figure.pos),
+    );
+    let row = column.take(theme.px(6));
+    gauge(
+        column.painter.list,
+        Rect { h: theme.px(3), ..row },
+        figure.health,
+        figure.full_health,
+        palette::HEALTH,
+    );
+}
+
+/// Makes a row stand for a cell of the map.
+fn points_at(pos: Pos) -> impl FnOnce(&mut Painter, Rect) {
+    move |painter, row| painter.button(row, Target::Button(Intent::Click(pos)))
+}
+
+fn footer(column: &mut Column, seen: &Observation) {
+    let dot = (column.rest.w / seen.cells.size().x)
+        .min(column.painter.theme.size.y / 5 / seen.cells.size().y)
+        .max(1);
+    let row = column.take(dot * (seen.cells.size().y + 2));
+    minimap::draw(column.painter, row.centred(seen.cells.size() * dot), dot, seen);
+    let standing = if seen.scored { "" } else { "unscored" };
+    column
+        .pair(&[(&format!("Turn {}", seen.turn), palette::FAINT)], &[(standing, palette::DANGER)]);
+    column.text(&[(&format!("Seed {}", seen.seed), palette::FAINT)]);
+}

@@ -1,0 +1,200 @@
+//! Laying text, gauges and key hints out down a rectangle.
+
+use glam::ivec2;
+
+use crate::gfx::{Align, Color, DrawList, Font, Rect, Run};
+use crate::ui::keymap::{Command, Keymap};
+use crate::ui::painter::Icon;
+use crate::ui::{Painter, Target, palette};
+
+pub struct Column<'a, 'b> {
+    pub painter: &'a mut Painter<'b>,
+    /// The space that is left.
+    pub rest: Rect,
+}
+
+/// A key and what it does. A click on it does the same.
+pub struct Hint {
+    pub key: String,
+    pub does: String,
+    pub target: Target,
+}
+
+impl Keymap {
+    pub(in crate::ui) fn hint(&self, command: Command, does: impl Into<String>) -> Hint {
+        Hint { key: self.label(command), does: does.into(), target: command.into() }
+    }
+}
+
+impl std::fmt::Display for Hint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.key, self.does)
+    }
+}
+
+impl Painter<'_> {
+    /// Lays things out down `rect`.
+    pub(in crate::ui) fn column<T>(
+        &mut self,
+        rect: Rect,
+        fill: impl FnOnce(&mut Column) -> T,
+    ) -> T {
+        fill(&mut Column { painter: self, rest: rect })
+    }
+
+    /// The height that `fill` takes in a column of `width`. Nothing is drawn.
+    pub(in crate::ui) fn measure(&mut self, width: i32, fill: impl FnOnce(&mut Column)) -> i32 {
+        self.clipped(Rect::default(), |painter| {
+            painter.column(Rect::new(0, 0, width, 0), |column| {
+                fill(column);
+                column.rest.y
+            })
+        })
+    }
+}
+
+/// A framed panel of `width` in all, as tall as what `fill` puts in it, wherever `place` puts one
+/// of that size. Returns where that is.
+pub fn card(
+    painter: &mut Painter,
+    width: i32,
+    place: impl FnOnce(glam::IVec2) -> Rect,
+    fill: impl Fn(&mut Column),
+) -> Rect {
+    let margin = painter.theme.margin();
+    let rect = place(ivec2(width, painter.measure(width - 2 * margin, &fill) + 2 * margin));
+    painter.panel(rect);
+    painter.column(rect.inset(margin), fill);
+    rect
+}
+
+impl Column<'_, '_> {
+    /// Takes `height` from the top, and returns as much of it as was there to take.
+    pub fn take(&mut self, height: i32) -> Rect {
+        let row = Rect { h: height.min(self.rest.h).max(0), ..self.rest };
+        self.rest = Rect { y: row.y + height, h: self.rest.h - height, ..self.rest };
+        row
+    }
+
+    /// Draws what `fill` does only if all of it fits, with `reserve` to spare. Says whether it did.
+    pub fn fitting(&mut self, reserve: i32, fill: impl Fn(&mut Column)) -> bool {
+        let fits = self.painter.measure(self.rest.w, &fill) + reserve <= self.rest.h;
+        fits.then(|| fill(self)).is_some()
+    }
+
+    pub fn gap(&mut self) {
+        self.take(self.painter.theme.line() / 2);
+    }
+
+    /// A thin line between two parts.
+    pub fn rule(&mut self) {
+        let (row, thickness) = (self.take(self.painter.theme.line() / 2), self.painter.theme.px(1));
+        self.painter.list.fill(row.centred(ivec2(row.w, thickness.min(row.h))), palette::RULE);
+    }
+
+    /// Wrapped text in any font.
+    pub fn styled(&mut self, font: &Font, align: Align, runs: &[Run]) {
+        let height = self.painter.write(font, self.rest, align, runs);
+        self.take(height + self.painter.theme.px(2));
+    }
+
+    /// Wrapped text.
+    pub fn text(&mut self, runs: &[Run]) {
+        self.styled(&self.painter.theme.text, Align::Left, runs);
+    }
+
+    /// A line with something at each end, after an icon if there is one. What is on the left wraps.
+    /// `under` is given the whole row first, to draw behind it.
+    pub fn entry(
+        &mut self,
+        icon: Option<Icon>,
+        left: &[Run],
+        right: &[Run],
+        under: impl FnOnce(&mut Painter, Rect),
+    ) {
+        let (theme, font) = (self.painter.theme, &self.painter.theme.text);
+        let indent = icon.map_or(0, |_| theme.icon() + theme.margin() / 2);
+        let ends = font.measure(right, (self.rest.w - indent) * 2 / 3);
+        let width = self.rest.w - indent - ends.x - if ends.x > 0 { theme.columns(1) } else { 0 };
+        let height = font.measure(left, width).y.max(ends.y).max(icon.map_or(0, |_| theme.icon()));
+        let row = self.take(height + theme.px(2));
+        under(self.painter, row);
+        let row = icon.map_or(row, |icon| self.painter.icon(icon, row));
+        self.painter.label(Rect { w: width, ..row }, Align::Left, left);
+        self.painter.label(Rect { x: row.right() - ends.x, w: ends.x, ..row }, Align::Right, right);
+    }
+
+    /// A line with something at each end.
+    pub fn pair(&mut self, left: &[Run], right: &[Run]) {
+        self.entry(None, left, right, |_, _| {});
+    }
+
+    /// A gauge with its icon, its name and its numbers.
+    pub fn bar(&mut self, icon: Icon, name: &str, value: i32, full: i32) {
+        let theme = self.painter.theme;
+        let row = self.take(theme.icon().max(theme.line()) + theme.px(2));
+        let row = self.painter.icon(icon, row);
+        let bar = row.centred(ivec2(row.w, theme.line().min(row.h)));
+        gauge(self.painter.list, bar, value, full, icon.color);
+        let inner = Rect { x: bar.x + theme.px(6), w: bar.w - theme.px(12), ..bar };
+        self.painter.label(inner, Align::Left, &[(name, palette::BRIGHT)]);
+        self.painter.label(inner, Align::Right, &[(&format!("{value}/{full}"), palette::BRIGHT)]);
+    }
+
+    /// Hints one after another, on as many lines as they need.
+    pub fn hints(&mut self, hints: &[Hint]) {
+        let (theme, mut row) = (self.painter.theme, Rect::default());
+        for hint in hints {
+            let width = theme.text.width(&format!("{hint}"));
+            if width > row.w {
+                row = self.take(theme.line());
+            }
+            self.hint(hint, Rect { w: width, ..row }, 0);
+            row = Rect::between(row.min() + ivec2(width + theme.columns(2), 0), row.max());
+        }
+    }
+
+    /// Hints in a table that is read across, with their keys lined up.
+    pub fn table(&mut self, hints: &[Hint], columns: usize) {
+        let (theme, width) = (self.painter.theme, self.rest.w / columns as i32);
+        let keys = |column: usize| {
+            let widths =
+                hints.iter().skip(column).step_by(columns).map(|hint| theme.text.width(&hint.key));
+            (widths.max().unwrap_or(0) + theme.columns(1)).min(width * 3 / 5)
+        };
+        let indents: Vec<i32> = (0..columns).map(keys).collect();
+        for across in hints.chunks(columns) {
+            let height = |(hint, &indent): (&Hint, &i32)| {
+                let [key, does] = [(&hint.key, indent), (&hint.does, width - indent)]
+                    .map(|(text, width)| theme.text.measure(&[(text, palette::TEXT)], width).y);
+                key.max(does)
+            };
+            let row = self.take(across.iter().zip(&indents).map(height).max().unwrap_or(0));
+            for ((hint, &indent), place) in across.iter().zip(&indents).zip(0..) {
+                self.hint(hint, Rect { x: row.x + place * width, w: width, ..row }, indent);
+            }
+        }
+    }
+
+    /// With no `indent`, what it does follows its key.
+    fn hint(&mut self, hint: &Hint, rect: Rect, indent: i32) {
+        self.painter.button(rect, hint.target);
+        let (key, does) = ((hint.key.as_str(), palette::GOLD), (hint.does.as_str(), palette::TEXT));
+        if indent == 0 {
+            return self.painter.label(rect, Align::Left, &[key, (" ", key.1), does]);
+        }
+        self.painter.label(Rect { w: indent, ..rect }, Align::Left, &[key]);
+        self.painter.label(
+            Rect { x: rect.x + indent, w: rect.w - indent, ..rect },
+            Align::Left,
+            &[does],
+        );
+    }
+}
+
+/// A trough, filled in proportion.
+pub fn gauge(list: &mut DrawList, rect: Rect, value: i32, full: i32, color: Color) {
+    let share = i64::from(rect.w) * i64::from(value.clamp(0, full)) / i64::from(full.max(1));
+    list.fill(rect, palette::TROUGH);
+    list.fill(Rect { w: share as i32, ..rect }, color);
+}

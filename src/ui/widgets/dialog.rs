@@ -1,0 +1,324 @@
+//! A framed box with a heading, a list to choose from, and key hints. It is data, so the same
+//! dialog is measured, drawn and printed.
+
+use std::fmt;
+use std::ops::Range;
+
+use glam::{IVec2, ivec2};
+
+use super::{Column, Hint};
+use crate::gfx::{Align, Color, Rect, Style};
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Command;
+use crate::ui::painter::Icon;
+use crate::ui::{Painter, Target, palette};
+use crate::world::Direction;
+
+pub struct Dialog {
+    heading: (String, Color),
+    /// Its width in letters.
+    columns: i32,
+    /// A tile to show large, above a heading and text that are then centred.
+    emblem: Option<&'static str>,
+    above: Vec<Part>,
+    rows: Vec<Row>,
+    selected: usize,
+    /// Whether a click on a row only selects it, until it is selected.
+    careful: bool,
+    below: Vec<Part>,
+    hints: Vec<Hint>,
+}
+
+enum Part {
+    Text(String, Color),
+    Gap,
+    Table(Vec<Hint>, usize),
+}
+
+/// One of a dialog's choices.
+pub struct Row {
+    icon: Option<Icon>,
+    text: String,
+    color: Color,
+    /// What stands at its right end.
+    value: String,
+    adjustable: bool,
+}
+
+impl Row {
+    pub fn new(text: impl Into<String>, value: impl ToString) -> Self {
+        Self {
+            icon: None,
+            text: text.into(),
+            color: palette::TEXT,
+            value: value.to_string(),
+            adjustable: false,
+        }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// The same row with arrows that step its value.
+    pub fn adjustable(self) -> Self {
+        Self { value: format!("‹ {:^7} ›", self.value), adjustable: true, ..self }
+    }
+}
+
+/// What an intent does to a list.
+pub enum Steer {
+    Chosen(usize),
+    Adjusted(usize, i32),
+    Nothing,
+}
+
+/// Moves `selected` in a list of `count` rows, and says what else was asked for.
+pub fn steer(selected: &mut usize, count: usize, intent: Intent) -> Steer {
+    let Some(last) = count.checked_sub(1) else { return Steer::Nothing };
+    let by = |rows: i32| selected.saturating_add_signed(rows as isize);
+    *selected = match (intent, intent.command()) {
+        (Intent::Select(row) | Intent::Choose(row) | Intent::Adjust(row, _), _) => row,
+        (Intent::Scroll(notches), _) => by(notches.saturating_neg()),
+        (_, Some(Command::Move(Direction::North))) => (*selected + last) % count,
+        (_, Some(Command::Move(Direction::South) | Command::NextTarget)) => (*selected + 1) % count,
+        // These are Page Up, Page Down, Home and End.
+        (_, Some(Command::Move(Direction::NorthEast))) => by(-10),
+        (_, Some(Command::Move(Direction::SouthEast))) => by(10),
+        (_, Some(Command::Move(Direction::NorthWest))) => 0,
+        (_, Some(Command::Move(Direction::SouthWest))) => last,
+        _ => *selected,
+    }
+    .min(last);
+    match (intent, intent.command()) {
+        (Intent::Choose(_), _) | (_, Some(Command::Confirm)) => Steer::Chosen(*selected),
+        (Intent::Adjust(_, way), _) => Steer::Adjusted(*selected, way),
+        (_, Some(Command::Move(way @ (Direction::West | Direction::East)))) => {
+            Steer::Adjusted(*selected, way.offset().x)
+        }
+        _ => Steer::Nothing,
+    }
+}
+
+impl Dialog {
+    /// The lines that are kept for text about the selected row, so that the rows do not jump.
+    const DETAIL_LINES: i32 = 7;
+
+    pub fn new(heading: impl Into<String>, color: Color, columns: i32) -> Self {
+        Self {
+            heading: (heading.into(), color),
+            columns,
+            emblem: None,
+            above: Vec::new(),
+            rows: Vec::new(),
+            selected: 0,
+            careful: false,
+            below: Vec::new(),
+            hints: Vec::new(),
+        }
+    }
+
+    pub fn emblem(self, id: &'static str) -> Self {
+        Self { emblem: Some(id), ..self }
+    }
+
+    /// Text, above the rows or below them as it is added before or after them.
+    pub fn text(self, text: impl Into<String>, color: Color) -> Self {
+        self.with(Part::Text(text.into(), color))
+    }
+
+    pub fn gap(self) -> Self {
+        self.with(Part::Gap)
+    }
+
+    pub fn table(self, hints: Vec<Hint>, columns: usize) -> Self {
+        self.with(Part::Table(hints, columns))
+    }
+
+    pub fn rows(self, rows: impl IntoIterator<Item = Row>, selected: usize) -> Self {
+        Self { rows: rows.into_iter().collect(), selected, ..self }
+    }
+
+    /// The same, for rows that have to be read about before one is taken.
+    pub fn careful(self) -> Self {
+        Self { careful: true, ..self }
+    }
+
+    pub fn hints(self, hints: impl IntoIterator<Item = Hint>) -> Self {
+        Self { hints: hints.into_iter().collect(), ..self }
+    }
+
+    /// How many rows it has.
+    pub fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn with(mut self, part: Part) -> Self {
+        if self.rows.is_empty() { &mut self.above } else { &mut self.below }.push(part);
+        self
+    }
+
+    /// Draws it over a dimmed window, on which a click closes it.
+    pub fn draw_over(&self, painter: &mut Painter) {
+        painter.cover(palette::SHADE, Command::Cancel);
+        self.draw(painter, painter.list.bounds());
+    }
+
+    /// Draws it in the middle of `area`. Rows that do not fit go on further pages.
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let (theme, margin) = (painter.theme, painter.theme.margin() * 4 / 3);
+        let width = theme.columns(self.columns).min(area.w - 2 * margin);
+        let head = painter.measure(width, |column| self.head(column));
+        let hints = painter.measure(width, |column| self.foot(column));
+        let detail = painter.measure(width, |column| self.parts(column, &self.below));
+        let detail = detail.max(if self.careful { Self::DETAIL_LINES * theme.line() } else { 0 });
+        let room = area.h - 2 * margin - head - detail - hints;
+        let height = |index| painter.measure(width, |column| self.row(column, index));
+        let heights: Vec<i32> = (0..self.rows.len()).map(height).collect();
+        let total = heights.iter().sum::<i32>();
+        let body = total.min(room.max(0));
+
+        let inner =
+            area.centred(ivec2(width, (head + body + detail + hints).min(area.h - 2 * margin)));
+        painter.panel(inner.inset(-margin));
+        painter.column(inner, |column| {
+            self.head(column);
+            let rect = column.take(body);
+            column.painter.column(rect, |column| match total <= body {
+                true => (0..self.rows.len()).for_each(|index| self.row(column, index)),
+                false => self.page(column, &heights),
+            });
+            let rect = column.take(detail);
+            column.painter.column(rect, |column| self.parts(column, &self.below));
+            self.foot(column);
+        });
+    }
+
+    fn head(&self, column: &mut Column) {
+        let theme = column.painter.theme;
+        if let Some(id) = self.emblem {
+            let side = (theme.size.y / 6 / 16).max(1) * 16;
+            let rect = column.take(side).centred(IVec2::splat(side));
+            column.painter.picture(id, rect, Style::PLAIN);
+            column.gap();
+        }
+        if !self.heading.0.is_empty() {
+            column.styled(&theme.heading, self.align(), &[(&self.heading.0, self.heading.1)]);
+            column.rule();
+        }
+        self.parts(column, &self.above);
+    }
+
+    fn foot(&self, column: &mut Column) {
+        if !self.hints.is_empty() {
+            column.rule();
+            column.hints(&self.hints);
+        }
+    }
+
+    fn parts(&self, column: &mut Column, parts: &[Part]) {
+        for part in parts {
+            match part {
+                Part::Text(text, color) => {
+                    column.styled(&column.painter.theme.text, self.align(), &[(text, *color)])
+                }
+                Part::Gap => column.gap(),
+                Part::Table(hints, columns) => column.table(hints, *columns),
+            }
+        }
+    }
+
+    fn align(&self) -> Align {
+        if self.emblem.is_some() { Align::Centre } else { Align::Left }
+    }
+
+    /// The page that has the selected row, and the way to those before and after it.
+    fn page(&self, column: &mut Column, heights: &[i32]) {
+        let (line, rest) = (column.painter.theme.line(), column.rest);
+        let Range { start, end } = page_of(self.selected, heights, rest.h - line);
+        (start..end).for_each(|index| self.row(column, index));
+        column.rest = Rect { y: rest.bottom() - line, h: line, ..rest };
+        let turn = |key: &str, rows: usize, row| Hint {
+            key: key.into(),
+            does: format!("{rows} more"),
+            target: Target::Button(Intent::Select(row)),
+        };
+        let before = (start > 0).then(|| turn("▲", start, start - 1));
+        let after = (end < heights.len()).then(|| turn("▼", heights.len() - end, end));
+        column.hints(&before.into_iter().chain(after).collect::<Vec<_>>());
+    }
+
+    fn row(&self, column: &mut Column, index: usize) {
+        let (row, selected, theme) =
+            (&self.rows[index], index == self.selected, column.painter.theme);
+        let click =
+            if self.careful && !selected { Intent::Select(index) } else { Intent::Choose(index) };
+        let color =
+            if selected && row.color == palette::TEXT { palette::BRIGHT } else { row.color };
+        column.entry(
+            row.icon,
+            &[(&row.text, color)],
+            &[(&row.value, palette::GOLD)],
+            |painter, rect| {
+                let wide =
+                    Rect { x: rect.x - theme.margin() / 2, w: rect.w + theme.margin(), ..rect };
+                painter.button(wide, Target::Button(click));
+                if selected {
+                    painter.list.fill(wide, palette::CHOSEN);
+                    painter.list.fill(Rect { w: theme.px(3), ..wide }, palette::GOLD);
+                }
+                if row.adjustable {
+                    let width = theme.text.width(&row.value);
+                    let lower =
+                        Rect { x: rect.right() - width - theme.columns(1), w: width / 2, ..rect };
+                    painter.target(lower, Target::Button(Intent::Adjust(index, -1)));
+                }
+            },
+        );
+    }
+}
+
+/// The rows that share a page of `room` with the `selected` one.
+fn page_of(selected: usize, heights: &[i32], room: i32) -> Range<usize> {
+    let (mut start, mut used) = (0, 0);
+    for (index, &height) in heights.iter().enumerate() {
+        if used + height > room && index > start {
+            if index > selected {
+                return start..index;
+            }
+            (start, used) = (index, 0);
+        }
+        used += height;
+    }
+    start..heights.len()
+}
+
+impl fmt::Display for Dialog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let across =
+            |hints: &[Hint]| hints.iter().map(Hint::to_string).collect::<Vec<_>>().join("   ");
+        let part = |part: &Part| match part {
+            Part::Text(text, _) => text.clone(),
+            Part::Gap => String::new(),
+            Part::Table(hints, columns) => {
+                hints.chunks(*columns).map(across).collect::<Vec<_>>().join("\n")
+            }
+        };
+        let rows = self.rows.iter().enumerate().map(|(index, row)| {
+            format!(
+                "{} {}  {}",
+                if index == self.selected { '>' } else { ' ' },
+                row.text,
+                row.value
+            )
+        });
+        let lines =
+            std::iter::once(self.heading.0.clone()).chain(self.above.iter().map(part)).chain(rows);
+        let mut lines = lines.chain(self.below.iter().map(part)).chain([across(&self.hints)]);
+        lines.try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+    }
+}
