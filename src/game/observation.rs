@@ -191,7 +191,7 @@ impl Game {
         }
     }
 
-    fn figure(&self, index: usize) -> Figure {
+    pub(super) fn figure(&self, index: usize) -> Figure {
         let actor = &self.actors[index];
         Figure {
             id: actor.id,

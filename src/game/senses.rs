@@ -76,10 +76,15 @@ impl Senses {
                     level
                 });
                 let strength = ((span - (pos - from).length_squared()) * per_unit) >> 8;
-                for (sum, channel) in color.iter_mut().zip(glow.color) {
-                    *sum = sum
-                        .saturating_add(((i32::from(channel) * strength * strength) >> 16) as u8);
-                }
+                let sum: [i32; 3] = std::array::from_fn(|channel| {
+                    i32::from(color[channel])
+                        + ((i32::from(glow.color[channel]) * strength * strength) >> 16)
+                });
+                // Light that is too bright keeps its hue, or a field of fire would be white.
+                *color = match sum.into_iter().fold(255, i32::max) {
+                    255 => sum.map(|channel| channel as u8),
+                    peak => sum.map(|channel| (channel * 255 / peak) as u8),
+                };
             }
         });
     }

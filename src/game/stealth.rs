@@ -41,7 +41,12 @@ impl Observation {
     pub fn watched(&self) -> Grid<bool> {
         let mut watched = self.cells.map(|_| false);
         let known = |pos: Pos| self.cells.get(pos).and_then(|cell| Some((cell, cell.terrain?)));
-        let opaque = |pos| known(pos).is_none_or(|(cell, terrain)| terrain.opaque || cell.smoke);
+        // What has never been seen is taken to be open, so that the map errs towards warning.
+        let opaque = |pos| {
+            self.cells
+                .get(pos)
+                .is_none_or(|cell| cell.smoke || cell.terrain.is_some_and(|it| it.opaque))
+        };
         let shadowed = self.player.is(Status::Shadowed);
         for monster in &self.monsters {
             if matches!(monster.awareness, Awareness::Hunting | Awareness::Fleeing) {

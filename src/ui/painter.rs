@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use super::art::Tile;
 use super::intent::{Target, Targets};
 use super::{Clock, Shell, Theme, ViewKind, palette};
-use crate::gfx::{Align, Color, DrawList, Font, NineSlice, Rect, Run, Style};
+use crate::gfx::{Align, Blend, Color, DrawList, Font, NineSlice, Rect, Run, Style};
 
 pub(crate) struct Painter<'a> {
     pub list: &'a mut DrawList,
@@ -108,6 +108,12 @@ impl<'a> Painter<'a> {
     /// The tile of this name.
     pub(super) fn picture(&mut self, id: &'static str, rect: Rect, style: Style) {
         self.tile(self.shell.art.named(id).as_ref(), rect, style);
+    }
+
+    /// Adds a soft round light.
+    pub(super) fn glow(&mut self, rect: Rect, color: Color, strength: u8) {
+        let style = Style::tinted(color).opacity(strength).blended(Blend::Add);
+        self.list.sprite_in(&self.shell.art.haze, rect, style);
     }
 
     /// An icon as the map shows it, at the left of `row`. Returns the rest of the row.

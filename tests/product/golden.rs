@@ -102,7 +102,7 @@ fn each_screen() {
 
 #[test]
 fn a_blow_and_a_throw_in_motion() {
-    let moments = [("blow", "x*3 1 . .", "", 60), ("throw", "i enter left*3", "enter", 130)];
+    let moments = [("blow", "x*3 1 . .", "down", 60), ("throw", "i enter left*3", "enter", 130)];
     all_match(moments.map(|(name, before, last, millis)| {
         let mut app = played(&seed(3), SMALL, 1.0, &format!("+ {before} {last}"));
         let pressed = Duration::from_secs(

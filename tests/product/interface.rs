@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use deepwick::app::{App, Config};
 use deepwick::gfx::{Rect, ivec2};
+use deepwick::sound::Sound;
 use deepwick::ui::{Input, Key, Script};
 use proptest::prelude::*;
 
@@ -110,14 +111,15 @@ fn a_script_names_its_mistake() {
 
 pub fn any_input() -> impl Strategy<Value = Input> {
     let named = proptest::sample::select(vec![
-        "up", "down", "left", "right", "enter", "esc", "tab", "f1", "f2", "f5", "x", ">",
+        "f4", "f6", "i", "v", "m", "o", "end", "pgdn", "up", "down", "left", "right", "enter",
+        "esc", "tab", "f1", "f2", "f5", "x", ">",
     ]);
     let point = || (-50..900, -50..700).prop_map(deepwick::gfx::IVec2::from);
     prop_oneof![
         6 => named.prop_map(|name| Input::Key(name.parse().unwrap())),
         6 => proptest::char::range(' ', '~').prop_map(|character| Input::Key(Key::Char(character))),
-        1 => point().prop_map(Input::Hover),
-        1 => point().prop_map(Input::Press),
+        2 => point().prop_map(Input::Hover),
+        4 => point().prop_map(Input::Press),
         1 => point().prop_map(Input::Release),
         1 => (-3..4).prop_map(Input::Wheel),
         1 => (point(), 0.25..3_f32).prop_map(|(size, scale)| Input::Resize(size, scale)),
@@ -138,4 +140,63 @@ proptest! {
         }
         prop_assert!(live.settle().pixels() == fresh.settle().pixels());
     }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(24))]
+
+    /// From the title on, with frames in the middle of every animation, and in windows of any size.
+    #[test]
+    fn any_input_at_any_moment_ends_in_sleep(
+        entropy: u64,
+        inputs in proptest::collection::vec((any_input(), 0..900_u64), 120),
+    ) {
+        let mut app = played(&Config { entropy, ..Config::default() }, ivec2(800, 600), 1.0, "enter");
+        let mut now = Duration::from_secs(1);
+        for (input, millis) in inputs {
+            app.handle(input);
+            app.frame(now);
+            now += Duration::from_millis(millis);
+            app.frame(now);
+            prop_assert!(!app.text().is_empty());
+        }
+        prop_assert!(app.frame(now + Duration::from_secs(2)).wake.is_none());
+    }
+}
+
+#[test]
+fn with_reduced_motion_the_first_frame_is_the_last() {
+    let moves = |keys: &str| {
+        let mut app = played(&seed(3), App::SIZE, 1.0, &format!("{keys} x*3 1 . . down"));
+        let first = app.frame(Duration::ZERO);
+        let (pixels, wakes) = (first.frame.pixels().to_vec(), first.wake.is_some());
+        (wakes, pixels != app.settle().pixels())
+    };
+    assert_eq!((moves(""), moves("o down*5 enter esc")), ((true, true), (false, false)));
+}
+
+#[test]
+fn sounds_follow_the_volume_and_the_mute() {
+    let heard = |keys| played(&seed(3), App::SIZE, 1.0, keys).sounds().collect::<Vec<_>>();
+    assert_eq!(heard("left 3"), [(Sound::Step, 60), (Sound::Flare, 60)]);
+    assert_eq!(heard("o down*3 left*2 esc left")[0], (Sound::Step, 40));
+    assert_eq!(heard("0 left 3"), []);
+}
+
+#[test]
+fn a_key_that_is_taken_is_asked_about_and_the_help_follows() {
+    let rebound = "o end enter down*13 enter r";
+    assert!(text_after(rebound).contains("r is a key for: rest.\nThat would be left with no key."));
+    assert!(text_after(&format!("{rebound} esc esc esc ?")).contains("x explore   r rest"));
+    assert!(
+        text_after(&format!("{rebound} enter esc esc ?")).contains("r explore   (no key) rest")
+    );
+    // Confirm and cancel cannot lose their last keys.
+    assert!(text_after("o end enter end up enter esc esc esc esc").contains("Paused"));
+}
+
+#[test]
+fn the_death_screen_offers_the_same_seed() {
+    assert!(text_after("x*3 .*300").contains("Killed by a giant white rat on floor 1"));
+    assert!(text_after("x*3 .*300 down enter").contains("turn 0, seed 3."));
 }

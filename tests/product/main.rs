@@ -7,6 +7,7 @@ mod golden;
 mod interface;
 mod layers;
 mod maps;
+mod mouse;
 mod replays;
 mod saves;
 mod sessions;

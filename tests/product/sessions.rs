@@ -161,7 +161,7 @@ fn what_an_earlier_release_stored_opens_whole() {
         assert!(deepwick(&home.data, &["check", to]).status.success(), "{from}");
     }
     let mut app = launch(&home, None, "f4");
-    shows(&app, "1. Carried the First Flame out on floor 12. 2027-01-02, seed 0  3386");
+    shows(&app, "1. Carried the First Flame out. 2027-01-02, seed 0  3386");
     shows(&app, "2. Killed by a goblin archer on floor 5. 2027-01-02, seed 1  621");
     press(&mut app, "esc o");
     ["glyph", "150%", "120%", "30"].into_iter().for_each(|value| shows(&app, value));

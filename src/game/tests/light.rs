@@ -1,6 +1,7 @@
 //! Light, oil, fire, smoke and the ground.
 
 use super::*;
+use crate::game::Observation;
 use crate::game::content::RULES;
 use crate::game::{Light, Refusal};
 use crate::world::Direction::*;
@@ -187,4 +188,35 @@ fn a_web_holds_and_a_barricade_is_smashed() {
             && events.contains(&Event::Worked(Kind::named("gravel")))
     );
     assert_eq!(game.player().pos.x, 3);
+}
+
+#[test]
+fn the_cells_that_are_shown_as_watched_are_those_from_which_a_monster_notices() {
+    let hall = ["1.........", "..#.......", "....#.....", ".........@"];
+    let (mut watched_cells, mut safe_cells) = (0, 0);
+    for monster in ["giant-white-rat", "kobold", "cinder-moth", "listener"] {
+        for setting in [Lantern::Shuttered, Lantern::Open, Lantern::Flaring] {
+            let mut game = scene(&hall, &[monster]).lit(setting);
+            game.map_floor();
+            let watched =
+                Observation { monsters: vec![game.figure(1)], ..game.observe() }.watched();
+            for pos in watched
+                .positions()
+                .filter(|&pos| game.floor.walkable(pos))
+                .skip(1)
+                .collect::<Vec<_>>()
+            {
+                game.actors[PLAYER].pos = pos;
+                game.look();
+                assert_eq!(
+                    watched[pos],
+                    game.perceives(1),
+                    "{:?} with {setting:?} at {pos}",
+                    game.foe().kind
+                );
+                *(if watched[pos] { &mut watched_cells } else { &mut safe_cells }) += 1;
+            }
+        }
+    }
+    assert!(watched_cells > 100 && safe_cells > 100);
 }

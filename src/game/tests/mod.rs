@@ -80,6 +80,14 @@ impl Game {
         self
     }
 
+    /// One step from victory.
+    pub(crate) fn at_the_way_out(mut self) -> Self {
+        self.floor.set(self.player().pos, Cell::new(Kind::named("way-out")));
+        self.kit.flame = true;
+        self.look();
+        self
+    }
+
     fn wearing(mut self, id: &str) -> Self {
         let item: Kind<super::content::Item> = Kind::named(id);
         self.kit.worn[item.class.slot().unwrap()] = Some(item);

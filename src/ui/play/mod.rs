@@ -137,6 +137,7 @@ impl Play {
             Command::Move(way) => Action::Step(way),
             Command::Wait => Action::Wait,
             Command::Reveal => Action::Reveal,
+            Command::Confirm => return self.tutor.dismiss(shell),
             Command::Shine(setting) => Action::Shine(setting),
             Command::Shutter if seen.lantern == Lantern::Shuttered => Action::Shine(Lantern::Open),
             Command::Shutter => Action::Shine(Lantern::Shuttered),

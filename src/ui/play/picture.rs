@@ -22,45 +22,66 @@ impl Play {
         let camera = self.stage.draw_map(painter, &pointing, whole);
         self.stage.draw_frame(painter, &self.hints(keys));
 
-        // A card goes along whichever edge of the map is farther from what it is about.
-        let (theme, map) = (painter.theme, Layout::new(painter.theme).map);
-        let room = map.inset(theme.margin() / 2);
-        let subject = camera.cell_rect(pointing.cursor.unwrap_or(self.seen().player.pos)).centre();
-        let place = |size: IVec2| {
-            let y = if subject.y < room.y + size.y + camera.cell_size().y {
-                room.bottom() - size.y
-            } else {
-                room.y
-            };
-            Rect::at(ivec2(room.centre().x - size.x / 2, y), size)
-        };
-        let width = theme.columns(76).min(room.w);
-        if let Some(Description { icon, title, text }) = self.description() {
-            let color = if pointing.risky { palette::DANGER } else { palette::BRIGHT };
-            // The pointer goes through it, or it would hide the cells under it from the mouse.
-            painter.untouchable(|painter| {
-                card(painter, width, place, |column| {
-                    column.entry(icon, &[(&title, color)], &[], |_, _| {});
-                    column.text(&[(&text, palette::TEXT)]);
-                })
-            });
-        } else if let Some((text, hints)) =
-            self.tutor.advice(keys).filter(|_| self.prompt.is_none() && self.is_living())
-        {
-            card(painter, width, place, |column| {
-                column.text(&[(text, palette::BRIGHT)]);
-                column.hints(&hints);
-            });
-        }
+        let subject = camera.cell_rect(pointing.cursor.unwrap_or(self.seen().player.pos));
+        self.draw_cards(painter, subject, &pointing);
         if let Some(dialog) = self.dialog(keys) {
             dialog.draw_over(painter);
         }
     }
 
+    /// Advice goes along the top of the map and a description along the bottom, unless that would
+    /// cover `subject`.
+    fn draw_cards(&self, painter: &mut Painter, subject: Rect, pointing: &Pointing) {
+        let theme = painter.theme;
+        let room = Layout::new(theme).map.inset(theme.margin() / 2);
+        let top = |size: IVec2| Rect::at(ivec2(room.centre().x - size.x / 2, room.y), size);
+        let bottom = |size: IVec2| Rect { y: room.bottom() - size.y, ..top(size) };
+        let clear = |rect: Rect| rect.intersect(subject.inset(-subject.w)).is_empty();
+        let widest = theme.columns(76).min(room.w);
+        let mut described = Rect::default();
+        if let Some(Description { icon, title, text }) = self.description(pointing) {
+            let color = if pointing.risky { palette::DANGER } else { palette::BRIGHT };
+            let longest = text
+                .lines()
+                .map(|line| theme.text.width(line))
+                .fold(theme.text.width(&title) + theme.icon(), i32::max);
+            let width = (longest + 3 * theme.margin()).min(widest);
+            // The pointer goes through it, or it would hide the cells under it from the mouse.
+            described = painter.untouchable(|painter| {
+                card(
+                    painter,
+                    width,
+                    |size| if clear(bottom(size)) { bottom(size) } else { top(size) },
+                    |column| {
+                        column.entry(icon, &[(&title, color)], &[], |_, _| {});
+                        column.text(&[(&text, palette::TEXT)]);
+                    },
+                )
+            });
+        }
+        let free = self.prompt.is_none()
+            && self.is_living()
+            && (described.is_empty() || described.y > room.centre().y);
+        if let Some((text, mut hints)) = self.tutor.advice(painter.shell.keys()).filter(|_| free) {
+            hints.push(painter.shell.keys().hint(Command::Confirm, "got it"));
+            let low = |size| described.is_empty() && !clear(top(size));
+            card(
+                painter,
+                widest,
+                |size| if low(size) { bottom(size) } else { top(size) },
+                |column| {
+                    column.text(&[(text, palette::BRIGHT)]);
+                    column.hints(&hints);
+                },
+            );
+        }
+    }
+
     pub fn text(&self, keys: &Keymap) -> String {
         let messages = self.stage.log.latest(8).map(ToString::to_string);
-        let card =
-            self.description().map(|about| format!("{}\n{}", about.title.trim_end(), about.text));
+        let card = self
+            .description(&self.pointing())
+            .map(|about| format!("{}\n{}", about.title.trim_end(), about.text));
         let across =
             |hints: Vec<Hint>| hints.iter().map(Hint::to_string).collect::<Vec<_>>().join("   ");
         let advice = self
@@ -94,9 +115,8 @@ impl Play {
     }
 
     /// What there is to say about the cell that is pointed at.
-    fn description(&self) -> Option<Description> {
-        let (seen, pointing) = (self.seen(), self.pointing());
-        let cursor = pointing.cursor?;
+    fn description(&self, pointing: &Pointing) -> Option<Description> {
+        let (seen, cursor) = (self.seen(), pointing.cursor?);
         let Some(Prompt::Cell(Purpose::Use(slot) | Purpose::Throw(slot), _)) = self.prompt else {
             let surveying = matches!(self.prompt, Some(Prompt::Cell(Purpose::Survey, _)));
             return (!surveying || cursor != seen.player.pos).then(|| describe::cell(seen, cursor));
@@ -193,7 +213,7 @@ impl Play {
             Row::new(format!("{}: {}", gift.name(), describe::bonus(&gift.bonus)), "").icon(GIFT)
         };
         let dialog = Dialog::new("A shrine", palette::GOLD, 62)
-            .emblem("shrine")
+            .emblems(["shrine"])
             .text(terms, palette::TEXT)
             .gap();
         let hints = [keys.hint(Command::Confirm, "take it"), keys.hint(Command::Cancel, "not now")];

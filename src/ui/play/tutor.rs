@@ -111,11 +111,11 @@ pub(super) struct Tutor(Option<(&'static Lesson, u32)>);
 impl Tutor {
     /// Retires a lesson that has had its moment, and shows the most pressing of the rest.
     pub fn follow(&mut self, seen: &Observation, shell: &mut Shell) {
-        let stale = |&mut (lesson, since): &mut (&Lesson, u32)| {
+        let stale = |(lesson, since): (&Lesson, u32)| {
             !(lesson.applies)(seen) || seen.turn >= since + PATIENCE
         };
-        if let Some((lesson, _)) = self.0.take_if(stale) {
-            shell.change(|settings| settings.hints_seen.push(lesson.id.into()));
+        if self.0.is_some_and(stale) {
+            self.dismiss(shell);
         }
         let due = |lesson: &&Lesson| {
             !shell.settings().hints_seen.iter().any(|id| id == lesson.id) && (lesson.applies)(seen)
@@ -123,6 +123,12 @@ impl Tutor {
         let next = LESSONS.iter().find(due);
         if next.map(|lesson| lesson.id) != self.0.map(|(lesson, _)| lesson.id) {
             self.0 = next.map(|lesson| (lesson, seen.turn));
+        }
+    }
+
+    pub fn dismiss(&mut self, shell: &mut Shell) {
+        if let Some((lesson, _)) = self.0.take() {
+            shell.change(|settings| settings.hints_seen.push(lesson.id.into()));
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use glam::vec2;
+use glam::{IVec2, ivec2, vec2};
 
-use crate::gfx::{Camera, Color, LightMap, Rect, Sample};
+use crate::gfx::{Camera, Color, LightMap, Rect, Sample, Style};
 use crate::maps::{self, TileMap};
 use crate::ui::clock::ease_out;
 use crate::ui::{Clock, Painter, palette};
@@ -32,11 +32,19 @@ impl Backdrop {
         painter.list.light_map(&self.lamplight, &camera);
     }
 
-    /// The sun rises at the top right.
+    /// The sun rises at the top right, and the miner holds the Flame up before the mine.
     pub fn draw_dawn(&self, painter: &mut Painter, began: Duration) {
-        self.draw(painter, began);
+        let cell = self.draw(painter, began).cell_size();
         let (bounds, shade) = (painter.list.bounds(), palette::NIGHT.mix(palette::DAWN, 110));
-        painter.list.light(bounds, [palette::DAWN, Color::WHITE, shade, palette::DAWN]);
+        painter.list.light(bounds, [palette::LAMPLIGHT, Color::WHITE, shade, palette::LAMPLIGHT]);
+        let sun = Rect::at(ivec2(bounds.w * 9 / 10, 0), IVec2::ZERO).inset(-bounds.h * 3 / 4);
+        painter.glow(sun, palette::DAWN, 190);
+        let miner = Rect::at(
+            ivec2(bounds.w / 2 - cell.x * 3 / 2, bounds.h * 12 / 25 - cell.y * 3),
+            cell * 3,
+        );
+        painter.glow(miner.offset(cell * ivec2(1, -1)).inset(-2 * cell.x), palette::FIRE, 150);
+        painter.picture("victor", miner, Style::PLAIN);
     }
 
     /// From the time when it `began`, the camera sinks from the woods towards the mouth of the mine.

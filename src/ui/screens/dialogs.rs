@@ -108,9 +108,12 @@ fn progress(Saved { seen, .. }: &Saved) -> String {
 
 fn score((score, rank): (&Score, usize)) -> Row {
     let Score { date, seed, depth, fate, won, .. } = score;
-    let color = if *won { palette::GOOD } else { palette::TEXT };
-    Row::new(format!("{rank:>2}. {fate} on floor {depth}. {date}, seed {seed}"), score.score)
-        .color(color)
+    let (place, color) = if *won {
+        (String::new(), palette::GOOD)
+    } else {
+        (format!(" on floor {depth}"), palette::TEXT)
+    };
+    Row::new(format!("{rank:>2}. {fate}{place}. {date}, seed {seed}"), score.score).color(color)
 }
 
 fn help(keys: &Keymap) -> Dialog {
@@ -134,18 +137,17 @@ fn help(keys: &Keymap) -> Dialog {
 /// How the run ended, if it has.
 fn ending(seen: &Observation) -> Option<Dialog> {
     let (ending, turns) = (seen.ending?, seen.turn);
-    let dialog = match ending {
-        Ending::Won => {
-            Dialog::new("The First Flame sees the sky", palette::GOLD, 52).emblem("victor")
-        }
-        Ending::Killed(_) | Ending::GaveUp => {
-            Dialog::new("Your light goes out", palette::DANGER, 52).emblem("fallen")
-        }
+    let (killer, advice) = match ending {
+        Ending::Killed(Cause::Monster(kind)) => (Some(kind.id()), kind.row().note.as_str()),
+        Ending::Killed(Cause::Trap(kind)) => (Some(kind.id()), kind.row().note.as_str()),
+        Ending::Killed(Cause::Item(kind)) => (Some(kind.id()), ""),
+        Ending::Killed(Cause::Fire) => (Some("fire"), "Water puts it out."),
+        Ending::Killed(Cause::Poison) | Ending::Won | Ending::GaveUp => (None, ""),
     };
-    let advice = match ending {
-        Ending::Killed(Cause::Monster(kind)) => kind.row().note.as_str(),
-        Ending::Killed(Cause::Trap(kind)) => &kind.row().note,
-        _ => "",
+    let dialog = match ending {
+        Ending::Won => Dialog::new("The First Flame sees the sky", palette::GOLD, 62).emblems([]),
+        _ => Dialog::new("Your light goes out", palette::DANGER, 62)
+            .emblems(["fallen"].into_iter().chain(killer)),
     };
     let place =
         if ending == Ending::Won { String::new() } else { format!(" on floor {}", seen.depth) };

@@ -4,7 +4,7 @@ use glam::{IVec2, ivec2};
 
 use super::{Menu, STUNNED, Screens};
 use crate::game::Ending;
-use crate::gfx::{Blend, Color, Rect, Style};
+use crate::gfx::{Color, Rect, Style};
 use crate::store::Progress;
 use crate::ui::stage::Layout;
 use crate::ui::widgets::card;
@@ -20,14 +20,21 @@ impl Screens {
             (painter.list.bounds(), self.play.as_ref().and_then(|play| play.seen().ending));
         // The last blow is seen before the ending covers it.
         let dusk = ending.map_or(0.0, |_| painter.clock.progress(self.ended, STUNNED));
-        let mut area = bounds;
+        let (mut area, below_the_mouth) =
+            (bounds, Rect::between(ivec2(0, bounds.h * 12 / 25), bounds.max()));
         match &mut self.play {
             None => {
                 self.backdrop.draw_night(painter);
-                area = Rect::between(ivec2(0, logo(painter).bottom()), bounds.max());
+                let name = logo(painter);
+                area = if self.notices.is_empty() {
+                    below_the_mouth
+                } else {
+                    Rect::between(ivec2(0, name.bottom()), bounds.max())
+                };
             }
             Some(_) if ending == Some(Ending::Won) && dusk == 1.0 => {
-                self.backdrop.draw_dawn(painter, self.ended)
+                area = below_the_mouth;
+                self.backdrop.draw_dawn(painter, self.ended);
             }
             Some(play) => {
                 play.draw(painter);
@@ -90,11 +97,7 @@ fn logo(painter: &mut Painter) -> Rect {
         let letter = Rect::at(rect.min() + ivec2(place * side, 0), IVec2::splat(side));
         if id == "logo/i" {
             let halo = letter.offset(ivec2(0, -side / 3)).inset(-side * 3 / 4);
-            painter.list.sprite_in(
-                haze,
-                halo,
-                Style::tinted(palette::FIRE).opacity(110).blended(Blend::Add),
-            );
+            painter.glow(halo, palette::FIRE, 110);
         }
         painter.picture(id, letter, Style::PLAIN);
     }

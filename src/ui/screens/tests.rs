@@ -15,7 +15,8 @@ use crate::ui::settings::Settings;
 use crate::ui::{Activity, Clock, Script, Shell};
 
 /// The keys that reach each screen from a crowded room, or with `None`, the title.
-const SCREENS: [Option<&str>; 20] = [
+const SCREENS: &[Option<&str>] = &[
+    Some(">"),
     None,
     Some(""),
     Some("f2"),
@@ -48,6 +49,7 @@ fn crowded(keys: Option<&str>, shell: &mut Shell) -> Screens {
     let items = Kind::<Item>::all()
         .filter(|item| matches!(item.class, Class::Armour | Class::Wand | Class::Lens));
     let game = items.take(12).fold(hunted(&rows, &monsters), |game, item| game.with(item.id(), 2));
+    let game = if keys == ">" { game.at_the_way_out() } else { game };
     screens.enter(Play::of(game, Log::default()));
     for input in keys.parse::<Script>().unwrap().inputs(1.0) {
         shell.now += Duration::from_secs(1);
@@ -64,7 +66,7 @@ fn no_text_is_cut_off_or_overlaps_at_any_size() {
     for (size, text_size) in
         sizes.into_iter().flat_map(|size| [100, 160].map(|text| (IVec2::from(size), text)))
     {
-        for keys in SCREENS {
+        for &keys in SCREENS {
             shell.change(|settings| *settings = Settings { text_size, ..Default::default() });
             shell.resize(size, 1.0);
             let mut screens = crowded(keys, &mut shell);
@@ -85,7 +87,7 @@ fn no_text_is_cut_off_or_overlaps_at_any_size() {
 
 #[test]
 fn all_text_has_a_contrast_of_four_and_a_half_with_every_pixel_behind_it() {
-    for keys in SCREENS {
+    for &keys in SCREENS {
         let mut shell = audit::shell(ivec2(1280, 800));
         let mut screens = crowded(keys, &mut shell);
         let (frame, written) =

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 
 use crate::game::content::{Class, Effect, Kind, Monster};
 use crate::game::{Cause, Event, Observation};
-use crate::gfx::{Blend, Camera, Color, Orientation, Rect, Style};
+use crate::gfx::{Camera, Color, Orientation, Rect, Style};
 use crate::ui::clock::ease_out;
 use crate::ui::noise::{chance, wave};
 use crate::ui::{Clock, Painter, ViewKind, palette};
@@ -136,7 +136,7 @@ impl Cue {
                     camera.to_screen(from.as_vec2().lerp(self.pos.as_vec2(), done)),
                     cell.size(),
                 );
-                glow(painter, rect.inset(-cell.w / 4), color_of(cause), 120);
+                painter.glow(rect.inset(-cell.w / 4), color_of(cause), 120);
                 match cause {
                     Cause::Item(kind)
                         if tiled && kind.class == Class::Missile && kind.ammo.is_none() =>
@@ -159,7 +159,7 @@ impl Cue {
                 let reach = radius.min(6) as f32 + 0.6;
                 // It grows in steps, so that few sizes of the haze are made.
                 let grown = (reach * ease_out(done) * 2.0) as i32 * cell.w / 2;
-                glow(painter, cell.inset(-grown), color, fade);
+                painter.glow(cell.inset(-grown), color, fade);
                 burst(painter, camera, self.pos, reach * ease_out(done), color.with_alpha(fade));
             }
             Sight::Words(text, color, lines) => {
@@ -206,11 +206,6 @@ fn heading(way: IVec2) -> Orientation {
     })
 }
 
-fn glow(painter: &mut Painter, rect: Rect, color: Color, strength: u8) {
-    let style = Style::tinted(color).opacity(strength).blended(Blend::Add);
-    painter.list.sprite_in(&painter.shell.art.haze, rect, style);
-}
-
 /// Specks that have been thrown up to `reach` cells from the middle of `pos`.
 fn burst(painter: &mut Painter, camera: &Camera, pos: Pos, reach: f32, color: Color) {
     for speck in 0..16 {
@@ -240,7 +235,7 @@ pub fn embers(painter: &mut Painter, camera: &Camera, seen: &Observation) {
         let flare = flicker.map_or(0.0, |(time, strength)| wave(pos, time * 3.0) * strength * 30.0);
         let rect = camera.cell_rect(pos);
         if cell.item.is_none() && seen.monster_at(pos).is_none() {
-            glow(painter, rect.inset(-rect.w / 2), color, 36 + flare as u8);
+            painter.glow(rect.inset(-rect.w / 2), color, 36 + flare as u8);
         }
         for (which, (time, strength)) in (0..2).zip(flicker.into_iter().cycle()) {
             let age = (time * (0.7 + chance(pos, which) * 0.5) + chance(pos, which + 4)).fract();

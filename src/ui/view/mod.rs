@@ -17,6 +17,11 @@ pub(super) trait View {
     /// Draws one thing in `rect`.
     fn put(&self, thing: &Appearance, rect: Rect, painter: &mut Painter);
 
+    /// Whether what is known fades into the dark, or ends at the edge of its cells.
+    fn fades(&self) -> bool {
+        false
+    }
+
     /// `marks` draws what goes on the lit ground, under the things that stand on it.
     fn draw(
         &self,
@@ -33,10 +38,9 @@ pub(super) trait View {
         };
         put_all(&scene.below, painter);
         painter.list.light_map(&scene.light, camera);
-        scene
-            .frontier
-            .iter()
-            .for_each(|&(pos, corners)| painter.list.light(camera.cell_rect(pos), corners));
+        for &(pos, corners) in scene.frontier.iter().filter(|_| self.fades()) {
+            painter.list.light(camera.cell_rect(pos), corners);
+        }
         marks(painter);
         put_all(&scene.above, painter);
     }

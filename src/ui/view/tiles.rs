@@ -14,6 +14,7 @@ use crate::world::Pos;
 // Variants, each as often as it should appear.
 const FRONTS: &str = "0000001111111223";
 const TOPS: &str = "01";
+const FEATURES: &str = "0123";
 const FLOORS: &str = "000000000001111111111122222222222333333333334567";
 
 /// How much light may brighten each kind of art. Bright art needs less than dark floors do.
@@ -29,6 +30,10 @@ pub struct Tiles;
 impl View for Tiles {
     fn cell_side(&self, scale: f32, art: &Art) -> i32 {
         art.cell_side((32.0 * scale).round() as i32)
+    }
+
+    fn fades(&self) -> bool {
+        true
     }
 
     fn put(&self, thing: &Appearance, rect: Rect, painter: &mut Painter) {
@@ -55,7 +60,11 @@ impl View for Tiles {
                     // What has a shore has to match its neighbours. The rest is flipped, to hide the grid.
                     let shore = art.exact([id, "edge", "", ""]);
                     let flipped = shore.is_none() && banks != [true; 4] && scatter(pos) & 1 == 1;
-                    lay(art.named(id), facing(flipped), FEATURE_GAIN);
+                    lay(
+                        art.nearest([id, vary(pos, FEATURES), "", ""]),
+                        facing(flipped),
+                        FEATURE_GAIN,
+                    );
                     for side in (0..4).filter(|&side| shore.is_some() && banks[side as usize]) {
                         lay(shore.clone(), upright.turned(side), FEATURE_GAIN);
                     }
@@ -67,7 +76,11 @@ impl View for Tiles {
                         .light(foot, [WALL_SHADOW, WALL_SHADOW, Color::WHITE, Color::WHITE]);
                 }
             }
-            Form::Vapour { tint, .. } => painter.picture(id, rect, Style::tinted(tint)),
+            Form::Vapour { tint, .. } => painter.picture(
+                id,
+                rect,
+                Style::tinted(tint).oriented(facing(scatter(pos) & 1 == 1)),
+            ),
             Form::Object { tint, .. } => {
                 shadow(rect, thing.bare, painter);
                 painter.picture(id, rect, Style::tinted(tint));

@@ -4,10 +4,11 @@
 use std::fmt;
 use std::ops::Range;
 
-use glam::{IVec2, ivec2};
+use glam::ivec2;
 
 use super::{Column, Hint};
 use crate::gfx::{Align, Color, Rect, Style};
+use crate::ui::art::facing;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
 use crate::ui::painter::Icon;
@@ -18,8 +19,8 @@ pub struct Dialog {
     heading: (String, Color),
     /// Its width in letters.
     columns: i32,
-    /// A tile to show large, above a heading and text that are then centred.
-    emblem: Option<&'static str>,
+    /// Tiles to show large, above a heading and text that are then centred.
+    emblems: Option<Vec<&'static str>>,
     above: Vec<Part>,
     rows: Vec<Row>,
     selected: usize,
@@ -112,7 +113,7 @@ impl Dialog {
         Self {
             heading: (heading.into(), color),
             columns,
-            emblem: None,
+            emblems: None,
             above: Vec::new(),
             rows: Vec::new(),
             selected: 0,
@@ -122,8 +123,8 @@ impl Dialog {
         }
     }
 
-    pub fn emblem(self, id: &'static str) -> Self {
-        Self { emblem: Some(id), ..self }
+    pub fn emblems(self, ids: impl IntoIterator<Item = &'static str>) -> Self {
+        Self { emblems: Some(ids.into_iter().collect()), ..self }
     }
 
     /// Text, above the rows or below them as it is added before or after them.
@@ -200,11 +201,18 @@ impl Dialog {
 
     fn head(&self, column: &mut Column) {
         let theme = column.painter.theme;
-        if let Some(id) = self.emblem {
+        if let Some(ids) = self.emblems.as_ref().filter(|ids| !ids.is_empty()) {
             let side = (theme.size.y / 6 / 16).max(1) * 16;
-            let rect = column.take(side).centred(IVec2::splat(side));
-            column.painter.picture(id, rect, Style::PLAIN);
-            column.gap();
+            let band = column.take(side + theme.line());
+            let row = band.centred(ivec2(side * ids.len() as i32, side));
+            column.painter.glow(band.centred(ivec2(row.w + 2 * side, band.h)), self.heading.1, 70);
+            for (&id, place) in ids.iter().zip(0..) {
+                column.painter.picture(
+                    id,
+                    Rect { x: row.x + place * side, w: side, ..row },
+                    Style::PLAIN.oriented(facing(place > 0)),
+                );
+            }
         }
         if !self.heading.0.is_empty() {
             column.styled(&theme.heading, self.align(), &[(&self.heading.0, self.heading.1)]);
@@ -233,7 +241,7 @@ impl Dialog {
     }
 
     fn align(&self) -> Align {
-        if self.emblem.is_some() { Align::Centre } else { Align::Left }
+        if self.emblems.is_some() { Align::Centre } else { Align::Left }
     }
 
     /// The page that has the selected row, and the way to those before and after it.

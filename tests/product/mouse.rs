@@ -1,0 +1,62 @@
+//! The game by mouse alone.
+
+use deepwick::app::{App, Config};
+use deepwick::gfx::{Frame, IVec2, ivec2};
+use deepwick::ui::{Input, ViewKind};
+
+use crate::sessions::shows;
+use crate::{played, press, seed};
+
+/// The middle of the cursor, found by its top edge: the longest white line in the picture.
+fn cursor(frame: &Frame) -> IVec2 {
+    let mut longest = (0, IVec2::ZERO);
+    for (row, y) in frame.pixels().chunks(frame.size().x as usize).zip(0..) {
+        let mut x = 0;
+        for stretch in row.chunk_by(|a, b| a == b) {
+            if stretch[0] == 0xff_fcf0 && stretch.len() as i32 > longest.0 {
+                longest = (stretch.len() as i32, ivec2(x, y));
+            }
+            x += stretch.len() as i32;
+        }
+    }
+    longest.1 + longest.0 / 2
+}
+
+#[test]
+fn the_pointer_finds_the_cell_that_it_is_over_in_every_view_zoom_and_scale() {
+    for view in [ViewKind::Glyph, ViewKind::Tile, ViewKind::Block] {
+        for (zoom, scale) in ["", "wheel:1*2", "wheel:-1"]
+            .into_iter()
+            .flat_map(|zoom| [1.0, 1.25, 2.0].map(|scale| (zoom, scale)))
+        {
+            let config = Config { view: Some(view), ..seed(5) };
+            let mut app =
+                played(&config, ivec2(1400, 900), scale, &format!("x*3 enter {zoom} v tab*3"));
+            shows(&app, "Singed scroll.");
+            let at = cursor(app.settle());
+            press(&mut app, "esc");
+            app.handle_deliberate(Input::Hover(at));
+            shows(&app, "Singed scroll.");
+            app.handle_deliberate(Input::Press(at));
+            shows(&app, "You see a singed scroll 2 north and 3 east.");
+        }
+    }
+}
+
+#[test]
+fn a_click_on_a_hint_or_a_row_does_what_its_key_does() {
+    let text = |config: &Config, keys: &str| played(config, App::SIZE, 1.0, keys).text();
+    for (config, clicks, keys) in [
+        (&Config::default(), "click:800,640", "enter"),
+        (&seed(3), "click:50,745", "x"),
+        (&seed(3), "click:1530,130", "3"),
+        (&seed(3), "click:1440,770", "m"),
+        (&seed(3), "click:600,850", "M"),
+        (&seed(3), "click:1400,205 click:5,5", "i esc"),
+        (&seed(3), "? click:440,495", "1"),
+        (&seed(3), "i click:800,385 click:800,385", "i down enter"),
+        (&seed(3), "o click:900,375", "o left"),
+    ] {
+        assert_eq!(text(config, clicks), text(config, keys), "{clicks}");
+    }
+}
