@@ -51,6 +51,9 @@ impl Atlas {
     /// The most tiles and frames in one index.
     pub const MAX_FRAMES: usize = 65_536;
 
+    /// The most characters in a name, or in any other word of an index.
+    const MAX_WORD: usize = 100;
+
     /// Cuts `image` into the tiles that `index` names.
     pub fn parse(image: &Image, index: &str) -> Result<Self, AtlasError> {
         let mut atlas = Self::default();
@@ -58,14 +61,14 @@ impl Atlas {
         for (text, line) in index.lines().zip(1..) {
             let fault = |problem| AtlasError { line, problem };
             let words = text.split_whitespace().take_while(|word| !word.starts_with('#'));
-            frames += words.clone().count() / 2;
-            if frames > Self::MAX_FRAMES {
+            if let Some(word) = words.clone().find(|word| word.chars().count() > Self::MAX_WORD) {
+                let most = Self::MAX_WORD;
                 return Err(fault(format!(
-                    "too many tiles; expected at most {}",
-                    Self::MAX_FRAMES
+                    "{word:.20}... is too long; expected at most {most} characters"
                 )));
             }
-            let words: Vec<&str> = words.collect();
+            // One frame too many is enough to refuse the line.
+            let words: Vec<&str> = words.take(1 + 2 * (Self::MAX_FRAMES + 1)).collect();
             match words[..] {
                 [] => {}
                 [key, size] if key.eq_ignore_ascii_case("tile-size") => {
@@ -74,6 +77,11 @@ impl Atlas {
                     )?;
                 }
                 [name, ref slots @ ..] => {
+                    frames += slots.len() / 2;
+                    if frames > Self::MAX_FRAMES {
+                        let most = Self::MAX_FRAMES;
+                        return Err(fault(format!("too many tiles; expected at most {most}")));
+                    }
                     let tile = Tile { animation: cut(image, side, slots).map_err(fault)?, line };
                     if let Some(first) = atlas.tiles.insert(name.to_lowercase(), tile) {
                         let first = first.line;

@@ -52,6 +52,9 @@ impl Image {
     /// Decodes a PNG, BMP, GIF, JPEG or TGA file.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         let size = Self::measure(bytes)?;
+        if plain_length(bytes, size).is_some_and(|needed| needed > bytes.len() as u64) {
+            return Err(ImageError::Unreadable("it ends early".into()));
+        }
         let LoadResult::ImageU8(decoded) = load_from_memory_with_depth(bytes, 4, true) else {
             return Err(stb_failure());
         };
@@ -133,6 +136,26 @@ fn checked(size: IVec2) -> Result<IVec2, ImageError> {
         && size.max_element() <= Image::MAX_SIDE
         && size.element_product() <= Image::MAX_PIXELS;
     if fits { Ok(size) } else { Err(ImageError::Size(size)) }
+}
+
+/// The least length of an uncompressed BMP or TGA. stb_image makes up the pixels of a shorter one.
+fn plain_length(bytes: &[u8], size: IVec2) -> Option<u64> {
+    let field = |at: usize, length: usize| {
+        let bytes = bytes.get(at..at + length)?;
+        Some(bytes.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte)))
+    };
+    let (width, height) = (size.x as u64, size.y as u64);
+    match bytes {
+        [b'B', b'M', ..] if matches!(field(30, 4)?, 0 | 3) && field(14, 4)? >= 40 => {
+            let row = (width * field(28, 2)?).div_ceil(8);
+            Some(field(10, 4)? + row.next_multiple_of(4) * (height - 1) + row)
+        }
+        [id, mapped @ (0 | 1), 1..=3, ..] => {
+            let palette = u64::from(*mapped) * field(5, 2)? * field(7, 1)?.div_ceil(8);
+            Some(18 + u64::from(*id) + palette + width * height * field(16, 1)?.div_ceil(8))
+        }
+        _ => None,
+    }
 }
 
 fn stb_failure() -> ImageError {

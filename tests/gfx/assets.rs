@@ -38,6 +38,18 @@ fn a_huge_image_is_refused_from_its_header() {
 }
 
 #[test]
+fn an_uncompressed_image_that_ends_early_is_refused() {
+    // The file's length, 0, where the pixels start, the header's length, 1x2, and 1 plane of 24 bits.
+    let header = [62, 0, 54, 40, 1, 2, 24 << 16 | 1, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
+    let bmp = [&b"BM"[..], header.as_flattened(), &[9, 9, 9, 0, 9, 9, 9]].concat();
+    for whole in [tga(1, 2, &[9; 8]), bmp] {
+        assert_eq!(Image::decode(&whole).unwrap().size(), ivec2(1, 2));
+        let error = Image::decode(&whole[..whole.len() - 1]).unwrap_err();
+        assert_eq!(error, ImageError::Unreadable("it ends early".into()));
+    }
+}
+
+#[test]
 fn other_files_are_neither_images_nor_fonts() {
     for bytes in [&b""[..], b"wall 0 0", &dejavu::sans_mono::regular()[..900]] {
         assert!(matches!(Image::decode(bytes), Err(ImageError::Unreadable(_))));
@@ -81,10 +93,19 @@ fn a_mistake_in_an_index_names_its_line_and_cause() {
         ("floor 0 4000000000", "outside the image"),
         ("WALL 1 1", "already named on line 1"),
         ("tile-size 0", "expected 1 to 1024"),
+        (&"w".repeat(101), "too long; expected at most 100 characters"),
     ] {
         let error = Atlas::parse(&sheet(), &format!("wall 0 0\n\n{line}")).unwrap_err();
         assert!(error.line == 3 && error.problem.contains(cause), "{line}: {error}");
     }
+}
+
+#[test]
+fn only_tiles_and_frames_count_towards_the_limit() {
+    let index = |frames| format!("tile-size 8\ntorch{}", " 0 0".repeat(frames));
+    assert!(Atlas::parse(&sheet(), &index(Atlas::MAX_FRAMES)).is_ok());
+    let error = Atlas::parse(&sheet(), &index(Atlas::MAX_FRAMES * 2)).unwrap_err();
+    assert_eq!(error.to_string(), "line 2: too many tiles; expected at most 65536");
 }
 
 proptest! {

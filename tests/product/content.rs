@@ -68,7 +68,10 @@ fn the_tables_fit_together() {
 fn a_mistake_in_a_table_is_reported_with_its_file_and_line() {
     let monsters = include_str!("../../assets/content/monsters.toml");
     let pieces = include_str!("../../assets/content/pieces.toml");
+    let regions = include_str!("../../assets/content/regions.toml");
     for (file, text, right, wrong, at, cause) in [
+        ("regions.toml", regions, "gold = ", "gold = -", "gold = -", "expected u16"),
+        ("regions.toml", regions, "grass = ", "grass = -", "grass = -", "expected u16"),
         ("monsters.toml", monsters, "sight = 7", "sihgt = 7", "sihgt", "unknown field `sihgt`"),
         (
             "monsters.toml",
@@ -88,6 +91,15 @@ fn a_mistake_in_a_table_is_reported_with_its_file_and_line() {
             "expected an id from monsters.toml",
         ),
         ("pieces.toml", pieces, "#1=.=1#", "#1=Z=1#", "[bunkhouse]", "row 2 of its map has 'Z'"),
+        (
+            "pieces.toml",
+            pieces,
+            "+..o..#",
+            "+..o..# #1=.=1#",
+            "[bunkhouse]",
+            "row 3 of its map is not as long",
+        ),
+        ("pieces.toml", pieces, "#######", "███████", "[bunkhouse]", "row 1 of its map has '█'"),
     ] {
         assert!(content::check(Path::new(file), text).unwrap().is_ok());
         let text = text.replacen(right, wrong, 1);
@@ -98,4 +110,11 @@ fn a_mistake_in_a_table_is_reported_with_its_file_and_line() {
             "{line}: {said}"
         );
     }
+}
+
+#[test]
+fn a_table_past_a_mebibyte_is_refused_unread() {
+    let folder = crate::maps::folder(&[("pieces.toml", &"#".repeat((1 << 20) + 1))]);
+    let said = "pieces.toml: too large; expected at most 1 MiB";
+    crate::commands::fails(folder.path(), &["check", "pieces.toml"], 1, said);
 }

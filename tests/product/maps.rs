@@ -128,6 +128,48 @@ fn a_map_by_itself_borrows_a_tileset_and_may_be_one_line() {
 }
 
 #[test]
+fn whatever_an_area_leaves_out_is_named() {
+    let area = "Art/set.png 2 maps/b.map maps/b.map maps/b.map maps/a.map\nmaps/c.map";
+    let map = open(&[("maps/1.area", area), (A.0, "0:1 0:1 0:1"), B]).unwrap();
+    let [misfit, surplus] = &map.warnings[..] else { panic!("{:?}", map.warnings) };
+    assert!(misfit.to_string().ends_with("so it is cut and left partly empty"));
+    let said = "1.area:2: 2 by 2 maps end before maps/c.map, so the rest is ignored";
+    assert!(surplus.to_string().ends_with(said));
+}
+
+#[test]
+fn a_map_by_itself_takes_the_area_that_names_it_and_owns_up_to_a_guess() {
+    let folder = folder(&[
+        ("0.area", "maps/b.map 1 old/my a.map"),
+        ("1.area", "Art/set.png 2 lost.map maps/my a.map"),
+        ("old/my a.map", A.1),
+        ("maps/my a.map", A.1),
+        B,
+    ]);
+    let check = |map| {
+        let output = deepwick(&folder.path().join("maps"), &["check", map, "--tile-size", "4"]);
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert_eq!(check("my a.map"), "my a.map: a map of 2x2 cells, 8x8 pixels, 1 layer\n");
+    fs::remove_file(folder.path().join("0.area")).unwrap();
+    let said = "b.map: no .area beside it names it, so it has the tileset of ../1.area\n";
+    assert!(check("b.map").ends_with(said));
+}
+
+#[test]
+fn a_png_with_far_more_data_than_pixels_is_refused() {
+    let folder = folder(&[]);
+    let path = folder.path().join("a.png");
+    write_png(&path, &Frame::new(ivec2(1024, 1024))).unwrap();
+    let mut bytes = fs::read(&path).unwrap();
+    // The height, in the header.
+    bytes[20..24].copy_from_slice(&1_u32.to_be_bytes());
+    fs::write(&path, bytes).unwrap();
+    let said = "a.png: not a readable image (far more data than its 1024x1 pixels need)";
+    fails(folder.path(), &["check", "a.png"], 1, said);
+}
+
+#[test]
 fn each_error_names_its_file_and_line() {
     let wide = "0:1 ".repeat(4097);
     for (area, map, error) in [
@@ -139,6 +181,7 @@ fn each_error_names_its_file_and_line() {
         (AREA, &"0:1\n".repeat(4097), "maps/a.map:4097: too large"),
         ("Art/set.png\n2\nmaps/a.map", A.1, "maps/1.area: 1 maps where 4 are needed"),
         ("Art/set.png\n1\n\nmaps/c.map", A.1, "maps/1.area:4: no map named maps/c.map"),
+        ("Art/set.png\n1000\nmaps/c.map", A.1, "maps/1.area:3: no map named maps/c.map"),
         ("Art/set.png\n1001\n", A.1, "maps/1.area:2: 1001 maps along a side"),
         ("set.gif\n1\nmaps/a.map", A.1, "maps/1.area:1: no tileset named set.gif"),
         ("maps/a.map\n1\nmaps/a.map", A.1, "maps/a.map: not a readable image"),

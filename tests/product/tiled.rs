@@ -128,6 +128,7 @@ fn it_reads_the_same_however_it_was_saved() {
     for saved in [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "\r"),
+        clean.replace("layer", "Layer").replace("width", "WIDTH").replace("csv", "CSV"),
         clean.replace('\n', "\n\n\t").replace('"', "'"),
     ] {
         assert_eq!(sketch(&read(&saved).unwrap()), "rgb w..");
@@ -159,11 +160,128 @@ fn what_is_not_drawn_or_is_too_large_is_refused_by_name() {
             document(r#"<objectgroup><object id="5"><text>Hi</text></object></objectgroup>"#),
             "a.tmx: object 5: text objects are not drawn",
         ),
+        (document(&layer("opacity=\"0,5\"", "")), "a.tmx:7: opacity=\"0,5\"; expected a number"),
+        (
+            document(&layer("tintcolor=\"red\"", "")),
+            "a.tmx:7: tintcolor=\"red\"; expected a colour",
+        ),
+        (
+            document(&format!("<group name=\"{}\"/>", "n".repeat(1025))),
+            "a.tmx:7: name=\"nnnnnnnnnnnnnnnnnnnn\"; expected at most 1024 bytes",
+        ),
+        (
+            document(&r#"<tileset firstgid="9" source="Art/big.tsx"/>"#.repeat(255)),
+            "a.tmx:7: too many tilesets; expected at most 256",
+        ),
+        (
+            plain.replace(
+                "<frame ",
+                &(r#"<frame tileid="0" duration="1"/>"#.repeat(1 << 18) + "<frame "),
+            ),
+            "a.tmx:5: too many tiles and frames listed",
+        ),
+        (plain.replace("<tile id=\"3\"", "<tile"), "a.tmx:5: id=\"\"; expected a number"),
+        (
+            plain.replace("name=\"small\"", "fillmode=\"fit\""),
+            "a.tmx:3: fillmode=\"fit\"; expected stretch",
+        ),
+        ("<html/>".into(), "a.tmx:1: <html> at the top"),
         ("{\"height\": 2}".into(), "a.tmx:1: it ends early"),
     ] {
         let said = read(&text).unwrap_err();
         assert!(said.starts_with(error), "{said}");
     }
+}
+
+#[test]
+fn what_has_no_bearing_on_the_picture_cannot_spoil_it() {
+    let ground = layer("", "1,2,3,4,0,0");
+    for body in [
+        layer("xmlns:my=\"urn:my\" my:width=\"9\"", "1,2,3,4,0,0"),
+        ground.replace(
+            "<data",
+            r#"<properties><property name="sky" type="color" value=""/></properties><data"#,
+        ),
+        ground.clone() + r#"<imagelayer><image source=""/></imagelayer>"#,
+        zlib_layer(&[1_u32, 2, 3, 4, 0, 0].map(u32::to_le_bytes).concat())
+            .replace("\n e", "\n e\n "),
+    ] {
+        assert_eq!(drawn(&body), "rgb w..");
+    }
+}
+
+#[test]
+fn blocks_is_true_unless_it_says_otherwise() {
+    for (rest, blocks) in [
+        (r#"value=""/>"#, true),
+        (r#"type="int" value="2"/>"#, true),
+        (r#"type="float" value="0"/>"#, false),
+        (r#"type="bool" value="False"/>"#, false),
+        (">no</property>", false),
+    ] {
+        let data = format!("<properties><property name=\"BLOCKS\" {rest}</properties><data");
+        let map = read(&document(&layer("", "1,0,0,0,0,0").replace("<data", &data))).unwrap();
+        assert_eq!(map.blocks(ivec2(0, 0)), blocks, "{rest}");
+    }
+}
+
+#[test]
+fn a_cell_in_no_tileset_and_a_layer_with_parallax_are_warned_of() {
+    let text = document(&layer("parallaxx=\"0.5\"", "1,2,0,0,0,0"));
+    let map = read(&text.replace("firstgid=\"1\"", "firstgid=\"2\"")).unwrap();
+    assert_eq!(sketch(&map), "?r. ...");
+    let [stray, parallax] = &map.warnings[..] else { panic!("{:?}", map.warnings) };
+    assert!(stray.to_string().ends_with("no tileset has the gid 1, so it is drawn pink"));
+    assert!(parallax.to_string().ends_with("the layer \"l\" is drawn without its parallax"));
+}
+
+#[test]
+fn chunks_are_limited_by_their_span_and_by_the_blocks_that_they_touch() {
+    let infinite = |chunks: &str| {
+        let layer =
+            format!(r#"<layer width="3" height="2"><data encoding="csv">{chunks}</data></layer>"#);
+        read(&document(&layer).replace("<map ", "<map infinite=\"1\" "))
+    };
+    let dot = |x: i32| format!(r#"<chunk x="{x}" y="0" width="1" height="1">1</chunk>"#);
+    assert_eq!(infinite(&(dot(-16) + &dot(4079))).unwrap().cells, ivec2(4096, 16));
+    let said = infinite(&(dot(-16) + &dot(4080))).unwrap_err();
+    assert_eq!(said, "a.tmx: its chunks span 4112x16 cells; expected at most 4096 a side");
+    let thin =
+        format!(r#"<chunk x="15" y="0" width="2" height="4096">{}0</chunk>"#, "0,".repeat(8191));
+    assert!(infinite(&thin.repeat(129)).unwrap_err().starts_with("a.tmx:7: too many cells"));
+}
+
+#[test]
+fn a_tile_may_reach_256_cells() {
+    let moved = |by: i32| {
+        let offset = format!(r#"<tileoffset x="{by}" y="0"/><image "#);
+        read(&document(&layer("", "1,0,0,0,0,0")).replace("<image ", &offset))
+    };
+    assert!(moved(1020).is_ok());
+    assert!(moved(1021).unwrap_err().ends_with("expected it to reach at most 256 cells"));
+}
+
+#[test]
+fn a_map_may_not_use_millions_of_different_tiles() {
+    let gids: Vec<u8> = (1..=1025 * 1024_u32).flat_map(u32::to_le_bytes).collect();
+    let layer = zlib_layer(&gids);
+    let text = document(&layer).replace(r#"width="3" height="2""#, r#"width="1025" height="1024""#);
+    assert_eq!(
+        read(&text).unwrap_err(),
+        "a.tmx: too many different tiles; expected at most 1048576"
+    );
+}
+
+#[test]
+fn objects_do_not_each_hold_the_notes_of_their_template() {
+    let points = "1,1 ".repeat(5000);
+    let template = format!(r#"<template><object><polygon points="{points}"/></object></template>"#);
+    let objects = r#"<object template="a.tx"/>"#.repeat(1000);
+    let text = document(&format!("<objectgroup>{objects}</objectgroup>"));
+    let heap = allocation_counter::measure(|| {
+        assert_eq!(open(&[("a.tmx", &text), BIG, ("a.tx", &template)]).unwrap().marks.len(), 1000)
+    });
+    assert!(heap.bytes_max < 2 << 20, "{heap:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::ivec2;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::table::table;
 use super::{Class, Dice, Kind, Monster, Terrain};
@@ -29,23 +29,40 @@ pub struct Region {
     /// The ways over them.
     pub bridge: Kind<Terrain>,
     /// The groups of monsters on its first floor. Each later floor has one more.
+    #[serde(deserialize_with = "count")]
     pub monsters: i32,
     /// The oil cans on each floor.
+    #[serde(deserialize_with = "count")]
     pub oil_cans: i32,
     /// The heaps of gold.
+    #[serde(deserialize_with = "count")]
     pub gold: i32,
     /// The potions, scrolls, missiles and wands.
+    #[serde(deserialize_with = "count")]
     pub supplies: i32,
     /// The weapons, armour and lenses.
+    #[serde(deserialize_with = "count")]
     pub gear: i32,
     /// The set pieces.
     pub pieces: usize,
     /// How many patches there are of each ground cover.
+    #[serde(deserialize_with = "counts")]
     pub patches: BTreeMap<Kind<Terrain>, i32>,
     /// How many there are of each thing that stands alone.
+    #[serde(deserialize_with = "counts")]
     pub fixtures: BTreeMap<Kind<Terrain>, i32>,
 }
 table!(Region, "regions.toml");
+
+/// A number of things. It is read as a `u16`, so that it is neither negative nor endless.
+fn count<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {
+    u16::deserialize(input).map(i32::from)
+}
+
+fn counts<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<Kind<Terrain>, i32>, D::Error> {
+    let counts = BTreeMap::<_, u16>::deserialize(input)?;
+    Ok(counts.into_iter().map(|(terrain, count)| (terrain, count.into())).collect())
+}
 
 impl Region {
     /// The region that has a floor.
@@ -128,8 +145,8 @@ impl TryFrom<Drawing> for Piece {
     type Error = String;
 
     fn try_from(Drawing { floors, monsters, map }: Drawing) -> Result<Self, String> {
-        let rows: Vec<&str> = map.split_whitespace().collect();
-        if rows.is_empty() || rows.len().max(rows[0].len()) > Self::MAX_SIDE {
+        let rows: Vec<&str> = map.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
+        if rows.is_empty() || rows.len().max(rows[0].chars().count()) > Self::MAX_SIDE {
             return Err(format!("its map should be 1 to {} cells a side", Self::MAX_SIDE));
         }
         Ok(Self { floors, map: Self::read(&rows, &monsters)? })

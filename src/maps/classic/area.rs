@@ -1,6 +1,6 @@
 //! An `.area`: a tileset, a number N, and the paths of N by N maps.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use glam::IVec2;
@@ -34,14 +34,13 @@ pub(in crate::maps) fn open_area(path: &Path, side: i32) -> Result<TileMap, Faul
             )
         })?;
     let needed = count * count;
-    let named: Vec<_> = std::iter::from_fn(|| names.next_path()).take(needed).collect();
-    if named.len() < needed {
-        return Err(Fault::new(path, format!("{} maps where {needed} are needed", named.len())));
-    }
 
     let (mut paths, mut pieces, mut layout) = (Vec::new(), Vec::new(), Vec::new());
     let (mut by_path, mut held) = (HashMap::new(), 0);
-    for (name, line) in named {
+    for so_far in 0..needed {
+        let (name, line) = names
+            .next_path()
+            .ok_or_else(|| Fault::new(path, format!("{so_far} maps where {needed} are needed")))?;
         let map = names
             .finder
             .find(name)
@@ -73,7 +72,11 @@ pub(in crate::maps) fn open_area(path: &Path, side: i32) -> Result<TileMap, Faul
     }
     let misfits = pieces.iter().map(Grid::size).zip(&paths).filter(|&(own, _)| own != size);
     let warnings = misfits.map(|(own, path)| {
-        let fate = if own.cmpge(size).all() { "cut" } else { "left partly empty" };
+        let fate = match (own.cmpgt(size).any(), own.cmplt(size).any()) {
+            (true, true) => "cut and left partly empty",
+            (true, false) => "cut",
+            (false, _) => "left partly empty",
+        };
         Fault::new(
             path,
             format!(
@@ -82,7 +85,12 @@ pub(in crate::maps) fn open_area(path: &Path, side: i32) -> Result<TileMap, Faul
             ),
         )
     });
-    let warnings = warnings.collect();
+    let surplus = names.next_path().map(|(name, line)| {
+        let problem =
+            format!("{count} by {count} maps end before {name:.200}, so the rest is ignored");
+        Fault::at(path, line, problem)
+    });
+    let warnings = warnings.chain(surplus).collect();
     let mosaic = Mosaic {
         pieces,
         layout: Grid::from_rows(IVec2::splat(count as i32), layout),
@@ -92,19 +100,36 @@ pub(in crate::maps) fn open_area(path: &Path, side: i32) -> Result<TileMap, Faul
 }
 
 /// The tileset of an area in the folder of `map` or the one above: one that names it, if any does.
-pub(super) fn tileset_beside(map: &Path) -> Option<PathBuf> {
-    let near = map.ancestors().skip(1).take(2).flat_map(|folder| paths::list(folder).into_values());
-    let mut areas: Vec<PathBuf> = near.filter(|path| files::extension(path) == "area").collect();
+/// Any other is a guess, and comes with a warning.
+pub(super) fn tileset_beside(map: &Path) -> Option<(PathBuf, Option<Fault>)> {
+    let (folder, own) = (map.parent()?, map.canonicalize().ok());
+    let near = [folder, &paths::above(folder)].map(|folder| paths::list(folder).into_values());
+    let mut areas: Vec<PathBuf> =
+        near.into_iter().flatten().filter(|path| files::extension(path) == "area").collect();
     areas.sort();
-    let own = map.file_name()?.to_ascii_lowercase();
     let candidates = areas.iter().filter_map(|area| {
         let text = files::read_text(area).ok()?;
-        let named = text
-            .split(|c: char| c.is_whitespace() || c == '/' || c == '\\')
-            .any(|name| own.eq_ignore_ascii_case(name));
-        Some((!named, Names::new(area, &text).tileset().ok()?))
+        let mut names = Names::new(area, &text);
+        let tileset = names.tileset().ok()?;
+        names.next_word();
+        let maps =
+            std::iter::from_fn(|| names.next_path().map(|(name, _)| names.finder.find(name)));
+        // Looking for a file that is not there is slow, so an area that lacks many is given up.
+        let mut missing = 0;
+        let maps = maps.take_while(|map| {
+            missing += usize::from(map.is_none());
+            missing < MAX_MAPS
+        });
+        let maps: HashSet<PathBuf> = maps.flatten().collect();
+        let guess = maps.iter().all(|other| other.canonicalize().ok() != own).then(|| {
+            Fault::new(
+                map,
+                format!("no .area beside it names it, so it has the tileset of {}", area.display()),
+            )
+        });
+        Some((tileset, guess))
     });
-    candidates.min_by_key(|candidate| candidate.0).map(|candidate| candidate.1)
+    candidates.min_by_key(|(_, guess)| guess.is_some())
 }
 
 /// The words of an area, each with its line.

@@ -19,7 +19,7 @@ pub(super) use area::open_area;
 pub(super) fn open_map(path: &Path, side: i32) -> Result<TileMap, Fault> {
     let mosaic = Mosaic::whole(cells::read(path)?);
     let (tiles, warnings) = match area::tileset_beside(path) {
-        Some(tileset) => (cut(&files::read_image(&tileset)?, side), Vec::new()),
+        Some((tileset, guess)) => (cut(&files::read_image(&tileset)?, side), Vec::from_iter(guess)),
         None => (
             swatches(side),
             vec![Fault::new(

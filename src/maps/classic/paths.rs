@@ -14,12 +14,6 @@ pub(super) struct Finder {
 impl Finder {
     pub fn new(area: &Path) -> Self {
         let own = area.parent().unwrap_or(Path::new("")).to_owned();
-        let above = |folder: &Path| match folder.parent() {
-            Some(parent) if folder.file_name().is_some() && !folder.is_symlink() => {
-                parent.to_owned()
-            }
-            _ => folder.join(".."),
-        };
         Self {
             roots: vec![above(&own), own.clone(), above(&above(&own))],
             listings: HashMap::new(),
@@ -52,6 +46,14 @@ impl Finder {
                 .get(&part.to_lowercase())
                 .cloned(),
         })
+    }
+}
+
+/// The folder that holds `folder`, even if that is `.`, `..` or a link.
+pub(super) fn above(folder: &Path) -> PathBuf {
+    match folder.parent() {
+        Some(parent) if folder.file_name().is_some() && !folder.is_symlink() => parent.to_owned(),
+        _ => folder.join(".."),
     }
 }
 

@@ -7,8 +7,8 @@ use super::Source;
 use super::tilesets::{Tilesets, blocks};
 use crate::fault::Fault;
 use crate::gfx::{Color, Rect};
-use crate::maps::MAX_CELLS;
 use crate::maps::model::{Cell, Content, Layer, Mosaic, Object};
+use crate::maps::{MAX_CELLS, MAX_MAP_SIDE};
 use crate::world::Grid;
 
 pub(super) struct Builder<'a> {
@@ -18,6 +18,8 @@ pub(super) struct Builder<'a> {
     pub tilesets: Tilesets<'a>,
     pub layers: Vec<Layer>,
     pub marks: Vec<(String, IVec2)>,
+    /// A warning about the first layer whose parallax is left out.
+    pub parallax: Option<Fault>,
 }
 
 /// What a layer takes from the groups that it is in.
@@ -47,6 +49,13 @@ impl<'a> Builder<'a> {
             (Some(min), Some(max)) => Rect::between(min * chunk, (max + 1) * chunk),
             _ => Rect::new(0, 0, map.width as i32, map.height as i32),
         };
+        if cells.size().max_element() > MAX_MAP_SIDE {
+            let Rect { w, h, .. } = cells;
+            return Err(Fault::new(
+                &map.source,
+                format!("its chunks span {w}x{h} cells; expected at most {MAX_MAP_SIDE} a side"),
+            ));
+        }
         if cells.size().element_product() as usize * grids.len() > MAX_CELLS {
             return Err(Fault::new(
                 &map.source,
@@ -58,7 +67,7 @@ impl<'a> Builder<'a> {
             source,
             ivec2(map.tile_width as i32, map.tile_height as i32),
         );
-        Ok(Self { map, cells, tilesets, layers: Vec::new(), marks: Vec::new() })
+        Ok(Self { map, cells, tilesets, layers: Vec::new(), marks: Vec::new(), parallax: None })
     }
 
     pub fn add_layers(&mut self) -> Result<(), Fault> {
@@ -77,6 +86,10 @@ impl<'a> Builder<'a> {
             opacity: if layer.visible { outer.opacity * layer.opacity } else { 0.0 },
             blocks: blocks(&layer.properties).unwrap_or(outer.blocks),
         };
+        if own.opacity > 0.0 && (layer.parallax_x, layer.parallax_y) != (1.0, 1.0) {
+            let problem = format!("the layer {:?} is drawn without its parallax", layer.name);
+            self.parallax.get_or_insert(Fault::new(&self.map.source, problem));
+        }
         let content = match layer.layer_type() {
             LayerType::Group(group) => {
                 return group.layers().try_for_each(|layer| self.add(layer, own));

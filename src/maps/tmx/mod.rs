@@ -1,6 +1,7 @@
 //! Tiled's orthogonal maps, read by the `tiled` crate.
 
 mod layers;
+mod tag;
 mod tilesets;
 mod vet;
 
@@ -29,7 +30,7 @@ pub(super) fn open(path: &Path, source: Source) -> Result<TileMap, Fault> {
     })?;
     let mut builder = Builder::new(&map, source)?;
     builder.add_layers()?;
-    let Builder { layers, marks, cells, tilesets, .. } = builder;
+    let Builder { layers, marks, cells, tilesets, parallax, .. } = builder;
     let reversed = match map.render_order {
         RenderOrder::RightDown => [false, false],
         RenderOrder::RightUp => [false, true],
@@ -37,11 +38,11 @@ pub(super) fn open(path: &Path, source: Source) -> Result<TileMap, Fault> {
         RenderOrder::LeftUp => [true, true],
     };
     let cell_size = ivec2(map.tile_width as i32, map.tile_height as i32);
-    let (overhang, (tiles, warnings)) = (tilesets.overhang(), tilesets.finish());
+    let (overhang, (tiles, stray)) = (tilesets.overhang(), tilesets.finish());
     Ok(TileMap {
         cells: cells.size(),
         cell_size,
-        warnings,
+        warnings: stray.into_iter().chain(parallax).collect(),
         marks,
         tiles,
         layers,

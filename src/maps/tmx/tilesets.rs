@@ -9,6 +9,7 @@ use tiled::{FillMode, PropertyValue, TileRenderSize, Tileset};
 
 use super::Source;
 use crate::fault::Fault;
+use crate::files;
 use crate::gfx::{Animation, Color, Image, Orientation, Rect, Sprite};
 use crate::maps::model::{Cell, Tile};
 
@@ -16,6 +17,8 @@ use crate::maps::model::{Cell, Tile};
 const MAX_PIXELS: i32 = 2 * Image::MAX_PIXELS;
 /// The most cells by which a tile may reach out of its own.
 const MAX_OVERHANG: i32 = 256;
+/// The most different tiles that a map may use, with any that its tilesets lack.
+const MAX_TILES: usize = 1 << 20;
 
 pub(super) struct Tilesets<'a> {
     map: &'a Path,
@@ -27,7 +30,8 @@ pub(super) struct Tilesets<'a> {
     known: FxHashMap<(usize, u32), Cell>,
     tiles: Vec<Tile>,
     overhang: i32,
-    stray: Option<Fault>,
+    /// The pink square that every missing tile shares, and a warning about the first.
+    stray: Option<(Cell, Fault)>,
 }
 
 impl<'a> Tilesets<'a> {
@@ -51,6 +55,10 @@ impl<'a> Tilesets<'a> {
         let key = (std::ptr::from_ref(set).addr(), id);
         let cell = match self.known.get(&key) {
             Some(&cell) => cell,
+            None if self.known.len() == MAX_TILES => {
+                let problem = format!("too many different tiles; expected at most {MAX_TILES}");
+                return Err(Fault::new(self.map, problem));
+            }
             None => {
                 let cell = self.load(set, id)?;
                 *self.known.entry(key).or_insert(cell)
@@ -83,8 +91,8 @@ impl<'a> Tilesets<'a> {
         self.overhang
     }
 
-    pub fn finish(self) -> (Vec<Tile>, Vec<Fault>) {
-        (self.tiles, self.stray.into_iter().collect())
+    pub fn finish(self) -> (Vec<Tile>, Option<Fault>) {
+        (self.tiles, self.stray.map(|(_, warning)| warning))
     }
 
     fn add(&mut self, tile: Tile) -> Cell {
@@ -92,26 +100,25 @@ impl<'a> Tilesets<'a> {
         Cell { tile: self.tiles.len() as i32 - 1, drawn: true, ..Cell::default() }
     }
 
-    fn load(&mut self, set: &Tileset, id: u32) -> Result<Cell, Fault> {
-        let Some(still) = self.sprite(set, id)? else {
-            // Every tile that is missing shares one pink square.
-            let problem =
-                format!("the tileset {:?} has no tile {id}, so it is drawn pink", set.name);
-            self.stray.get_or_insert_with(|| Fault::new(self.map, problem));
-            let pink = Tile {
-                animation: None,
-                size: self.cell_size,
-                offset: IVec2::ZERO,
-                label: "missing tile".into(),
-            };
-            return Ok(match self.known.get(&(0, 0)) {
-                Some(&cell) => cell,
-                None => {
-                    let cell = self.add(pink);
-                    *self.known.entry((0, 0)).or_insert(cell)
-                }
-            });
+    fn missing(&mut self, set: &Tileset, id: u32) -> Cell {
+        if let Some((cell, _)) = self.stray {
+            return cell;
+        }
+        let problem = match set.tile_width {
+            0 => format!("no tileset has the gid {}, so it is drawn pink", id + 1),
+            _ => format!("the tileset {:?} has no tile {id}, so it is drawn pink", set.name),
         };
+        let cell = self.add(Tile {
+            animation: None,
+            size: self.cell_size,
+            offset: IVec2::ZERO,
+            label: "missing tile".into(),
+        });
+        self.stray.insert((cell, Fault::new(self.map, problem))).0
+    }
+
+    fn load(&mut self, set: &Tileset, id: u32) -> Result<Cell, Fault> {
+        let Some(still) = self.sprite(set, id)? else { return Ok(self.missing(set, id)) };
         let data = set.get_tile(id);
         let mut frames = Vec::new();
         for frame in data.iter().filter_map(|data| data.animation.as_ref()).flatten() {
@@ -125,7 +132,7 @@ impl<'a> Tilesets<'a> {
         let overhang = if (size, offset) == (self.cell_size, IVec2::ZERO) && size.x == size.y {
             0
         } else {
-            reach / self.cell_size.min_element() + 1
+            (reach - 1) / self.cell_size.min_element() + 1
         };
         if overhang > MAX_OVERHANG {
             return Err(Fault::new(
@@ -139,7 +146,8 @@ impl<'a> Tilesets<'a> {
         self.overhang = self.overhang.max(overhang);
 
         let class = data.as_ref().map(|data| &data.user_type).filter(|class| !class.is_empty());
-        let label = format!("{} tile {id}, type {}", set.name, class.map_or("none", |class| class));
+        let label =
+            format!("{:.40} tile {id}, type {:.40}", set.name, class.map_or("none", |class| class));
         let animation = Some(Animation::new(frames).unwrap_or_else(|| still.into()));
         let blocks = data.and_then(|data| blocks(&data.properties)).or(blocks(&set.properties));
         Ok(Cell {
@@ -205,7 +213,7 @@ impl<'a> Tilesets<'a> {
                 format!("its images are too large; expected at most {MAX_PIXELS} pixels in all"),
             ));
         }
-        let image = Image::decode(&bytes).map_err(unreadable)?;
+        let image = files::decode_image(&file.source, &bytes)?;
         let image = key.map(|key| image.keyed(key)).unwrap_or(image);
         Ok(self.images.entry(name).or_insert(image).clone())
     }
@@ -213,14 +221,8 @@ impl<'a> Tilesets<'a> {
 
 /// The `blocks` property, if there is one. It is true unless it says otherwise.
 pub(super) fn blocks(properties: &tiled::Properties) -> Option<bool> {
-    let named = properties.iter().filter(|(name, _)| name.eq_ignore_ascii_case("blocks"));
-    let truth = |value: &PropertyValue| match value {
-        PropertyValue::BoolValue(value) => *value,
-        PropertyValue::IntValue(value) => *value != 0,
-        PropertyValue::StringValue(text) => {
-            !["false", "no", "0"].iter().any(|no| text.trim().eq_ignore_ascii_case(no))
-        }
-        _ => true,
-    };
-    named.map(|(_, value)| truth(value)).max()
+    // The first pass leaves only this property, with its name in lower case and its value as text.
+    let PropertyValue::StringValue(text) = properties.get("blocks")? else { return None };
+    let no = ["false", "no"].iter().any(|no| text.trim().eq_ignore_ascii_case(no));
+    Some(!no && text.trim().parse() != Ok(0.0))
 }
