@@ -4,9 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use deepwick::app::{App, Config};
 use deepwick::files::write_png;
 use deepwick::gfx::{Camera, DrawList, Frame, IVec2, Renderer, ivec2};
 use deepwick::maps;
+use deepwick::store::Home;
+use deepwick::ui::{Input, Script};
 use tempfile::TempDir;
 
 /// A game's folder that holds `set.png`, and is removed when dropped.
@@ -53,4 +56,30 @@ pub fn view(path: &Path) {
         Renderer::new().render(&list, Frame::new(size).target());
         assert!(!map.describe(cell).is_empty());
     }
+}
+
+/// A new folder, and a file in it that holds `bytes`.
+pub fn file(name: &str, bytes: &[u8]) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, bytes).unwrap();
+    (folder, path)
+}
+
+/// Launches the game with its files in `folder`, and draws it after each of `keys`.
+pub fn launch(folder: &Path, keys: &str) {
+    let config = Config { home: Some(Home::within(folder)), ..Config::default() };
+    let mut app = App::new(&config).unwrap();
+    app.handle(Input::Resize(ivec2(400, 300), 1.0));
+    for input in keys.parse::<Script>().unwrap().inputs(1.0) {
+        app.handle_deliberate(input);
+        app.settle();
+        assert!(!app.text().is_empty());
+    }
+}
+
+/// True for about one input in `odds`. A launch takes too long to follow every reading.
+pub fn now_and_then(bytes: &[u8], odds: u64) -> bool {
+    xxhash_rust::xxh3::xxh3_64(bytes).is_multiple_of(odds)
 }

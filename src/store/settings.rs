@@ -15,8 +15,6 @@ use crate::files;
 
 /// What the file holds when the game first writes it.
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
-/// The most bytes in it, which is a hundred times what it starts with.
-const MAX_BYTES: usize = 256 << 10;
 
 /// One `name = value`.
 #[derive(Clone, Debug)]
@@ -35,12 +33,6 @@ pub fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
 }
 
 fn parse(path: &Path, text: String) -> Result<Document<String>, Fault> {
-    if text.len() > MAX_BYTES {
-        return Err(Fault::new(
-            path,
-            format!("too large; expected at most {} KiB", MAX_BYTES >> 10),
-        ));
-    }
     Document::parse(text.clone()).map_err(|error| {
         Fault::at_byte(path, &text, error.span().map_or(0, |span| span.start), error.message())
     })

@@ -132,6 +132,9 @@ impl Default for Keymap {
 }
 
 impl Keymap {
+    /// The most keys that one command has.
+    pub const MOST_KEYS: usize = 8;
+
     /// What `key` asks for. A capital that is not bound acts as its small letter.
     pub fn command(&self, key: Key) -> Option<Command> {
         self.owner(key).or_else(|| match key {

@@ -24,12 +24,13 @@ impl Log {
 
     pub fn of(messages: Vec<Message>) -> Self {
         let old = messages.len().saturating_sub(Self::KEPT);
-        Self { messages: messages.into_iter().skip(old).collect(), fresh: 0 }
+        let kept = messages.into_iter().skip(old).map(|it| Message { text: clipped(&it.text), ..it });
+ Self { messages: kept.collect(), fresh: 0 }
     }
 
     /// Adds a message. One that repeats the last, or another of this command's, is counted in.
     pub fn say(&mut self, text: impl ToString, tone: Tone) {
-        let (text, count) = (text.to_string().trim_end().to_owned(), self.messages.len());
+        let (text, count) = (clipped(&text.to_string()), self.messages.len());
         let mut recent = count.saturating_sub(self.fresh.clamp(1, Self::FOLD))..count;
         let repeat = recent.find(|&index| self.messages[index].text == text);
         let earlier = repeat.and_then(|index| self.messages.remove(index));
@@ -76,6 +77,11 @@ impl Log {
             bottom = top;
         }
     }
+}
+
+/// A fault can quote a file at any length.
+pub(super) fn clipped(text: &str) -> String {
+    text.trim_end().chars().take(500).collect()
 }
 
 fn words(event: Event, keys: &Keymap) -> Option<(String, Tone)> {

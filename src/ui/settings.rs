@@ -56,7 +56,7 @@ impl Settings {
         for entry in entries {
             match settings.take(entry, &done) {
                 Ok(()) => done.push(entry.name.as_str()),
-                Err(_) if faults.len() == Fault::MOST_LISTED => {}
+                Err(_) if faults.len() == Fault::MOST_LISTED => break,
                 Err(problem) => {
                     faults.push(Fault::at(path, entry.line, format!("{}: {problem}", entry.name)))
                 }
@@ -104,6 +104,9 @@ impl Settings {
     fn bind(&mut self, command: Command, value: &Value, done: &[&str]) -> Result<(), String> {
         let keys: Vec<Key> =
             words(value)?.iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
+        if keys.len() > Keymap::MOST_KEYS {
+            return Err(format!("too many keys; expected at most {}", Keymap::MOST_KEYS));
+        }
         for &key in &keys {
             if let Some(other) =
                 self.keys.owner(key).filter(|&other| done.contains(&key_entry(other).as_str()))
@@ -126,7 +129,7 @@ fn key_entry(command: Command) -> String {
 fn unknown(name: &str) -> String {
     let known = Settings::default().entries().map(|entry| entry.0).collect::<Vec<_>>();
     // A setting that is typed at the end of the file falls into the table of keys.
-    let bare = |name: &'_ str| name.trim_start_matches("keys.").to_owned();
+    let bare = |name: &str| name.trim_start_matches("keys.").chars().take(40).collect::<String>();
     let closest = known.iter().min_by_key(|other| strsim::osa_distance(&bare(name), &bare(other)));
     match closest.map_or("", String::as_str) {
         closest if closest == bare(name) => {

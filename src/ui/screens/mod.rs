@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use super::intent::Intent;
 use super::keymap::Command;
+use super::messages::clipped;
 use super::play::Play;
 use super::widgets::{Steer, steer};
 use super::{Activity, Input, Painter, Shell, Target};
@@ -198,7 +199,7 @@ impl Activity for Screens {
             None => {
                 self.notices.retain(|notice| notice.1 == Tone::Bad && notice.0 != text);
                 self.notices.truncate(NOTICES - 1);
-                self.notices.push((text, tone));
+                self.notices.push((clipped(&text), tone));
             }
         }
     }

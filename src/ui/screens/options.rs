@@ -111,7 +111,7 @@ pub fn rebind(command: Command, key: Key, shell: &mut Shell) {
     let held = changed.keys(command);
     let added = (!held.contains(&key)).then_some(key);
     let keys =
-        added.into_iter().chain(held.iter().copied().filter(|&other| other != key)).collect();
+        added.into_iter().chain(held.iter().copied().filter(|&other| other != key)).take(Keymap::MOST_KEYS).collect();
     changed.bind(command, keys);
     if changed.stranded().is_none() {
         shell.change(|settings| settings.keys = changed);

@@ -1,0 +1,27 @@
+//! A save, and the turns that follow from it.
+#![no_main]
+
+use deepwick::bot::{Bot, Style};
+use deepwick::store::Save;
+use deepwick_fuzz::{file, launch, now_and_then};
+use xxhash_rust::xxh3::xxh3_64;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let body = bytes.trim_ascii();
+    let head = if body.starts_with(b"{") {
+        format!("deepwick save 1 {:016x}\n", xxh3_64(body))
+    } else {
+        String::new()
+    };
+    let (folder, path) = file("saves/run.save", &[head.as_bytes(), body].concat());
+    let Ok(Save { mut game, .. }) = Save::read(&path) else { return };
+    let mut bot = Bot::new(Style::Random, xxh3_64(body));
+    for _ in 0..30 {
+        let seen = game.observe();
+        assert_eq!(seen.watched().size(), seen.cells.size());
+        let _ = game.apply(bot.decide(&seen));
+    }
+    if now_and_then(body, 20) {
+        launch(folder.path(), "enter v esc i esc g esc x");
+    }
+});
