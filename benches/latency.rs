@@ -1,6 +1,6 @@
 //! `cargo bench --bench latency`: the real program under Xvfb. It measures launch to first
-//! picture, resident memory, and the time from a key press until the X server has the last changed
-//! pixel of a step that scrolls the camera.
+//! picture, resident memory, and the time from a key press until the X server has all of the
+//! first frame of a step that scrolls the camera. The run is saved after each step, as always.
 
 #[cfg(target_os = "linux")]
 #[path = "../tests/window/desktop.rs"]
@@ -89,12 +89,14 @@ mod x11 {
             .unwrap()
             .check()
             .unwrap();
-        answer(&desktop);
+        settle(&desktop);
         let (mut times, mut areas) = (Vec::new(), Vec::new());
         for key in ["l", "h"].repeat(PACES) {
             let pressed = Instant::now();
             desktop.tap(key);
-            let (last, area) = answer(&desktop).expect("a step changes the picture");
+            let (last, area) =
+                burst(&desktop, Duration::from_secs(1)).expect("a step changes the picture");
+            settle(&desktop);
             times.push((last - pressed).as_secs_f64() * 1e3);
             areas.push(area * 100.0 / f64::from(size.width) / f64::from(size.height));
         }
@@ -112,10 +114,15 @@ mod x11 {
         );
     }
 
-    /// When the last pixels of the next burst of drawing arrived, and how many there were in all.
-    fn answer(desktop: &Desktop) -> Option<(Instant, f64)> {
+    /// Waits until the camera has eased to a stop, and only idle animation is left.
+    fn settle(desktop: &Desktop) {
+        while burst(desktop, Duration::from_millis(40)).is_some() {}
+    }
+
+    /// When the last pixels of the next frame arrived, and how many there were in all.
+    fn burst(desktop: &Desktop, patience: Duration) -> Option<(Instant, f64)> {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
-        const QUIET: Duration = Duration::from_millis(25);
+        const QUIET: Duration = Duration::from_millis(8);
         let mut burst: Option<(Instant, f64)> = None;
         loop {
             while let Some(event) = desktop.x.poll_for_event().unwrap() {
@@ -125,7 +132,7 @@ mod x11 {
                 }
             }
             let patience =
-                Timespec::try_from(if burst.is_some() { QUIET } else { QUIET * 20 }).unwrap();
+                Timespec::try_from(if burst.is_some() { QUIET } else { patience }).unwrap();
             if poll(&mut [PollFd::new(desktop.x.stream(), PollFlags::IN)], Some(&patience)).unwrap()
                 == 0
             {

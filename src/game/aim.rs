@@ -49,6 +49,11 @@ impl Area {
         Self { origin, flight, cells }
     }
 
+    /// Whether it would land on its user too, though aimed at another cell, `target`.
+    pub fn catches_user(&self, target: Pos) -> bool {
+        target != self.origin && self.cells.contains(&self.origin)
+    }
+
     /// Where it lands.
     pub fn centre(&self) -> Pos {
         self.flight.last().copied().unwrap_or(self.origin)

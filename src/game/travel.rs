@@ -5,6 +5,9 @@ use super::{Action, Awareness, Figure, Known, Light, Observation};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Pos, distance};
 
+/// What a cell that has never been seen is taken to be, when no known way will do.
+const UNSEEN: Footing = Footing::Open(3);
+
 /// What to keep doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -28,6 +31,8 @@ pub enum Stop {
     Harm,
     #[error("There is nothing left to explore that you can safely reach.")]
     Explored,
+    #[error("You have not found the way on yet.")]
+    NotFound,
     #[error("You have not found a safe way there.")]
     NoWay,
     #[error("You have arrived.")]
@@ -67,7 +72,8 @@ pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
         Goal::Rest => return Ok(Action::Wait),
         Goal::Onward if is_onward(seen, seen.here()) => return Err(Stop::Arrived),
         Goal::Onward => {
-            route(seen, false, |pos| is_onward(seen, &seen.cells[pos])).ok_or(Stop::NoWay)?
+            let onward = seen.cells.find(|cell| is_onward(seen, cell)).next();
+            way_to(seen, onward.ok_or(Stop::NotFound)?)?
         }
         Goal::Cell(cell) => way_to(seen, cell)?,
         Goal::Explore => route(seen, false, |pos| is_unexplored(seen, pos) || owes_gift(seen, pos))
@@ -95,7 +101,8 @@ pub fn way_to(seen: &Observation, cell: Pos) -> Result<Vec<Pos>, Stop> {
     if reaches(seen.player.pos) {
         return Err(if passage(cell).is_some() { Stop::Arrived } else { Stop::NoWay });
     }
-    route(seen, false, reaches).ok_or(Stop::NoWay)
+    // The next cell is always in sight, so a way through the dark is checked as it is walked.
+    route(seen, false, reaches).or_else(|| search(seen, false, UNSEEN, reaches)).ok_or(Stop::NoWay)
 }
 
 /// Whether a cell is where the run goes on from.
@@ -124,9 +131,18 @@ fn has_flame(cell: &Known) -> bool {
 /// The cells of the best known way to the nearest other cell that is `wanted`. It crosses known
 /// harm only if it is `bold`.
 pub fn route(seen: &Observation, bold: bool, wanted: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+    search(seen, bold, Footing::Solid, wanted)
+}
+
+fn search(
+    seen: &Observation,
+    bold: bool,
+    unseen: Footing,
+    wanted: impl Fn(Pos) -> bool,
+) -> Option<Vec<Pos>> {
     let here = seen.player.pos;
     let mut footing = seen.cells.map(|cell| {
-        let Some(terrain) = cell.terrain.map(Kind::row) else { return Footing::Solid };
+        let Some(terrain) = cell.terrain.map(Kind::row) else { return unseen };
         match (terrain.footing(), cell.fire || cell.marked) {
             (Footing::Open(1), false) if cell.wanted && has_flame(cell) => Footing::Open(u8::MAX),
             (Footing::Open(1), false) => Footing::Open(if terrain.noise > 0 { 2 } else { 1 }),

@@ -24,8 +24,9 @@ impl Log {
 
     pub fn of(messages: Vec<Message>) -> Self {
         let old = messages.len().saturating_sub(Self::KEPT);
-        let kept = messages.into_iter().skip(old).map(|it| Message { text: clipped(&it.text), ..it });
- Self { messages: kept.collect(), fresh: 0 }
+        let kept =
+            messages.into_iter().skip(old).map(|it| Message { text: clipped(&it.text), ..it });
+        Self { messages: kept.collect(), fresh: 0 }
     }
 
     /// Adds a message. One that repeats the last, or another of this command's, is counted in.

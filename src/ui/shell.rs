@@ -16,7 +16,7 @@ use crate::sound::Sound;
 use crate::store::settings::Editor;
 use crate::store::{Home, Tone};
 
-const ZOOM_STEPS: [i32; 8] = [*ZOOMS.start(), 75, 100, 125, 150, 200, 300, *ZOOMS.end()];
+const ZOOM_STEPS: [i32; 7] = [*ZOOMS.start(), 75, 100, 150, 200, 300, *ZOOMS.end()];
 
 pub(crate) struct Shell {
     pub theme: Theme,

@@ -54,7 +54,7 @@ fn a_click_on_a_hint_or_a_row_does_what_its_key_does() {
         (&seed(3), "click:600,850", "M"),
         (&seed(3), "click:1400,205 click:5,5", "i esc"),
         (&seed(3), "? click:440,495", "1"),
-        (&seed(3), "i click:800,385 click:800,385", "i down enter"),
+        (&seed(3), "i click:800,395 click:520,630", "i down enter"),
         (&seed(3), "o click:900,375", "o left"),
     ] {
         assert_eq!(text(config, clicks), text(config, keys), "{clicks}");

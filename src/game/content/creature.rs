@@ -155,3 +155,13 @@ pub enum Status {
     /// Cannot open the lantern.
     Snuffed,
 }
+
+impl Status {
+    /// Whether it is good to have.
+    pub fn is_boon(self) -> bool {
+        matches!(
+            self,
+            Self::Hasted | Self::Mighty | Self::NightEyed | Self::FireWarded | Self::Shadowed
+        )
+    }
+}

@@ -22,7 +22,7 @@ pub trait Row: Sized + 'static {
 
 /// Reads a TOML file, and says on which line any mistake is.
 pub(super) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Fault> {
-    toml::from_str(text).map_err(|error| {
+    toml_edit::de::from_str(text).map_err(|error| {
         Fault::at_byte(file, text, error.span().map_or(0, |span| span.start), error.message())
     })
 }

@@ -44,7 +44,7 @@ pub fn comparison(item: Seen, seen: &Observation) -> String {
             None => "You have none.".into(),
         };
     };
-    let Some(worn) = seen.worn[place] else { return "You wear nothing in its place.".into() };
+    let Some(worn) = seen.worn[place] else { return "You have none of its kind on.".into() };
     if worn == kind {
         return "You are using one already.".into();
     }

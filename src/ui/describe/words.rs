@@ -158,12 +158,12 @@ pub fn effects(effects: &[Effect]) -> String {
 pub fn power(power: &Power) -> String {
     let Power { range, radius, delay, .. } = *power;
     let place = match power.aim {
-        Aim::Around => format!(", within {radius} cells"),
-        Aim::Beam => format!(", along a line of {range}"),
+        Aim::Around => format!("reaches {radius} cells all round, and "),
+        Aim::Beam => format!("goes along a line of {range} cells, and "),
         Aim::Bolt if range > 0 && radius > 0 => {
-            format!(", over a radius of {radius}, up to {range} cells away")
+            format!("flies up to {range} cells, spreads {radius} from there, and ")
         }
-        Aim::Bolt if range > 0 => format!(", up to {range} cells away"),
+        Aim::Bolt if range > 0 => format!("flies up to {range} cells, and there "),
         Aim::Bolt | Aim::Own => String::new(),
     };
     let warning = match delay {
@@ -171,5 +171,5 @@ pub fn power(power: &Power) -> String {
         1 => ", a turn later".into(),
         _ => format!(", {delay} turns later"),
     };
-    format!("{}{place}{warning}", effects(&power.effects))
+    format!("{place}{}{warning}", effects(&power.effects))
 }

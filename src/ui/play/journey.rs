@@ -21,7 +21,15 @@ impl Play {
                 Ok(action) => action,
                 Err(Stop::Explored) if travel::next_step(self.seen(), Goal::Onward).is_ok() => {
                     let key = shell.keys().label(Command::Stairs);
-                    return self.say(format!("{} {key} leads on.", Stop::Explored), Tone::Plain);
+                    return self.say(
+                        format!("{} Press {key} for the way on.", Stop::Explored),
+                        Tone::Plain,
+                    );
+                }
+                Err(Stop::Arrived) if self.is_on_stairs() => {
+                    let key = shell.keys().label(Command::Stairs);
+                    return self
+                        .say(format!("You have arrived. Press {key} to go on."), Tone::Notable);
                 }
                 Err(stop) => return self.say(stop, Tone::Plain),
             };

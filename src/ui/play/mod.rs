@@ -184,7 +184,10 @@ impl Play {
         if seen.offer.is_some() && before.offer.is_none() && !seen.gifted {
             self.prompt = seen.monsters.is_empty().then_some(Prompt::Shrine(0));
             let key = shell.keys().label(Command::PickUp);
-            self.say(format!("You stand at the shrine. {key} asks for its gift."), Tone::Notable);
+            self.say(
+                format!("You stand at the shrine. Press {key} to pray for a gift."),
+                Tone::Notable,
+            );
         }
         for landmark in journey::discoveries(before, self.seen()) {
             self.say(format!("You find the {}.", landmark.name()), Tone::Notable);

@@ -5,13 +5,14 @@ use glam::{IVec2, ivec2};
 use super::Play;
 use super::prompts::{Prompt, Purpose};
 use crate::game::content::{Gift, Kind, RULES};
-use crate::gfx::Rect;
+use crate::gfx::{Camera, Rect};
 use crate::ui::describe::{self, Description};
 use crate::ui::keymap::{Command, Keymap};
 use crate::ui::painter::Icon;
 use crate::ui::stage::{Layout, Pointing};
 use crate::ui::widgets::{Dialog, Hint, Row, card};
 use crate::ui::{Painter, palette};
+use crate::world::Pos;
 
 const GIFT: Icon = Icon { id: "icon/gift", glyph: '*', color: palette::GOLD };
 
@@ -22,21 +23,29 @@ impl Play {
         let camera = self.stage.draw_map(painter, &pointing, whole);
         self.stage.draw_frame(painter, &self.hints(keys));
 
-        let subject = camera.cell_rect(pointing.cursor.unwrap_or(self.seen().player.pos));
-        self.draw_cards(painter, subject, &pointing);
+        self.draw_cards(painter, &camera, &pointing);
         if let Some(dialog) = self.dialog(keys) {
             dialog.draw_over(painter);
         }
     }
 
-    /// Advice goes along the top of the map and a description along the bottom, unless that would
-    /// cover `subject`.
-    fn draw_cards(&self, painter: &mut Painter, subject: Rect, pointing: &Pointing) {
+    /// Advice goes along the top of the map and a description along the bottom, unless the other
+    /// edge hides less.
+    fn draw_cards(&self, painter: &mut Painter, camera: &Camera, pointing: &Pointing) {
         let theme = painter.theme;
         let room = Layout::new(theme).map.inset(theme.margin() / 2);
         let top = |size: IVec2| Rect::at(ivec2(room.centre().x - size.x / 2, room.y), size);
         let bottom = |size: IVec2| Rect { y: room.bottom() - size.y, ..top(size) };
-        let clear = |rect: Rect| rect.intersect(subject.inset(-subject.w)).is_empty();
+        let hidden = |rect: Rect| {
+            let under = |pos: &Pos| {
+                !rect.intersect(camera.cell_rect(*pos).inset(-theme.margin())).is_empty()
+            };
+            let subjects = pointing.cursor.into_iter().chain([self.seen().player.pos]);
+            (
+                subjects.filter(under).count(),
+                self.seen().monsters.iter().map(|it| it.pos).filter(under).count(),
+            )
+        };
         let widest = theme.columns(76).min(room.w);
         let mut described = Rect::default();
         if let Some(Description { icon, title, text }) = self.description(pointing) {
@@ -51,7 +60,13 @@ impl Play {
                 card(
                     painter,
                     width,
-                    |size| if clear(bottom(size)) { bottom(size) } else { top(size) },
+                    |size| {
+                        if hidden(bottom(size)) <= hidden(top(size)) {
+                            bottom(size)
+                        } else {
+                            top(size)
+                        }
+                    },
                     |column| {
                         column.entry(icon, &[(&title, color)], &[], |_, _| {});
                         column.text(&[(&text, palette::TEXT)]);
@@ -64,7 +79,7 @@ impl Play {
             && (described.is_empty() || described.y > room.centre().y);
         if let Some((text, mut hints)) = self.tutor.advice(painter.shell.keys()).filter(|_| free) {
             hints.push(painter.shell.keys().hint(Command::Confirm, "got it"));
-            let low = |size| described.is_empty() && !clear(top(size));
+            let low = |size| described.is_empty() && hidden(bottom(size)) < hidden(top(size));
             card(
                 painter,
                 widest,
@@ -108,22 +123,43 @@ impl Play {
             }
             _ => return Pointing::default(),
         };
-        let (here, aim) = (self.seen().player.pos, self.area(purpose, cursor));
-        let (path, area) =
-            aim.map_or_else(|| (self.way_to(cursor), Vec::new()), |aim| (aim.flight, aim.cells));
-        Pointing { cursor: Some(cursor), risky: cursor != here && area.contains(&here), path, area }
+        match self.area(purpose, cursor) {
+            Some(aim) => Pointing {
+                cursor: Some(cursor),
+                risky: aim.catches_user(cursor),
+                path: aim.flight,
+                area: aim.cells,
+            },
+            None => {
+                Pointing { cursor: Some(cursor), path: self.way_to(cursor), ..Pointing::default() }
+            }
+        }
     }
 
     /// What there is to say about the cell that is pointed at.
     fn description(&self, pointing: &Pointing) -> Option<Description> {
         let (seen, cursor) = (self.seen(), pointing.cursor?);
         let Some(Prompt::Cell(Purpose::Use(slot) | Purpose::Throw(slot), _)) = self.prompt else {
-            let surveying = matches!(self.prompt, Some(Prompt::Cell(Purpose::Survey, _)));
-            return (!surveying || cursor != seen.player.pos).then(|| describe::cell(seen, cursor));
+            let known = &seen.cells[cursor];
+            let bare = known.terrain.is_some_and(|it| matches!(it.id(), "floor" | "wall"))
+                && known.item.is_none()
+                && !known.harmful();
+            let dull = match self.prompt {
+                Some(Prompt::Cell(Purpose::Survey, _)) => cursor == seen.player.pos,
+                Some(_) => false,
+                None => bare && seen.monster_at(cursor).is_none(),
+            };
+            return (!dull).then(|| describe::cell(seen, cursor));
         };
         let item = seen.pack[slot].0;
         let title = match seen.monster_at(cursor) {
+            _ if pointing.risky && self.warned == Some(cursor) => {
+                "You would be caught in it. Do it again if you mean it.".into()
+            }
             _ if pointing.risky => "You would be caught in it yourself.".into(),
+            _ if cursor != seen.player.pos && !pointing.path.contains(&cursor) => {
+                "It would not get that far.".into()
+            }
             Some(foe) => format!(
                 "At the {}, health {}, defence {}.",
                 foe.kind.name(),
@@ -143,7 +179,16 @@ impl Play {
             let gift = (self.seen().offer.is_some() && here.item.is_none())
                 .then(|| keys.hint(PickUp, "pray"));
             let underfoot = here.item.map(|_| keys.hint(PickUp, "pick up")).or(gift);
-            let stairs = keys.hint(Stairs, if on_stairs { "go on" } else { "stairs" });
+            let stairs = keys.hint(
+                Stairs,
+                if on_stairs && self.seen().flame {
+                    "climb out"
+                } else if on_stairs {
+                    "go down"
+                } else {
+                    "stairs"
+                },
+            );
             let plain = |command: Command| keys.hint(command, command.does());
             let first =
                 [Explore, Rest, Wait, Fire, Pack, Look, Map].map(plain).into_iter().chain([stairs]);
@@ -191,10 +236,8 @@ impl Play {
             (Command::Cancel, "close"),
         ];
         Dialog::new(format!("Pack {}/{}", seen.pack.len(), RULES.pack_slots), palette::GOLD, 72)
-            .text(
-                format!("From your {}: {}.", owned.join(", "), describe::bonus(&seen.bonus)),
-                palette::FAINT,
-            )
+            .text(format!("You have on: {}.", owned.join(", ")), palette::FAINT)
+            .text(format!("Together they give: {}.", describe::bonus(&seen.bonus)), palette::FAINT)
             .gap()
             .rows(rows, slot)
             .careful()
@@ -206,7 +249,7 @@ impl Play {
     fn shrine(&self, choice: usize, keys: &Keymap) -> Option<Dialog> {
         let offer = self.seen().offer.as_ref()?;
         let terms = match offer.price {
-            0 => "Choose one gift. It is yours for the rest of the run.".into(),
+            0 => "Choose one gift, for the rest of the run. A second is sold for gold.".into(),
             price => format!("A second gift costs {price} gold. You have {}.", self.seen().gold),
         };
         let row = |gift: &Kind<Gift>| {

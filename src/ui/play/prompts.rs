@@ -132,8 +132,12 @@ impl Play {
             | (_, Some(Command::Throw), Purpose::Throw(_)) => (cursor, true),
             _ => (cursor, false),
         };
+        let caught = self.area(purpose, cursor).is_some_and(|area| area.catches_user(cursor));
+        let warned = self.warned.take().filter(|&cell| cell == cursor);
+
         match purpose {
-            _ if !chosen => {
+            _ if !chosen || caught && warned.is_none() => {
+                self.warned = if chosen { Some(cursor) } else { warned };
                 self.prompt = Some(Prompt::Cell(purpose, cursor));
                 if intent.command().is_some() && purpose != Purpose::Survey {
                     self.stage.look_at(Some(cursor), shell);

@@ -170,6 +170,10 @@ fn aiming_warns_of_a_blast_that_would_catch_the_player() {
     let mut table = Table::of(scene(&["@1.."], &["ogre"]).with("fire-flask", 1));
     table.press("i enter");
     table.shows("You would be caught");
+    table.press("enter");
+    assert_eq!(table.play.seen().turn, 0);
+    table.press("enter");
+    assert_eq!(table.play.seen().turn, 1);
 }
 
 #[test]
@@ -231,4 +235,12 @@ fn a_blow_is_heard_and_shown_and_the_next_key_finishes_it() {
     patient.after(3000, Intent::Do(Command::Shutter));
     patient.shell.now = hasty.shell.now + Duration::from_secs(24);
     assert!(hasty.pixels(Clock::SETTLED) == patient.pixels(Clock::SETTLED));
+}
+
+#[test]
+fn stairs_that_are_seen_across_the_dark_are_walked_to() {
+    let mut table = Table::of(scene(&["@..........>"], &[]));
+    assert!(table.play.seen().cells[ivec2(8, 0)].terrain.is_none());
+    table.press(">");
+    assert_eq!((table.x(), table.said().as_str()), (11, "You have arrived. Press > to go on."));
 }

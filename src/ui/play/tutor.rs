@@ -1,6 +1,6 @@
 //! Hints that teach the game as it comes up. Each is given once to a player, not once in a run.
 
-use crate::game::content::Class;
+use crate::game::content::{Class, Trait};
 use crate::game::{Awareness, Lantern, Observation, Seen};
 use crate::ui::keymap::{Command, Keymap};
 use crate::ui::widgets::Hint;
@@ -21,10 +21,6 @@ const SHUTTER: Command = Command::Shine(Lantern::Shuttered);
 const OPEN: Command = Command::Shine(Lantern::Open);
 const FLARE: Command = Command::Shine(Lantern::Flaring);
 
-fn any_monster(seen: &Observation, wanted: &[Awareness]) -> bool {
-    seen.monsters.iter().any(|monster| wanted.contains(&monster.awareness))
-}
-
 /// The most pressing comes first.
 const LESSONS: &[Lesson] = &[
     Lesson {
@@ -35,7 +31,7 @@ const LESSONS: &[Lesson] = &[
     },
     Lesson {
         id: "fight",
-        applies: |seen| any_monster(seen, &[Awareness::Hunting]),
+        applies: |seen| seen.monsters.iter().any(|it| it.awareness == Awareness::Hunting),
         text: "It is coming for you. Walk into it, or click it, to strike. Point at it to see the odds. In a doorway, only one can reach you at a time.",
         commands: &[Command::Look, Command::Wait],
     },
@@ -43,9 +39,12 @@ const LESSONS: &[Lesson] = &[
         id: "sneak",
         applies: |seen| {
             seen.lantern != Lantern::Shuttered
-                && any_monster(seen, &[Awareness::Asleep, Awareness::Wandering])
+                && seen
+                    .monsters
+                    .iter()
+                    .any(|it| it.awareness == Awareness::Asleep && !it.kind.traits.has(Trait::Shy))
         },
-        text: "It has not noticed you, but it will see your light from any dotted cell. Shutter the lantern and creep up: a blow on the unaware always lands, for double harm.",
+        text: "It has not noticed you, but your light may wake it from any dotted cell. Shutter the lantern and creep up. Until it is suspicious, your blow always lands, for double harm.",
         commands: &[SHUTTER],
     },
     Lesson {
@@ -98,7 +97,7 @@ const LESSONS: &[Lesson] = &[
     },
     Lesson {
         id: "flare",
-        applies: |seen| seen.turn > 40 && seen.lantern == Lantern::Open && seen.monsters.is_empty(),
+        applies: |seen| seen.lantern == Lantern::Flaring || seen.turn > 40 && seen.monsters.is_empty(),
         text: "A flare shows far more, finds secret doors and dazzles things of the dark. It burns four times the oil, and oil is your only clock.",
         commands: &[FLARE, OPEN],
     },

@@ -83,6 +83,9 @@ impl Screens {
             (&Menu::Abandon(seed), _) => self.start(seed, shell),
             (Menu::Unsaved, _) => shell.finished = true,
             (Menu::Options, _) if row == options::KEYS_ROW => self.toggle(Menu::Keys, 0),
+            (Menu::Options, _) if row == options::HINTS_ROW => {
+                shell.change(|it| it.hints_seen.clear())
+            }
             (Menu::Options, _) => options::adjust(row, 1, shell),
             (Menu::Keys, _) => match Command::all().nth(row) {
                 Some(command) => self.toggle(Menu::Capture(command), 0),

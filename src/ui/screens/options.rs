@@ -11,7 +11,7 @@ use crate::ui::{Key, Shell, palette};
 /// A setting's name, how it is shown, and how it is stepped up or down.
 type Choice = (&'static str, fn(&Settings) -> String, fn(&mut Shell, i32));
 
-const CHOICES: [Choice; 7] = [
+const CHOICES: [Choice; 6] = [
     ("view", |it| it.view.name(), |shell, way| shell.change(|it| it.view = it.view.turned(way))),
     ("zoom", |it| format!("{}%", it.zoom), Shell::zoom),
     (
@@ -30,15 +30,11 @@ const CHOICES: [Choice; 7] = [
         |it| on_or_off(it.reduced_motion),
         |shell, _| shell.change(|it| it.reduced_motion = !it.reduced_motion),
     ),
-    (
-        "hints",
-        |it| if it.hints_seen.is_empty() { "to come" } else { "reset" }.into(),
-        |shell, _| shell.change(|it| it.hints_seen.clear()),
-    ),
 ];
 
-/// The row that leads to the keys.
-pub const KEYS_ROW: usize = CHOICES.len();
+/// The rows that follow those.
+pub const HINTS_ROW: usize = CHOICES.len();
+pub const KEYS_ROW: usize = HINTS_ROW + 1;
 
 fn step(value: &mut i32, way: i32, range: RangeInclusive<i32>) {
     *value = (*value + 10 * way).clamp(*range.start(), *range.end());
@@ -60,8 +56,13 @@ pub fn settings(shell: &Shell, selected: usize) -> Dialog {
         shell.keys(),
         CHOICES.map(|(name, show, _)| Row::new(name, show(shell.settings())).adjustable()),
     );
+    let given = format!("{} given", shell.settings().hints_seen.len());
     Dialog::new("Settings", palette::GOLD, 40)
-        .rows(rows.into_iter().chain([Row::new("keys...", "")]), selected)
+        .rows(
+            rows.into_iter()
+                .chain([Row::new("give the hints again", given), Row::new("change the keys", "")]),
+            selected,
+        )
         .hints([keys.hint(Command::Confirm, "change"), keys.hint(Command::Cancel, "close")])
 }
 
@@ -110,8 +111,11 @@ pub fn rebind(command: Command, key: Key, shell: &mut Shell) {
     let mut changed = shell.keys().clone();
     let held = changed.keys(command);
     let added = (!held.contains(&key)).then_some(key);
-    let keys =
-        added.into_iter().chain(held.iter().copied().filter(|&other| other != key)).take(Keymap::MOST_KEYS).collect();
+    let keys = added
+        .into_iter()
+        .chain(held.iter().copied().filter(|&other| other != key))
+        .take(Keymap::MOST_KEYS)
+        .collect();
     changed.bind(command, keys);
     if changed.stranded().is_none() {
         shell.change(|settings| settings.keys = changed);

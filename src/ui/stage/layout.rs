@@ -4,7 +4,7 @@ use crate::gfx::Rect;
 use crate::ui::Theme;
 
 /// The letters in the panel's longest line.
-const PANEL_COLUMNS: i32 = 27;
+const PANEL_COLUMNS: i32 = 28;
 /// The fewest lines under the map: two of hints, and the rest for messages.
 const LOG_LINES: i32 = 6;
 

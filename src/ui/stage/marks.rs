@@ -49,7 +49,7 @@ pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointin
     }
 }
 
-/// A dot on each cell from which the player would be noticed, and a dashed line round them all.
+/// A dot on each cell from which the player would be noticed, and a line round them all.
 fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32) {
     if seen.monsters.is_empty() {
         return;
@@ -57,19 +57,13 @@ fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32
     let watched = seen.watched();
     for pos in watched.find(|&watched| watched) {
         let rect = camera.cell_rect(pos);
-        painter.list.fill(rect.centred(IVec2::splat(thin.max(2))), palette::GOLD.with_alpha(170));
+        painter.list.fill(rect.centred(IVec2::splat(thin + 1)), palette::GOLD.with_alpha(150));
         let unwatched = |&way: &Direction| {
             watched.get(pos + way) == Some(&false) && describe::is_ground(seen, pos + way)
         };
         for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
-            let (along, edge) = (way.perp().abs(), rect.centre() + way * (rect.w - thin) / 2);
-            for dash in [-1, 1] {
-                let size = along * rect.w / 4 + way.abs() * thin;
-                painter.list.fill(
-                    Rect::at(edge + along * dash * rect.w / 4 - size / 2, size),
-                    palette::GOLD.with_alpha(190),
-                );
-            }
+            let edge = rect.offset(way * (rect.w - thin.min(painter.theme.px(2)))).intersect(rect);
+            painter.list.fill(edge, palette::GOLD.with_alpha(110));
         }
     }
 }
@@ -100,19 +94,22 @@ pub fn over(
     }
 }
 
-/// Rings that pick out the player and what is worth going to, on a map of the whole floor.
+/// Rings and names that pick out the player and the landmarks, on a map of the whole floor.
 pub fn landmarks(painter: &mut Painter, camera: &Camera, seen: &Observation) {
-    let places = seen.cells.find(|cell| describe::landmark(cell).is_some());
-    for (pos, color) in
-        places.map(|pos| (pos, palette::GOLD)).chain([(seen.player.pos, palette::BRIGHT)])
-    {
-        let rect = camera.cell_rect(pos);
-        painter.list.circle_outline(
-            rect.centre(),
-            rect.w + painter.theme.px(2),
-            painter.theme.px(2),
-            color,
-        );
+    let (theme, map) = (painter.theme, camera.viewport());
+    let places = seen
+        .cells
+        .positions()
+        .filter_map(|pos| Some((pos, describe::landmark(&seen.cells[pos])?.name(), palette::GOLD)));
+    for (pos, name, color) in places.chain([(seen.player.pos, "you", palette::BRIGHT)]) {
+        let (rect, size) =
+            (camera.cell_rect(pos), ivec2(theme.text.width(name), theme.text.cell_size().y));
+        let radius = rect.w + theme.px(2);
+        painter.list.circle_outline(rect.centre(), radius, theme.px(2), color);
+        let corner =
+            (rect.centre() + ivec2(-size.x / 2, radius)).min(map.max() - size).max(map.min());
+        painter.list.fill(Rect::at(corner, size), palette::PANEL);
+        painter.list.text(&theme.text, corner, name, color);
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use crate::game::content::Passage;
-use crate::game::{Known, Observation};
+use crate::game::{Known, Observation, travel};
 use crate::gfx::{Color, Rect};
 use crate::ui::keymap::Command;
 use crate::ui::{Painter, describe, palette};
@@ -24,7 +24,10 @@ pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
         }
     }
     for pos in seen.cells.find(|cell| describe::landmark(cell).is_some()) {
-        painter.list.outline(place(pos.x, pos.y, 1).inset(-dot), dot.min(2), palette::GOLD);
+        // The way on is a block, and a shrine a ring.
+        let thickness =
+            if travel::is_onward(seen, &seen.cells[pos]) { 2 * dot } else { (dot / 2).max(1) };
+        painter.list.outline(place(pos.x, pos.y, 1).inset(-dot), thickness, palette::GOLD);
     }
     for IVec2 { x, y } in seen.monsters.iter().map(|monster| monster.pos) {
         painter.list.fill(place(x, y, 1), palette::DANGER);

@@ -9,6 +9,7 @@ mod panel;
 mod sounds;
 #[cfg(test)]
 mod tests;
+mod traces;
 
 use std::time::Duration;
 
@@ -24,6 +25,7 @@ use crate::world::Pos;
 pub(super) use layout::Layout;
 pub(super) use marks::Pointing;
 use motion::Motion;
+use traces::Trace;
 
 pub(super) struct Stage {
     game: Game,
@@ -31,6 +33,8 @@ pub(super) struct Stage {
     pub log: Log,
     /// What the camera looks at, if that is not the player.
     focus: Option<Pos>,
+    /// Where monsters that have dropped out of sight were last seen.
+    traces: Vec<Trace>,
     scene: Scene,
     motion: Motion,
 }
@@ -44,7 +48,15 @@ pub(super) struct Outcome {
 impl Stage {
     pub fn new(game: Game, log: Log) -> Self {
         let seen = game.observe();
-        Self { game, seen, log, focus: None, scene: Scene::default(), motion: Motion::default() }
+        Self {
+            game,
+            seen,
+            log,
+            focus: None,
+            traces: Vec::new(),
+            scene: Scene::default(),
+            motion: Motion::default(),
+        }
     }
 
     /// The run, to record and to save. All that is shown comes from `seen`.
@@ -64,6 +76,7 @@ impl Stage {
         let before = std::mem::replace(&mut self.seen, self.game.observe());
         events.iter().for_each(|&event| self.log.report(event, shell.keys()));
         sounds::of_turn(&before, &self.seen, &events).for_each(|sound| shell.play(sound));
+        traces::follow(&mut self.traces, &before, &self.seen, &events);
         self.motion.add(&before, &self.seen, &events);
         Ok(Outcome { before, events })
     }
@@ -99,6 +112,7 @@ impl Stage {
             view.view().draw(&self.scene, &camera, painter, &|painter| {
                 marks::under(painter, &camera, seen, pointing)
             });
+            traces::draw(painter, &camera, &self.traces);
             effects::embers(painter, &camera, seen);
             marks::over(painter, &camera, seen, &pose, pointing);
             if whole {
@@ -125,11 +139,19 @@ impl Stage {
         self.focus.unwrap_or(self.seen.player.pos)
     }
 
+    /// It stops a quarter of the view past the floor's edge, so the player is never pinned to one.
     fn camera(&self, viewport: Rect, cell: Vec2, shell: &Shell) -> Camera {
         let side = shell.settings().view.view().cell_side(shell.theme.map_scale, &shell.art);
+        let cells = self.seen.cells.size();
+        let margin = IVec2::select(
+            (cells * side).cmpgt(viewport.size()),
+            viewport.size() / 4 / side.max(1),
+            IVec2::ZERO,
+        );
         Camera::new(viewport, IVec2::splat(side))
-            .centred_on(cell + 0.5)
-            .clamped_to(self.seen.cells.size())
+            .centred_on(cell + 0.5 + margin.as_vec2())
+            .clamped_to(cells + 2 * margin)
+            .scrolled_by(-margin * side)
     }
 }
 

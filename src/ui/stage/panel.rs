@@ -42,7 +42,9 @@ fn player(column: &mut Column, seen: &Observation) {
         &[(&format!("${}", seen.gold), palette::GOLD)],
     );
     column.bar(HEALTH, "Health", seen.player.health, seen.player.full_health);
-    column.bar(OIL, "Oil", seen.oil, RULES.oil_capacity);
+    let burnt = if seen.flame { 0 } else { RULES.lantern[seen.lantern as usize].oil };
+    let oil = if burnt > 0 { format!("Oil -{burnt}/turn") } else { "Oil".into() };
+    column.bar(OIL, &oil, seen.oil, RULES.oil_capacity);
     if seen.gloom >= 25 {
         column.bar(GLOOM, "Gloom", seen.gloom, 100);
     }
@@ -50,11 +52,14 @@ fn player(column: &mut Column, seen: &Observation) {
     let light = seen.here().light;
     let color = if light == Light::Lit { palette::GOLD } else { palette::TEXT };
     column.text(&[("You are ", palette::FAINT), (describe::light(light), color)]);
-    if !seen.player.statuses.is_empty() {
-        column.text(&[(
-            &describe::statuses(&seen.player).collect::<Vec<_>>().join(", "),
-            palette::GOOD,
-        )]);
+    for (boons, color) in [(false, palette::DANGER), (true, palette::GOOD)] {
+        let held = describe::statuses(&seen.player)
+            .zip(&seen.player.statuses)
+            .filter(|(_, held)| held.0.is_boon() == boons);
+        let words: Vec<String> = held.map(|(words, _)| words).collect();
+        if !words.is_empty() {
+            column.text(&[(&words.join(", "), color)]);
+        }
     }
     let worn: Vec<&str> = seen.worn.iter().flatten().map(|item| item.name()).collect();
     let weapon = seen.worn.iter().flatten().next().map(|&item| Seen::Known(item).into());

@@ -23,9 +23,11 @@ fn parade(region: Kind<Region>, ground: Kind<Terrain>, glow: [u8; 3]) -> (Stage,
     let cell = Known { terrain: Some(ground), in_sight: true, glow, ..Known::default() };
     (seen.region, seen.cells) = (region, Grid::new(ivec2(27, 17), cell));
     let mut places = Rect::new(0, 0, 13, 8).points().map(|at| at * 2 + 1);
-    let model = Figure { awareness: Awareness::Hunting, ..seen.monsters.remove(0) };
+    let model = seen.monsters.remove(0);
     for (kind, pos) in Kind::<Monster>::all().zip(&mut places) {
-        seen.monsters.push(Figure { kind, pos, ..model.clone() });
+        let awareness =
+            if things.len() % 2 == 0 { Awareness::Wandering } else { Awareness::Hunting };
+        seen.monsters.push(Figure { kind, pos, awareness, ..model.clone() });
         things.push((pos, kind.into()));
     }
     for item in

@@ -24,7 +24,7 @@ pub struct Dialog {
     above: Vec<Part>,
     rows: Vec<Row>,
     selected: usize,
-    /// Whether a click on a row only selects it, until it is selected.
+    /// Whether a click on a row only selects it.
     careful: bool,
     below: Vec<Part>,
     hints: Vec<Hint>,
@@ -263,8 +263,7 @@ impl Dialog {
     fn row(&self, column: &mut Column, index: usize) {
         let (row, selected, theme) =
             (&self.rows[index], index == self.selected, column.painter.theme);
-        let click =
-            if self.careful && !selected { Intent::Select(index) } else { Intent::Choose(index) };
+        let click = if self.careful { Intent::Select(index) } else { Intent::Choose(index) };
         let color =
             if selected && row.color == palette::TEXT { palette::BRIGHT } else { row.color };
         column.entry(
