@@ -16,16 +16,15 @@ use deepwick::ui::{Input, Key, Script};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
-/// A seed that the adaptive bot wins.
 const SEED: u64 = 0;
 const WINDOWS: [(IVec2, f32); 3] =
     [(ivec2(800, 600), 1.0), (ivec2(1600, 900), 1.0), (ivec2(3840, 2160), 2.4)];
 
 fn main() {
-    let mut floors = vec![Game::new(SEED); 12];
-    let last_floor = Folder::new();
-    let mut keeper = Keeper::begin(&last_floor.home, SEED);
-    bot::play(Style::Adaptive, SEED, |action, game| {
+    let winner = (0..).find(|&seed| bot::play(Style::Adaptive, seed, |_, _| {}).won).unwrap();
+    let (mut floors, last_floor) = (vec![Game::new(winner); 12], Folder::new());
+    let mut keeper = Keeper::begin(&last_floor.home, winner);
+    bot::play(Style::Adaptive, winner, |action, game| {
         if !game.is_over() {
             keeper.record(action, game);
             floors[game.depth() as usize - 1] = game.clone();

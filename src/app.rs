@@ -7,10 +7,10 @@ use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{DrawList, Frame, IVec2, Rect, Renderer, Typeface, ivec2};
 use crate::sound::Sound;
-use crate::store::{Home, Replay, Tone};
+use crate::store::{Home, Replay, Save, Tone};
 use crate::ui::profiler::Profile;
 use crate::ui::projector::Projector;
-use crate::ui::screens::Screens;
+use crate::ui::screens::{Screens, Start};
 use crate::ui::viewer::Viewer;
 use crate::ui::{Activity, Clock, Input, Painter, Shell, Targets, ViewKind};
 
@@ -19,6 +19,8 @@ use crate::ui::{Activity, Clock, Input, Painter, Shell, Targets, ViewKind};
 pub struct Config {
     /// Goes straight into the run of this seed, in place of the title screen.
     pub seed: Option<u64>,
+    /// Or goes on from this save, which is only read.
+    pub save: Option<PathBuf>,
     /// Decides the seeds of all other runs.
     pub entropy: u64,
     /// Where runs, scores and settings are stored. With `None`, nothing is read or written.
@@ -84,7 +86,12 @@ impl App {
 
     /// The game.
     pub fn new(config: &Config) -> Result<Self, Fault> {
-        Self::showing(config, |shell| Screens::new(config.seed, config.entropy, shell))
+        let start = match (&config.save, config.seed) {
+            (Some(path), _) => Start::Save(Box::new(Save::read(path)?)),
+            (None, Some(seed)) => Start::Seed(seed),
+            (None, None) => Start::Title,
+        };
+        Self::showing(config, |shell| Screens::new(start, config.entropy, shell))
     }
 
     /// The viewer of the map at `path`, and the map's warnings.
@@ -134,7 +141,7 @@ impl App {
     }
 
     /// Moves the clock on to `now` without drawing, so that the next input has its true time.
-    pub fn advance(&mut self, now: Duration) {
+    pub(crate) fn advance(&mut self, now: Duration) {
         self.shell.now = self.shell.now.max(now);
         self.activity.advance(&mut self.shell);
     }
@@ -162,7 +169,9 @@ impl App {
             }
             Input::Release(_) | Input::Wheel(_) => {}
         }
-        self.laid_out.take_if(|_| !matches!(input, Input::Hover(_)));
+        if !matches!(input, Input::Hover(_)) {
+            self.laid_out = None;
+        }
         self.activity.handle(input, target, &mut self.shell);
         self.pass_notices();
     }
@@ -176,7 +185,7 @@ impl App {
         let build_time = start.elapsed();
         if !self.shell.profiling && self.profiled.take().is_some() {
             // The window holds the overlay, so all of it has to be shown afresh.
-            self.canvas.frame.pixels_mut();
+            self.canvas = Canvas::new();
         }
         self.canvas.render(&self.list);
         if self.shell.profiling {
@@ -208,7 +217,7 @@ impl App {
     }
 
     /// Says how long the last picture took to show, for the profiler.
-    pub fn presented(&mut self, time: Duration) {
+    pub(crate) fn presented(&mut self, time: Duration) {
         self.present_time = time;
     }
 

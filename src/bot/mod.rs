@@ -8,7 +8,7 @@ mod report;
 use std::collections::BTreeSet;
 
 pub use player::Bot;
-pub use report::Report;
+pub(crate) use report::Report;
 
 use crate::game::content::{Item, Kind, Monster};
 use crate::game::{Action, Ending, Event, Game, Observation};

@@ -3,7 +3,7 @@
 
 use super::fight::{pressure, toll};
 use crate::game::content::{Aim, Bonus, Class, Effect, Power, RULES, Status, Trait};
-use crate::game::{Action, Awareness, Figure, Observation, Seen, throwing};
+use crate::game::{Action, Awareness, Figure, Observation, Seen};
 use crate::world::{Direction, Pos, distance};
 
 /// A rough value, for comparing gear and gifts.
@@ -211,7 +211,7 @@ pub(super) fn attack(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
         let (slot, _) = with(seen, gives(Status::Poisoned))
             .next()
             .filter(|_| hard && nearest.health > 20 && !nearest.is(Status::Poisoned))?;
-        (seen.area(&throwing(), nearest.pos).centre() == nearest.pos)
+        (seen.area(&RULES.throw, nearest.pos).centre() == nearest.pos)
             .then_some(Action::Throw(slot, nearest.pos))
     })
 }

@@ -34,6 +34,9 @@ pub(super) enum Command {
         /// kp1..kp9 click:X,Y hover:X,Y wheel:N, with spaces between. right*20 repeats
         #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
         keys: Script,
+        /// Goes on from this save, which is only read
+        #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+        save: Option<PathBuf>,
         /// Also prints what the player sees, as plain text
         #[arg(long)]
         text: bool,

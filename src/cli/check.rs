@@ -11,6 +11,9 @@ use crate::ui::Art;
 use crate::ui::settings::Settings;
 use crate::{files, maps};
 
+/// The most unknown names that are listed for one pack.
+const MOST_STRANGERS: usize = 500;
+
 /// A one-line summary, and what was odd but no fault.
 pub(super) fn check(path: &Path, tile_size: i32) -> Result<(String, Vec<Fault>), Fault> {
     if maps::is_map(path) {
@@ -75,7 +78,8 @@ fn pack(index: &Path) -> Result<(String, Vec<Fault>), Fault> {
     let pack = files::read_atlas(index)?;
     let known = Art::built_in().names();
     let mut notes = Vec::new();
-    for (name, line) in pack.names().filter(|(name, _)| !known.contains(*name)) {
+    for (name, line) in pack.names().filter(|(name, _)| !known.contains(*name)).take(MOST_STRANGERS)
+    {
         let closest = known.iter().map(|other| (strsim::osa_distance(name, other), other)).min();
         let hint = closest
             .filter(|&(distance, _)| distance <= 1 + name.len() / 5)

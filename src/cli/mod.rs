@@ -16,7 +16,7 @@ use crate::gfx::{Frame, IVec2, Image};
 use crate::store::Replay;
 use crate::ui::{Input, Script};
 use crate::{files, maps, platform};
-use args::{Cli, Command, DisplayArgs, GameArgs};
+use args::{Cli, Command, DisplayArgs};
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
@@ -63,7 +63,9 @@ fn run(cli: Cli) -> Result<(), Failure> {
             let config = Config { entropy, home, forgiving: true, ..cli.game.config() };
             open(&cli.game.look.display, || App::new(&config))
         }
-        Some(Command::Shot { out, keys, text, game }) => shot(&out, &keys, text, &game),
+        Some(Command::Shot { out, keys, save, text, game }) => {
+            shot(&out, &keys, text, &Config { save, ..game.config() }, &game.look.display)
+        }
         Some(Command::Map { file, shot: Some(out), tiles, .. }) => {
             let map = maps::open(&file, tiles.tile_size)?;
             map.warnings.iter().for_each(complain);
@@ -122,11 +124,17 @@ fn open(display: &DisplayArgs, app: impl FnOnce() -> Result<App, Fault>) -> Resu
     Ok(desktop.show(&mut app()?, display.size(), display.scale)?)
 }
 
-fn shot(out: &Path, keys: &Script, text: bool, game: &GameArgs) -> Result<(), Failure> {
-    let scale = game.look.display.scale.unwrap_or(1.0);
-    let size = (game.look.display.size().as_vec2() * scale).round().as_ivec2();
+fn shot(
+    out: &Path,
+    keys: &Script,
+    text: bool,
+    config: &Config,
+    display: &DisplayArgs,
+) -> Result<(), Failure> {
+    let scale = display.scale.unwrap_or(1.0);
+    let size = (display.size().as_vec2() * scale).round().as_ivec2();
     check_picture_size(size).map_err(Failure::Usage)?;
-    let mut app = App::new(&game.config())?;
+    let mut app = App::new(config)?;
     app.handle(Input::Resize(size, scale));
     for input in keys.inputs(scale) {
         if !app.finished() {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::content::{Aim, Power};
-use crate::world::{Pos, distance, fov};
+use crate::world::{Direction, Pos, distance, fov};
 
 /// Where a power goes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Area {
         let spread = |centre: Pos| {
             let mut cells = Vec::new();
             fov::cast(centre, power.radius, &screens, |pos| cells.push(pos));
-            cells.sort_by_key(|pos| (pos.y, pos.x));
+            cells.sort_unstable_by_key(|pos| (pos.y, pos.x));
             cells.dedup();
             cells
         };
@@ -58,6 +58,21 @@ impl Area {
     pub fn centre(&self) -> Pos {
         self.flight.last().copied().unwrap_or(self.origin)
     }
+}
+
+/// The cells that a blow from `from` can land on, nearest first: the next, and with `reach`, the
+/// one beyond it.
+pub(super) fn struck_cells(
+    from: Pos,
+    way: Direction,
+    reach: bool,
+    solid: impl Fn(Pos) -> bool,
+    opaque: impl Fn(Pos) -> bool,
+) -> impl Iterator<Item = Pos> {
+    let clear = |from: Pos| !solid(from + way) && !way.cuts_corner(from, &solid);
+    let (next, near) = (from + way, clear(from));
+    let far = near && reach && !opaque(next) && clear(next);
+    near.then_some(next).into_iter().chain(far.then_some(next + way))
 }
 
 /// Up to `length` cells from `from` through `to`. Of three ways to round the line, it takes the one

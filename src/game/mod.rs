@@ -18,7 +18,7 @@ mod snapshot;
 mod stealth;
 #[cfg(test)]
 pub(crate) mod tests;
-pub mod travel;
+pub(crate) mod travel;
 
 pub use action::{Action, Refusal};
 use actor::Actor;
@@ -33,7 +33,6 @@ use kit::Kit;
 pub use kit::{Lantern, Seen};
 pub use observation::{Figure, Known, Observation, Offer};
 pub use rules::combat::Odds;
-pub use rules::throwing;
 pub use senses::Light;
 use senses::Senses;
 use serde::{Deserialize, Serialize};

@@ -1,9 +1,12 @@
 //! What the player knows. The interface and the bots see nothing else.
 
 use super::ai::pace;
-use super::content::{Bonus, Gift, Item, Kind, Monster, Power, Region, Status, Terrain};
+use super::aim::struck_cells;
+use super::content::{
+    Bonus, Gift, Item, Kind, Monster, Passage, Power, RULES, Region, Status, Terrain, Trait,
+};
 use super::{Area, Awareness, Ending, Game, Lantern, Light, Odds, PLAYER, Seen};
-use crate::world::{Grid, Pos, distance};
+use crate::world::{Direction, Grid, Pos, distance};
 
 /// Everything that the player knows at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +77,11 @@ pub struct Known {
 }
 
 impl Known {
+    /// Its terrain, if that is worth going to from across the floor.
+    pub fn landmark(&self) -> Option<Kind<Terrain>> {
+        self.terrain.filter(|terrain| terrain.landmark)
+    }
+
     /// Whether standing there is known to do harm.
     pub fn harmful(&self) -> bool {
         self.fire || self.marked || self.terrain.is_some_and(|terrain| terrain.harmful())
@@ -140,6 +148,38 @@ impl Observation {
         self.monsters.iter().find(|monster| monster.pos == pos)
     }
 
+    /// Whether a cell is known to be one that can be stood on.
+    pub fn is_ground(&self, pos: Pos) -> bool {
+        self.passage(pos) == Some(Passage::Open)
+    }
+
+    /// Whether a cell's corner cannot be cut, as far as is known.
+    pub fn is_solid(&self, pos: Pos) -> bool {
+        self.passage(pos).is_none_or(|passage| passage == Passage::Solid)
+    }
+
+    pub(super) fn passage(&self, pos: Pos) -> Option<Passage> {
+        Some(self.cells.get(pos)?.terrain?.passage)
+    }
+
+    /// The monster that the player expects a step this way to strike.
+    pub fn foe_towards(&self, way: Direction) -> Option<&Figure> {
+        let opaque =
+            |pos| self.cells[pos].smoke || self.cells[pos].terrain.is_some_and(|it| it.opaque);
+        let reach = self.bonus.traits.has(Trait::Reach);
+        struck_cells(self.player.pos, way, reach, |pos| self.is_solid(pos), opaque)
+            .find_map(|pos| self.monster_at(pos))
+    }
+
+    /// The items in sight, nearest first.
+    pub fn items_in_sight(&self) -> Vec<(Pos, Seen)> {
+        let places = self.cells.find(|cell| cell.in_sight && cell.item.is_some());
+        let mut items: Vec<(Pos, Seen)> =
+            places.filter_map(|pos| Some((pos, self.cells[pos].item?))).collect();
+        items.sort_unstable_by_key(|&(pos, _)| (distance(pos, self.player.pos), pos.y, pos.x));
+        items
+    }
+
     /// Where the player expects a power to go. Cells that have never been seen are taken to be open.
     pub fn area(&self, power: &Power, target: Pos) -> Area {
         let screens = |pos| {
@@ -150,9 +190,10 @@ impl Observation {
         Area::of(power, self.player.pos, target, screens, |pos| self.monster_at(pos).is_some())
     }
 
-    /// Gold, a hundred for each floor, and two thousand for the Flame brought out.
+    /// Gold, and more for each floor and for the Flame brought out.
     pub fn score(&self) -> i32 {
-        self.gold + 100 * self.depth + if self.ending == Some(Ending::Won) { 2000 } else { 0 }
+        let flame = if self.ending == Some(Ending::Won) { RULES.flame_score } else { 0 };
+        self.gold + RULES.floor_score * self.depth + flame
     }
 }
 
@@ -166,7 +207,9 @@ impl Game {
             .filter(|&index| self.shows(index))
             .map(|index| self.figure(index))
             .collect();
-        monsters.sort_by_key(|monster| (distance(monster.pos, player.pos), monster.pos.to_array()));
+        monsters.sort_unstable_by_key(|monster| {
+            (distance(monster.pos, player.pos), monster.pos.to_array())
+        });
         Observation {
             seed: self.seed,
             turn: self.turn,
@@ -179,7 +222,7 @@ impl Game {
             lantern: self.lantern(),
             oil: kit.oil(),
             gold: kit.gold,
-            gloom: kit.gloom * 100 / super::content::RULES.gloom_limit,
+            gloom: kit.gloom * 100 / RULES.gloom_limit,
             flame: kit.flame,
             pack: kit.pack.iter().map(|stack| (kit.seen(stack.kind), stack.count)).collect(),
             worn: kit.worn,

@@ -107,7 +107,7 @@ impl Snapshot {
         let Self { kit, actors, cells, items, pending, lamps, .. } = self;
         let inside = |pos: &Pos| cells.contains(*pos);
         let fair = |amount: i32| (0..=MAX_AMOUNT).contains(&amount);
-        let is_player = |actor: &Actor| actor.id == 0 && actor.kind.id() == "player";
+        let is_player = |actor: &Actor| actor.id == 0 && actor.kind.is_player();
         let sound_actor = |actor: &Actor| {
             actor.path.iter().chain([&actor.pos]).all(inside)
                 && [actor.health, actor.patience, actor.loot].into_iter().all(fair)

@@ -13,6 +13,8 @@ const UNSEEN: Footing = Footing::Open(3);
 pub enum Goal {
     /// Go to the nearest unseen place, wanted item or unused shrine.
     Explore,
+    /// The same, but for the shrine.
+    Roam,
     /// Go to the stairs, or on the last floor, to the Flame and then the way out.
     Onward,
     /// Go to this cell.
@@ -23,7 +25,6 @@ pub enum Goal {
 
 /// Why a journey stops, or will not start. Each is told in its own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
 pub enum Stop {
     #[error("You stop because of the {}.", .0.name())]
     Threat(Kind<Monster>),
@@ -76,8 +77,11 @@ pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
             way_to(seen, onward.ok_or(Stop::NotFound)?)?
         }
         Goal::Cell(cell) => way_to(seen, cell)?,
-        Goal::Explore => route(seen, false, |pos| is_unexplored(seen, pos) || owes_gift(seen, pos))
-            .ok_or(Stop::Explored)?,
+        Goal::Explore | Goal::Roam => {
+            let wanted =
+                |pos| is_unexplored(seen, pos) || goal == Goal::Explore && owes_gift(seen, pos);
+            route(seen, false, wanted).ok_or(Stop::Explored)?
+        }
     };
     match near(path[0]) {
         Some(monster) => Err(Stop::Threat(monster.kind)),
@@ -88,18 +92,17 @@ pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
 /// The cells of the best safe way to `cell`. What cannot be stood on, such as a brazier, is reached
 /// from beside it, and what has not been seen from the nearest cell that has.
 pub fn way_to(seen: &Observation, cell: Pos) -> Result<Vec<Pos>, Stop> {
-    let passage = |pos: Pos| Some(seen.cells.get(pos)?.terrain?.passage);
-    let reach = match passage(cell) {
+    let reach = match seen.passage(cell) {
         Some(Passage::Open) => 0,
         Some(_) => 1,
         None => {
-            let ground = seen.cells.positions().filter(|&pos| passage(pos) == Some(Passage::Open));
+            let ground = seen.cells.positions().filter(|&pos| seen.is_ground(pos));
             ground.map(|pos| pos.manhattan_distance(cell)).min().unwrap_or(0)
         }
     };
     let reaches = |pos: Pos| pos.manhattan_distance(cell) == reach;
     if reaches(seen.player.pos) {
-        return Err(if passage(cell).is_some() { Stop::Arrived } else { Stop::NoWay });
+        return Err(if seen.passage(cell).is_some() { Stop::Arrived } else { Stop::NoWay });
     }
     // The next cell is always in sight, so a way through the dark is checked as it is walked.
     route(seen, false, reaches).or_else(|| search(seen, false, UNSEEN, reaches)).ok_or(Stop::NoWay)

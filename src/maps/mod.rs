@@ -13,14 +13,14 @@ use crate::fault::Fault;
 use crate::files;
 
 /// The least and the most pixels along the side of a cell.
-pub const CELL_SIDES: std::ops::RangeInclusive<i32> = 4..=1024;
+pub(crate) const CELL_SIDES: std::ops::RangeInclusive<i32> = 4..=1024;
 /// The most cells along the side of one map.
 const MAX_MAP_SIDE: i32 = 4096;
 /// The most cells held, over all layers, or over all the different maps of an area.
 const MAX_CELLS: usize = 1 << 24;
 
 /// Whether `path` is named like a map.
-pub fn is_map(path: &Path) -> bool {
+pub(crate) fn is_map(path: &Path) -> bool {
     matches!(files::extension(path).as_str(), "area" | "map" | "tmx")
 }
 

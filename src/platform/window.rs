@@ -1,6 +1,6 @@
 //! The loop: gather input, draw, show, sleep.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::{IVec2, ivec2};
 use minifb::{ScaleMode, UseGPU, Window, WindowOptions};
@@ -39,7 +39,7 @@ fn run(
     let keyboard = Keyboard::attach(&mut window);
 
     let (speaker, start) = (Speaker::new(), Instant::now());
-    let (mut inputs, mut shape, mut title) = (Vec::new(), None, String::new());
+    let (mut inputs, mut shape, mut title, mut wake) = (Vec::new(), None, String::new(), None);
     loop {
         window.update();
         keyboard.pump(&mut window, &mut inputs);
@@ -49,9 +49,13 @@ fn run(
             (ivec2(width as i32, height as i32).as_vec2() * system.pixels_per_unit()).as_ivec2();
         let resize = Input::Resize(size, scale.unwrap_or(system.scale()));
         // Windows gives a minimised window no size.
-        if size.min_element() > 0 && shape.replace(resize) != Some(resize) {
-            app.handle(resize);
+        if size.min_element() > 0 && shape != Some(resize) {
+            shape = Some(resize);
+            inputs.insert(0, resize);
         }
+        let due = !inputs.is_empty()
+            || state == State::Uncovered
+            || wake.is_some_and(|wake| wake <= start.elapsed());
         app.advance(start.elapsed());
         for input in inputs.drain(..) {
             app.handle(input);
@@ -62,29 +66,25 @@ fn run(
         if !window.is_open() || keyboard.asks_to_close() {
             return Ok(());
         }
+        // minifb takes events off the queue as it presents, so a frame is never followed by sleep.
+        if !due {
+            system.wait(wake.map(|wake: Duration| wake.saturating_sub(start.elapsed())))?;
+            continue;
+        }
 
         let picture = app.frame(start.elapsed());
         let whole = [Rect::sized(picture.frame.size())];
-        let (damage, wake) =
-            (if state == State::Uncovered { &whole } else { picture.damage }, picture.wake);
-        let mut pumped = false;
-        if !damage.is_empty() {
-            let began = Instant::now();
-            pumped = !system.present(picture.frame, damage)?;
-            if pumped {
-                present_whole(&mut window, picture.frame)?;
-            }
-            app.presented(began.elapsed());
-            let latest = app.title();
-            if latest != title {
-                window.set_title(&latest);
-                title = latest;
-            }
+        let (damage, began) =
+            (if state == State::Uncovered { &whole } else { picture.damage }, Instant::now());
+        wake = picture.wake;
+        if !damage.is_empty() && !system.present(picture.frame, damage)? {
+            present_whole(&mut window, picture.frame)?;
         }
+        app.presented(began.elapsed());
         app.sounds().for_each(|(sound, volume)| speaker.play(sound, volume));
-        // minifb takes events off the queue as it presents, and they must not be slept on.
-        if !pumped {
-            system.wait(wake.map(|wake| wake.saturating_sub(start.elapsed())))?;
+        if app.title() != title {
+            title = app.title();
+            window.set_title(&title);
         }
     }
 }

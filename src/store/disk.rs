@@ -42,9 +42,9 @@ pub(super) fn write_from(path: &Path, offset: u64, text: &str) -> Result<(), Fau
     })
 }
 
-/// Waits until what has been written to a file is on the disk.
+/// Waits until what has been written to a file, if there is one, is on the disk.
 pub(super) fn sync(path: &Path) -> Result<(), Fault> {
-    writing(path, || open(path)?.sync_data())
+    if path.exists() { writing(path, || open(path)?.sync_data()) } else { Ok(()) }
 }
 
 pub(super) fn remove(path: &Path) -> Result<(), Fault> {

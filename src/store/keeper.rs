@@ -3,12 +3,13 @@
 //! Two threads write. The quick one never waits for the disk, so the save is whole and current when
 //! the process is killed. The sure one waits for it, so the backup is whole after a power cut.
 
-use std::fs::File;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::SystemTime;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::claim::Claim;
 use super::scores::record_ending;
 use super::worker::{Job, Worker};
 use super::{Home, Message, Progress, Recorder, RunFiles, Save, disk};
@@ -20,6 +21,8 @@ use crate::game::{Action, Game};
 pub struct Keeper {
     recorder: Recorder,
     part: u32,
+    /// The latest part whose file was found to have been cut or deleted.
+    lost_part: Arc<AtomicU32>,
     files: RunFiles,
     sure: Arc<Worker<Written>>,
     quick: Worker<Turn>,
@@ -37,7 +40,11 @@ struct Written(Arc<Save>, String);
 
 impl Job for Turn {
     fn then(self, later: Self) -> Self {
-        Self { lines: self.lines + &later.lines, ..later }
+        if self.save.part == later.save.part {
+            Self { lines: self.lines + &later.lines, ..later }
+        } else {
+            later
+        }
     }
 }
 
@@ -49,7 +56,7 @@ impl Job for Written {
 
 impl RunFiles {
     /// Files that no other run has.
-    pub(super) fn fresh(home: &Home, seed: u64) -> Self {
+    fn fresh(home: &Home, seed: u64) -> Self {
         let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
         let time = humantime::format_rfc3339_seconds(now).to_string().replace([':', 'Z'], "");
         let unique = xxh3_64(format!("{now:?}{}", std::process::id()).as_bytes()) >> 40;
@@ -63,25 +70,44 @@ impl RunFiles {
 impl Keeper {
     /// Starts on the new run of `seed`.
     pub fn begin(home: &Home, seed: u64) -> Self {
-        Self::new(RunFiles::fresh(home, seed), None, Recorder::new(seed), 1)
+        Self::new(RunFiles::fresh(home, seed), Claim::default(), Recorder::new(seed), 1)
     }
 
     /// Carries on from `save`. If its replay is gone, damaged or of other rules, that is left as it
     /// is, and a new part starts from the snapshot.
-    pub(super) fn resume(files: RunFiles, lock: Option<File>, save: &Save) -> Self {
-        if save.bookmark.fits(&files.replay(save.part)) {
-            let recorder = Recorder { bookmark: save.bookmark.clone(), lines: String::new() };
-            return Self::new(files, lock, recorder, save.part);
+    pub(super) fn resume(files: RunFiles, claim: Claim, save: &Save) -> Self {
+        let recorder = Recorder { bookmark: save.bookmark.clone(), lines: String::new() };
+        let mut keeper = Self::new(files, claim, recorder, save.part);
+        if !save.bookmark.fits(&keeper.files.replay(save.part)) {
+            keeper.start_part(&save.game, 1);
         }
-        let part = (1..).find(|&part| !files.replay(part).exists()).expect("parts never run out");
-        Self::new(files, lock, Recorder::starting(save.game.observe().seed, Some(&save.game)), part)
+        keeper
     }
 
-    fn new(files: RunFiles, lock: Option<File>, recorder: Recorder, part: u32) -> Self {
-        let copy = files.clone();
+    fn new(files: RunFiles, claim: Claim, recorder: Recorder, part: u32) -> Self {
+        let (copy, lost_part) = (files.clone(), Arc::new(AtomicU32::new(0)));
         let sure = Arc::new(Worker::new(move |written| make_sure(&copy, written)));
-        let mut quick = Quick { sure: Arc::clone(&sure), lock, files: files.clone() };
-        Self { recorder, part, files, sure, quick: Worker::new(move |turn| quick.write(turn)) }
+        let mut quick = Quick {
+            sure: Arc::clone(&sure),
+            claim,
+            files: files.clone(),
+            lost_part: Arc::clone(&lost_part),
+        };
+        Self {
+            recorder,
+            part,
+            lost_part,
+            files,
+            sure,
+            quick: Worker::new(move |turn| quick.write(turn)),
+        }
+    }
+
+    /// Records from `game` on, in the first part from `earliest` that has no file.
+    fn start_part(&mut self, game: &Game, earliest: u32) {
+        let free = (earliest..=u32::MAX).find(|&part| !self.files.replay(part).exists());
+        (self.part, self.recorder) =
+            (free.unwrap_or(u32::MAX), Recorder::starting(game.observe().seed, Some(game)));
     }
 
     /// Notes an action that was not refused, and `game` as it left it.
@@ -92,6 +118,9 @@ impl Keeper {
     /// Saves the run in the background. Only its ending is waited for, so that no death is shown
     /// that a kill could undo.
     pub fn keep(&mut self, game: &Game, messages: Vec<Message>) {
+        if self.lost_part.load(Ordering::Relaxed) == self.part {
+            self.start_part(game, self.part.saturating_add(1));
+        }
         let bookmark = self.recorder.bookmark.clone();
         let save = Arc::new(Save { game: game.clone(), messages, part: self.part, bookmark });
         self.quick.give(Turn { lines: std::mem::take(&mut self.recorder.lines), save });
@@ -118,41 +147,57 @@ impl Keeper {
     }
 }
 
-/// What the quick thread owns. The lock is dropped after the sure thread has finished.
+/// What the quick thread owns. The claim is dropped after the sure thread has finished.
 struct Quick {
     sure: Arc<Worker<Written>>,
-    lock: Option<File>,
+    claim: Claim,
     files: RunFiles,
+    lost_part: Arc<AtomicU32>,
 }
 
 impl Quick {
     fn write(&mut self, Turn { lines, save }: &Turn) -> Result<(), Fault> {
-        let files = &self.files;
-        if self.lock.is_none() {
-            self.lock = Some(disk::lock(&files.lock())?.ok_or_else(|| files.taken())?);
+        self.claim.secure(&self.files)?;
+        let (recorded, text) = (self.extend_replay(lines, save), save.text());
+        match disk::replace(&self.files.save(), &text) {
+            Err(_) if save.game.is_over() => self.bury(&text)?,
+            saved => saved?,
         }
-        let offset = save.bookmark.length - lines.len() as u64;
-        let ending = format!("{lines}{}", save.bookmark.closing());
-        let recorded = disk::write_from(&files.replay(save.part), offset, &ending);
-        let text = save.text();
-        let mut saved = disk::replace(&files.save(), &text);
-        if saved.is_err() && save.game.is_over() {
-            // A full disk does not undo a death.
-            saved = disk::remove(&files.backup()).and_then(|()| disk::remove(&files.save()));
-        }
-        saved?;
         self.sure.give(Written(Arc::clone(save), text));
         recorded
+    }
+
+    fn extend_replay(&self, lines: &str, save: &Save) -> Result<(), Fault> {
+        let (path, offset) =
+            (self.files.replay(save.part), save.bookmark.length - lines.len() as u64);
+        if path.metadata().map_or(0, |about| about.len()) < offset {
+            self.lost_part.store(save.part, Ordering::Relaxed);
+            return Ok(());
+        }
+        disk::write_from(&path, offset, &format!("{lines}{}", save.bookmark.closing()))
+    }
+
+    /// A full disk does not undo a death: the living saves go, which also makes room for its own.
+    fn bury(&self, text: &str) -> Result<(), Fault> {
+        self.sure.settle();
+        disk::remove(&self.files.backup())?;
+        disk::remove(&self.files.save())?;
+        // If this fails too, the records are still written from memory as soon as they can be.
+        disk::replace(&self.files.save(), text).or(Ok(()))
     }
 }
 
 /// An ended save stays until its records are safe, so whatever stops this, the next start ends it.
 fn make_sure(files: &RunFiles, Written(save, text): &Written) -> Result<(), Fault> {
     let recorded = disk::sync(&files.replay(save.part));
+    let backed_up = disk::replace_durably(&files.backup(), text);
     if !save.game.is_over() {
-        return disk::replace_durably(&files.backup(), text).and(recorded);
+        return backed_up.and(recorded);
     }
-    disk::remove(&files.backup())?;
+    backed_up.or_else(|_| disk::remove(&files.backup()))?;
     record_ending(files, save)?;
-    [files.save(), files.lock()].iter().try_for_each(|path| disk::remove(path)).and(recorded)
+    [files.backup(), files.save(), files.lock()]
+        .iter()
+        .try_for_each(|path| disk::remove(path))
+        .and(recorded)
 }

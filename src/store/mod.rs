@@ -1,6 +1,7 @@
 //! What outlives the process: saves, replays, scores and settings. `docs/files.md` gives the
 //! formats and the promises.
 
+mod claim;
 mod disk;
 mod keeper;
 mod replay;

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::claim::Claim;
 use super::save::Unopened;
-use super::{Home, Keeper, RunFiles, Save, disk};
+use super::{Home, Keeper, RunFiles, Save};
 use crate::fault::Fault;
 use crate::game::Observation;
 
@@ -25,7 +25,7 @@ pub struct Resumed {
     /// What saves it from now on.
     pub keeper: Keeper,
     /// What was wrong with its files, and what was done about that.
-    pub notices: Vec<Fault>,
+    pub notice: Option<Fault>,
 }
 
 impl Home {
@@ -38,7 +38,7 @@ impl Home {
                 break;
             }
             let found =
-                files.claim().and_then(|_| files.read()).map(|(save, _)| save.game.observe());
+                Claim::on(&files).and_then(|_| files.read()).map(|(save, _)| save.game.observe());
             match found {
                 Ok(seen) if seen.ending.is_none() => runs.push(Saved { files, seen }),
                 Ok(_) => faults
@@ -74,18 +74,6 @@ impl Saved {
 }
 
 impl RunFiles {
-    pub(super) fn taken(&self) -> Fault {
-        Fault::new(self.save(), "open in another copy of the game")
-    }
-
-    /// The run's lock, or `None` if that cannot be made.
-    fn claim(&self) -> Result<Option<fs::File>, Fault> {
-        match disk::lock(&self.lock()) {
-            Ok(None) => Err(self.taken()),
-            lock => Ok(lock.ok().flatten()),
-        }
-    }
-
     /// The save, or else its backup and what is wrong with the save.
     fn read(&self) -> Result<(Save, Option<Fault>), Fault> {
         match Save::open(&self.save()) {
@@ -99,7 +87,7 @@ impl RunFiles {
     }
 
     fn resume(&self) -> Result<Resumed, Fault> {
-        let lock = self.claim()?;
+        let mut claim = Claim::on(self)?;
         let (save, fault) = self.read()?;
         let unreadable = match fault {
             Some(fault) => Some((self.save(), fault.and("the run goes on from its backup"))),
@@ -108,27 +96,11 @@ impl RunFiles {
             }
             None => None,
         };
-        let (mut notices, mut ours) = (Vec::new(), lock.is_some());
-        if let Some((path, fault)) = unreadable {
-            let kept = set_aside(&path);
-            ours &= !path.exists();
-            notices.push(match kept {
-                Some(kept) => fault.and(format!("the file is kept as {}", kept.display())),
-                None => fault,
-            });
-        }
-        // With no lock, or with an unreadable file in the way, the run goes on under a new name.
-        let mut keeper = match ours {
-            true => Keeper::resume(self.clone(), lock, &save),
-            false => Keeper::resume(Self::fresh(&self.home, save.game.observe().seed), None, &save),
-        };
+        let (path, fault) = unreadable.unzip();
+        claim.unreadable = path;
+        let notice = fault.map(|fault| fault.and("the file is kept, with `damaged` in its name"));
+        let mut keeper = Keeper::resume(self.clone(), claim, &save);
         keeper.keep(&save.game, save.messages.clone());
-        Ok(Resumed { save, keeper, notices })
+        Ok(Resumed { save, keeper, notice })
     }
-}
-
-/// Gives a file a name that nothing will write to.
-fn set_aside(path: &Path) -> Option<PathBuf> {
-    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
-    names.find(|name| !name.exists()).filter(|name| fs::rename(path, name).is_ok())
 }

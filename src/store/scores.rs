@@ -1,6 +1,7 @@
 //! What a finished run leaves: a line in the list of scores, and a summary to read.
 
 use std::cmp::Reverse;
+use std::fs::TryLockError;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::time::SystemTime;
@@ -84,8 +85,9 @@ pub(super) fn record_ending(files: &RunFiles, save: &Save) -> Result<(), Fault> 
 fn append(path: &Path, score: &Score) -> Result<(), Fault> {
     disk::writing(path, || {
         let (mut file, mut held) = (disk::open(path)?, Vec::new());
-        // Where a file system has no locks, going without one is all there is to do.
-        let _ = file.lock();
+        if let Err(busy @ TryLockError::WouldBlock) = file.try_lock() {
+            return Err(busy.into());
+        }
         file.read_to_end(&mut held)?;
         let is_this =
             |line: &[u8]| serde_json::from_slice(line).is_ok_and(|old: Score| old.run == score.run);

@@ -71,7 +71,7 @@ fn plain(name: &str) -> String {
 
 /// Writes changes to the file in the background. It keeps comments, order and whatever has been
 /// edited meanwhile, and never writes over a file that has a mistake.
-pub struct Editor(Worker<Changes>);
+pub(crate) struct Editor(Worker<Changes>);
 
 type Changes = BTreeMap<String, Value>;
 
@@ -89,7 +89,11 @@ impl Editor {
     /// `mistake` finds the first thing that is wrong with a file's entries.
     pub fn new(path: PathBuf, mistake: fn(&Path, &[Entry]) -> Option<Fault>) -> Self {
         Self(Worker::new(move |changes: &Changes| {
-            let text = if path.exists() { files::read_text(&path)? } else { TEMPLATE.into() };
+            let text = if path.symlink_metadata().is_ok() {
+                files::read_text(&path)?
+            } else {
+                TEMPLATE.into()
+            };
             if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
                 return Err(Fault::at_byte(
                     &path,
@@ -110,9 +114,9 @@ impl Editor {
         }))
     }
 
-    /// Sets the entry of this name.
-    pub fn set(&self, name: &str, value: Value) {
-        self.0.give(Changes::from([(name.into(), value)]));
+    /// Sets entries by their names, all in one write, so that no key ever has two commands.
+    pub fn set(&self, entries: impl Iterator<Item = (String, Value)>) {
+        self.0.give(entries.collect());
     }
 
     /// How writing is going.

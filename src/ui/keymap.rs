@@ -10,7 +10,7 @@ pub(crate) enum Command {
     Move(Direction),
     Wait,
     Shine(Lantern),
-    Shutter,
+    SwitchLantern,
     Explore,
     Rest,
     Stairs,
@@ -57,7 +57,7 @@ const TABLE: &[(Command, &str, &str, &[Key])] = &[
     (Command::Shine(Lantern::Shuttered), "shutter", "shutter lantern", &[Char('1')]),
     (Command::Shine(Lantern::Open), "open", "open lantern", &[Char('2')]),
     (Command::Shine(Lantern::Flaring), "flare", "flare lantern", &[Char('3')]),
-    (Command::Shutter, "switch-lantern", "shutter or open", &[Char('c')]),
+    (Command::SwitchLantern, "switch-lantern", "shutter or open", &[Char('c')]),
     (Command::Explore, "explore", "explore", &[Char('x')]),
     (Command::Rest, "rest", "rest", &[Char('r')]),
     (Command::Stairs, "stairs", "stairs", &[Char('>')]),
@@ -91,7 +91,7 @@ const TABLE: &[(Command, &str, &str, &[Key])] = &[
 ];
 
 impl Command {
-    /// Every command, with the nine that make up the compass first.
+    /// Every command, in the order of the help page.
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE.iter().map(|row| row.0)
     }

@@ -141,7 +141,8 @@ impl Activity for Projector {
 
     fn draw(&mut self, painter: &mut Painter) {
         self.stage.draw_map(painter, &Pointing::default(), false);
-        self.stage.draw_frame(painter, &self.hints(painter.shell.keys()));
+        painter.untouchable(|painter| self.stage.draw_panel(painter));
+        self.stage.draw_log(painter, &self.hints(painter.shell.keys()));
         if let Some(last) = self.playing {
             painter.clock.wake_in((last + self.interval()).saturating_sub(painter.shell.now));
         }
@@ -152,8 +153,7 @@ impl Activity for Projector {
     }
 
     fn text(&self, shell: &Shell) -> String {
-        let hints =
-            self.hints(shell.keys()).iter().map(Hint::to_string).collect::<Vec<_>>().join("   ");
+        let hints = Hint::across(&self.hints(shell.keys()));
         describe::situation(&self.stage.seen)
             .into_iter()
             .chain([hints])

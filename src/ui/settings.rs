@@ -62,6 +62,26 @@ impl Settings {
                 }
             }
         }
+        // A later line may give a key back, so this waits for the last.
+        if let Some(command) = settings.keys.stranded() {
+            let own = Keymap::default().keys(command).to_vec();
+            let takes = |entry: &&Entry| {
+                let keys = words(&entry.value).unwrap_or_default();
+                entry.name == key_entry(command)
+                    || keys.iter().any(|word| word.parse().is_ok_and(|key| own.contains(&key)))
+            };
+            faults.extend(entries.iter().rfind(takes).map(|Entry { name, line, .. }| {
+                Fault::at(
+                    path,
+                    *line,
+                    format!(
+                        "{name}: that leaves {} with no key; expected it to keep one",
+                        command.name()
+                    ),
+                )
+            }));
+            settings.keys = Keymap::default();
+        }
         (settings, faults)
     }
 

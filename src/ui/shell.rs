@@ -79,17 +79,16 @@ impl Shell {
         let before = self.settings.clone();
         change(&mut self.settings);
         self.resize(self.theme.size, self.theme.scale);
-        let Some(home) = &self.home else { return };
+        let Some(home) = self.home.as_ref().filter(|_| self.settings != before) else { return };
         let editor = self.editor.get_or_insert_with(|| {
             Editor::new(home.settings(), |path, entries| {
                 Settings::of(path, entries).1.into_iter().next()
             })
         });
-        for ((name, value), (_, old)) in self.settings.entries().zip(before.entries()) {
-            if value.to_string() != old.to_string() {
-                editor.set(&name, value);
-            }
-        }
+        let pairs = self.settings.entries().zip(before.entries());
+        editor.set(
+            pairs.filter(|(new, old)| new.1.to_string() != old.1.to_string()).map(|pair| pair.0),
+        );
     }
 
     /// What has to be told to the player, and has not been.

@@ -9,7 +9,7 @@ use deepwick::files::{read_image, write_png};
 use deepwick::gfx::{Frame, ivec2};
 use tempfile::tempdir;
 
-use crate::{deepwick, pixels_of, played, seed};
+use crate::{deepwick, pixels_of, played, scene, seed};
 
 pub fn fails(folder: &Path, arguments: &[&str], status: i32, message: &str) {
     let output = deepwick(folder, arguments);
@@ -95,7 +95,8 @@ fn another_font_changes_the_picture() {
     let folder = tempdir().unwrap();
     let font = folder.path().join("serif.ttf");
     fs::write(&font, dejavu::serif::regular()).unwrap();
-    let mut serif = played(&Config { font: Some(font), ..seed(3) }, ivec2(800, 600), 1.0, "f2 f2");
+    let mut serif =
+        played(&Config { font: Some(font), ..scene("start") }, ivec2(800, 600), 1.0, "f2 f2");
     crate::golden::all_match([crate::golden::compare("serif", &mut serif)]);
 }
 
@@ -104,13 +105,13 @@ fn a_bad_pack_leaves_the_window_in_the_glyph_view_and_says_why() {
     let folder = tempdir().unwrap();
     pack(folder.path(), 0, "wall\n");
     let mut app =
-        App::new(&Config { tiles: Some(folder.path().into()), forgiving: true, ..seed(3) })
+        App::new(&Config { tiles: Some(folder.path().into()), forgiving: true, ..scene("start") })
             .unwrap();
     assert!(app.text().contains("tiles.txt:1: a name without both its numbers"));
     let map = ..1600 * 700;
     assert!(
         app.settle().pixels()[map]
-            == played(&seed(3), App::SIZE, 1.0, "f2 f2").settle().pixels()[map]
+            == played(&scene("start"), App::SIZE, 1.0, "f2 f2").settle().pixels()[map]
     );
 }
 
@@ -122,7 +123,7 @@ fn an_index_reads_the_same_however_it_was_saved() {
     let picture = |index: &[u8]| {
         let folder = tempfile::Builder::new().prefix("mes tuiles é").tempdir().unwrap();
         pack(folder.path(), 0x00_ff00, index);
-        let config = Config { tiles: Some(folder.path().into()), ..seed(3) };
+        let config = Config { tiles: Some(folder.path().into()), ..scene("start") };
         played(&config, ivec2(640, 480), 1.0, "").settle().pixels().to_vec()
     };
     let expected = picture(clean.as_bytes());
@@ -141,8 +142,12 @@ fn an_index_reads_the_same_however_it_was_saved() {
 fn f5_shows_an_artists_change_and_keeps_the_old_art_if_it_is_broken() {
     let folder = tempdir().unwrap();
     pack(folder.path(), 0x00_ff00, "player 0 0");
-    let mut app =
-        played(&Config { tiles: Some(folder.path().into()), ..seed(3) }, ivec2(640, 480), 1.0, "");
+    let mut app = played(
+        &Config { tiles: Some(folder.path().into()), ..scene("start") },
+        ivec2(640, 480),
+        1.0,
+        "",
+    );
     let mut blue_after = |index: &str| {
         pack(folder.path(), 0x00_00ff, index);
         crate::press(&mut app, "f5");

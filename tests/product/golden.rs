@@ -5,19 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use deepwick::app::{App, Config};
-use deepwick::bot::{self, Style};
 use deepwick::files::{read_image, write_png};
-use deepwick::game::{Action, Game};
 use deepwick::gfx::{Frame, IVec2, ivec2};
-use deepwick::store::Keeper;
 use deepwick::ui::{Input, Script, ViewKind};
-use tempfile::TempDir;
 
+use crate::replays::committed_replay;
 use crate::saves::{fixture, new_home};
-use crate::{pixels_of, played, press, seed};
+use crate::{pixels_of, played, press, scene};
 
-/// A seed that the adaptive bot wins.
-const WINNER: u64 = 0;
 const SMALL: IVec2 = ivec2(800, 600);
 const EXPLORED: &str = "x*3";
 
@@ -58,7 +53,7 @@ fn each_view_at_each_scale() {
     all_match(views.into_iter().flat_map(|(name, view)| {
         [100, 125, 150, 200].map(|percent| {
             let mut app = played(
-                &Config { view: Some(view), ..seed(3) },
+                &Config { view: Some(view), ..scene("start") },
                 SMALL,
                 percent as f32 / 100.0,
                 EXPLORED,
@@ -70,28 +65,28 @@ fn each_view_at_each_scale() {
 
 #[test]
 fn each_screen() {
-    let (title, start) = (Config::default(), seed(3));
+    let (title, start) = (Config::default(), scene("start"));
     let screens = [
         ("title", &title, App::SIZE, ""),
         ("revealed", &start, App::SIZE, "f1 f2 f2"),
         ("first-hint", &start, SMALL, ""),
         ("help", &start, SMALL, "?"),
-        ("shrine", &seed(11), SMALL, "x x down"),
-        ("pack", &seed(5), SMALL, "x*3 i"),
+        ("shrine", &scene("shrine"), SMALL, "x down"),
+        ("pack", &scene("room"), SMALL, "i"),
         ("aim", &start, SMALL, "i enter left left"),
         ("fire", &start, SMALL, "i enter left left enter 1 ."),
         ("look", &start, SMALL, "x*3 v"),
-        ("hover", &seed(5), SMALL, "x*3 hover:400,170"),
+        ("hover", &scene("room"), SMALL, "hover:400,170"),
         ("full-map", &start, SMALL, "f1 m"),
-        ("situation", &seed(5), SMALL, "x*3 e"),
-        ("messages", &seed(5), SMALL, "x*8 M"),
+        ("situation", &scene("room"), SMALL, "e"),
+        ("messages", &scene("room"), SMALL, "x*5 M"),
         ("pause", &start, SMALL, "esc"),
         ("abandon", &start, SMALL, "R"),
         ("settings", &title, SMALL, "o down"),
         ("keys", &title, SMALL, "o end enter down"),
         ("capture", &title, SMALL, "o end enter enter"),
         ("conflict", &title, SMALL, "o end enter enter x"),
-        ("large-text", &seed(5), ivec2(1280, 720), "o down*2 right*6 esc x*3 + v"),
+        ("large-text", &scene("room"), ivec2(1280, 720), "o down*2 right*6 esc + v"),
         ("death", &start, SMALL, "x*3 .*300"),
     ];
     all_match(
@@ -104,7 +99,7 @@ fn each_screen() {
 fn a_blow_and_a_throw_in_motion() {
     let moments = [("blow", "x*3 1 . .", "down", 60), ("throw", "i enter left*3", "enter", 130)];
     all_match(moments.map(|(name, before, last, millis)| {
-        let mut app = played(&seed(3), SMALL, 1.0, &format!("+ {before} {last}"));
+        let mut app = played(&scene("start"), SMALL, 1.0, &format!("+ {before} {last}"));
         let pressed = Duration::from_secs(
             format!("+ {before} {last}").parse::<Script>().unwrap().inputs(1.0).count() as u64,
         );
@@ -123,58 +118,27 @@ fn each_screen_of_stored_things() {
     }
     let config = Config { home: Some(home), ..Config::default() };
     let screens = [("continue", ""), ("scores", "f4"), ("saved-runs", "f6")];
-    let mut replay = App::replay(&fixture("run.replay"), &Config::default()).unwrap();
+    let mut replay = App::replay(committed_replay(), &Config::default()).unwrap();
     replay.handle(Input::Resize(SMALL, 1.0));
     press(&mut replay, "space > right*40");
     let stored = screens.map(|(name, keys)| compare(name, &mut played(&config, SMALL, 1.0, keys)));
     all_match(stored.into_iter().chain([compare("replay", &mut replay)]));
 }
 
-/// Moments from one winning run by a bot. The README shows some of them.
+/// The README shows these.
 #[test]
 fn each_region_and_the_victory() {
-    let mut moments: Vec<(&str, Game)> = Vec::new();
-    let wanted = [("mine", 3), ("caves", 5), ("works", 8), ("furnace", 11)];
-    let mut best = wanted.map(|_| (0, Game::new(WINNER)));
-    let mut last = Game::new(WINNER);
-    bot::play(Style::Adaptive, WINNER, |action, game| {
-        if let Some(region) = wanted.iter().position(|wanted| wanted.1 == game.depth()) {
-            let seen = game.observe();
-            let lit = seen.cells.values().iter().filter(|cell| cell.in_sight).count();
-            let known = seen.cells.values().iter().filter(|cell| cell.terrain.is_some()).count();
-            let interest = (lit + known / 10) * seen.monsters.len().min(4);
-            if interest > best[region].0 {
-                best[region] = (interest, game.clone());
-            }
-        }
-        if action != Action::Descend {
-            last = game.clone();
-        }
-    });
-    moments.extend(wanted.iter().zip(best).map(|(wanted, best)| (wanted.0, best.1)));
-    let regions = moments.iter().map(|(name, game)| compare(name, &mut continued(game, "").0));
-    let others = [("glyph-works", &moments[2].1, "f2 f2"), ("victory", &last, ">")];
+    let moments = [
+        ("mine", "mine", "enter*3 +"),
+        ("caves", "caves", "enter*3 +"),
+        ("works", "works", "enter*3 +"),
+        ("furnace", "furnace", "enter*3 +"),
+        ("glyph-caves", "caves", "enter*3 f2 f2 +"),
+        ("victory", "way-out", ">"),
+    ];
     all_match(
-        regions.chain(others.map(|(name, game, keys)| compare(name, &mut continued(game, keys).0))),
+        moments.map(|(name, save, keys)| {
+            compare(name, &mut played(&scene(save), App::SIZE, 1.0, keys))
+        }),
     );
-}
-
-/// The game as it is for someone who needs no hints, after Continue and `keys`.
-fn continued(game: &Game, keys: &str) -> (App, TempDir) {
-    let (folder, home) = new_home();
-    Keeper::begin(&home, WINNER).keep(game, Vec::new());
-    fs::write(
-        home.settings(),
-        "hints-seen = ['marked', 'fight', 'sneak', 'dark', 'heal', 'gear', 'stairs', 'flare']",
-    )
-    .unwrap();
-    (
-        played(
-            &Config { home: Some(home), ..Config::default() },
-            App::SIZE,
-            1.0,
-            &format!("enter {keys}"),
-        ),
-        folder,
-    )
 }

@@ -8,10 +8,10 @@ use deepwick::sound::Sound;
 use deepwick::ui::{Input, Key, Script};
 use proptest::prelude::*;
 
-use crate::{played, press, seed};
+use crate::{played, press, scene, seed};
 
 fn text_after(keys: &str) -> String {
-    played(&seed(3), App::SIZE, 1.0, keys).text()
+    played(&scene("start"), App::SIZE, 1.0, keys).text()
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn the_title_starts_a_run_and_the_pause_menu_leaves_it() {
 
 #[test]
 fn changing_the_view_takes_no_turn_and_ignores_key_repeat() {
-    let mut app = played(&seed(3), App::SIZE, 1.0, "");
+    let mut app = played(&scene("start"), App::SIZE, 1.0, "");
     let first = app.settle().pixels().to_vec();
     app.handle(Input::Repeat(Key::F(2)));
     assert!(app.settle().pixels() == first);
@@ -64,7 +64,7 @@ fn changing_the_view_takes_no_turn_and_ignores_key_repeat() {
 
 #[test]
 fn idle_animation_stops_two_seconds_after_the_last_input() {
-    let mut app = played(&seed(3), App::SIZE, 1.0, "");
+    let mut app = played(&scene("start"), App::SIZE, 1.0, "");
     let (mut now, mut repaints) = (Duration::from_millis(10_100), 0);
     app.frame(now);
     loop {
@@ -84,7 +84,7 @@ fn idle_animation_stops_two_seconds_after_the_last_input() {
 
 #[test]
 fn the_profiler_comes_and_goes_without_a_trace() {
-    let mut app = played(&seed(3), App::SIZE, 1.0, "");
+    let mut app = played(&scene("start"), App::SIZE, 1.0, "");
     let plain = app.settle().pixels().to_vec();
     press(&mut app, "f3");
     assert!(app.settle().pixels() != plain);
@@ -167,7 +167,7 @@ proptest! {
 #[test]
 fn with_reduced_motion_the_first_frame_is_the_last() {
     let moves = |keys: &str| {
-        let mut app = played(&seed(3), App::SIZE, 1.0, &format!("{keys} x*3 1 . . down"));
+        let mut app = played(&scene("start"), App::SIZE, 1.0, &format!("{keys} x*3 1 . . down"));
         let first = app.frame(Duration::ZERO);
         let (pixels, wakes) = (first.frame.pixels().to_vec(), first.wake.is_some());
         (wakes, pixels != app.settle().pixels())
@@ -177,7 +177,7 @@ fn with_reduced_motion_the_first_frame_is_the_last() {
 
 #[test]
 fn sounds_follow_the_volume_and_the_mute() {
-    let heard = |keys| played(&seed(3), App::SIZE, 1.0, keys).sounds().collect::<Vec<_>>();
+    let heard = |keys| played(&scene("start"), App::SIZE, 1.0, keys).sounds().collect::<Vec<_>>();
     assert_eq!(heard("left 3"), [(Sound::Step, 60), (Sound::Flare, 60)]);
     assert_eq!(heard("o down*3 left*2 esc left")[0], (Sound::Step, 40));
     assert_eq!(heard("0 left 3"), []);

@@ -36,6 +36,12 @@ fn seed(seed: u64) -> Config {
     Config { seed: Some(seed), ..Config::default() }
 }
 
+/// A moment that is saved in `tests/scenes`, so that new content does not change it as it would a seed.
+fn scene(name: &str) -> Config {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/scenes/{name}.save"));
+    Config { save: Some(path), ..Config::default() }
+}
+
 fn press(app: &mut App, keys: &str) {
     keys.parse::<Script>().unwrap().inputs(1.0).for_each(|input| app.handle_deliberate(input));
 }

@@ -5,7 +5,7 @@ use deepwick::gfx::{Frame, IVec2, ivec2};
 use deepwick::ui::{Input, ViewKind};
 
 use crate::sessions::shows;
-use crate::{played, press, seed};
+use crate::{played, press, scene};
 
 /// The middle of the cursor, found by its top edge: the longest white line in the picture.
 fn cursor(frame: &Frame) -> IVec2 {
@@ -29,9 +29,9 @@ fn the_pointer_finds_the_cell_that_it_is_over_in_every_view_zoom_and_scale() {
             .into_iter()
             .flat_map(|zoom| [1.0, 1.25, 2.0].map(|scale| (zoom, scale)))
         {
-            let config = Config { view: Some(view), ..seed(5) };
+            let config = Config { view: Some(view), ..scene("room") };
             let mut app =
-                played(&config, ivec2(1400, 900), scale, &format!("x*3 enter {zoom} v tab*3"));
+                played(&config, ivec2(1400, 900), scale, &format!("enter {zoom} v tab*3"));
             shows(&app, "Singed scroll.");
             let at = cursor(app.settle());
             press(&mut app, "esc");
@@ -48,14 +48,14 @@ fn a_click_on_a_hint_or_a_row_does_what_its_key_does() {
     let text = |config: &Config, keys: &str| played(config, App::SIZE, 1.0, keys).text();
     for (config, clicks, keys) in [
         (&Config::default(), "click:800,640", "enter"),
-        (&seed(3), "click:50,745", "x"),
-        (&seed(3), "click:1530,130", "3"),
-        (&seed(3), "click:1440,770", "m"),
-        (&seed(3), "click:600,850", "M"),
-        (&seed(3), "click:1400,205 click:5,5", "i esc"),
-        (&seed(3), "? click:440,495", "1"),
-        (&seed(3), "i click:800,395 click:520,630", "i down enter"),
-        (&seed(3), "o click:900,375", "o left"),
+        (&scene("start"), "click:50,745", "x"),
+        (&scene("start"), "click:1530,130", "3"),
+        (&scene("start"), "click:1440,770", "m"),
+        (&scene("start"), "click:600,850", "M"),
+        (&scene("start"), "click:1400,205 click:5,5", "i esc"),
+        (&scene("start"), "? click:440,495", "1"),
+        (&scene("start"), "i click:800,395 click:520,630", "i down enter"),
+        (&scene("start"), "o click:900,375", "o left"),
     ] {
         assert_eq!(text(config, clicks), text(config, keys), "{clicks}");
     }

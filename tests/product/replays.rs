@@ -1,11 +1,12 @@
 //! Replays: recording, and what `--verify` catches.
 
 use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use deepwick::bot::{self, Style};
-use deepwick::game::{Action, Game};
+use deepwick::game::{Action, Game, Lantern};
 use deepwick::store::{Recorder, Replay};
-use deepwick::world::Direction;
 use tempfile::tempdir;
 
 use crate::commands::fails;
@@ -15,7 +16,7 @@ use crate::saves::fixture;
 /// The text of a replay of four actions.
 fn short() -> String {
     let (mut game, mut recorder, folder) = (Game::new(3), Recorder::new(3), tempdir().unwrap());
-    for action in [Action::Wait, Action::Step(Direction::West), Action::Reveal, Action::Wait] {
+    for action in [Action::Wait, Action::Shine(Lantern::Flaring), Action::Reveal, Action::Wait] {
         game.apply(action).unwrap();
         recorder.record(action, &game);
     }
@@ -52,12 +53,12 @@ fn any_changed_added_or_missing_byte_fails() {
 fn a_failure_names_its_cause() {
     let text = short();
     for (changed, cause) in [
-        (text.replace("west", "north"), "run:4: turn 2 differs"),
+        (text.replace("flaring", "open"), "run:4: turn 1 differs"),
         (text.replace("\"seed\":3", "\"seed\":4"), "run:3: turn 1 differs"),
         (text.replace("\"rules\":1", "\"rules\":0"), "run:2: made under other rules"),
         (text.replace("\"content\":\"", "\"content\":\"0"), "run:2: made under other rules"),
         (text.replace("replay 1", "replay 2"), "run:1: from another version"),
-        (text[..text.find("end ").unwrap()].into(), "run:6: cut short after turn 3"),
+        (text[..text.find("end ").unwrap()].into(), "run:6: cut short after turn 2"),
         (text.replace('\n', "\r\n"), "run:1: every turn matches, but its line endings"),
     ] {
         let fault = verified(changed).unwrap_err();
@@ -86,15 +87,23 @@ fn a_bot_records_a_run_that_verifies_and_checks_under_any_name() {
     fails(folder.path(), &["replay", "run.txt", "--verify"], 1, "line endings");
 }
 
-/// If this fails after a change to the rules' code, raise `RULES_VERSION`. Then, as after a change
-/// to the content, record it again with `ACCEPT=1`.
+/// A whole run that was recorded on x86-64. `ACCEPT=1` records it again.
+pub fn committed_replay() -> &'static Path {
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        if std::env::var_os("ACCEPT").is_some() {
+            let deep = |&seed: &u64| bot::play(Style::Diver, seed, |_, _| {}).depth >= 5;
+            let seed = (0..).find(deep).unwrap();
+            let mut recorder = Recorder::new(seed);
+            bot::play(Style::Diver, seed, |action, game| recorder.record(action, game));
+            recorder.write(&fixture("run.replay")).unwrap();
+        }
+        fixture("run.replay")
+    });
+    &PATH
+}
+
+/// If this fails after a change to the rules' code, raise `RULES_VERSION` before accepting.
 #[test]
 fn the_committed_replay_verifies() {
-    let path = fixture("run.replay");
-    if std::env::var_os("ACCEPT").is_some() {
-        let (seed, mut recorder) = (2, Recorder::new(2));
-        bot::play(Style::Diver, seed, |action, game| recorder.record(action, game));
-        recorder.write(&path).unwrap();
-    }
-    assert!(Replay::verify(&path).unwrap().last.is_over());
+    assert!(Replay::verify(committed_replay()).unwrap().last.is_over());
 }

@@ -77,7 +77,7 @@ proptest! {
 fn a_run_that_is_continued_has_one_replay_from_its_start() {
     let (_folder, home, _) = with_a_run();
     let mut run = home.saved_runs(1).0[0].resume().unwrap();
-    assert!(run.notices.is_empty());
+    assert!(run.notice.is_none());
     play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 2]);
     drop(run);
     let [replay] = &files(&home, "replays", "")[..] else { panic!("one replay") };
@@ -109,11 +109,8 @@ fn a_cut_or_altered_save_is_kept_and_its_backup_is_used() {
         fs::write(&save, &bytes).unwrap();
         let run = home.saved_runs(1).0[0].resume().unwrap();
         assert_eq!(run.save.game.turn(), 5);
-        assert!(
-            run.notices[0].to_string().contains("goes on from its backup"),
-            "{:?}",
-            run.notices
-        );
+        assert!(run.notice.unwrap().to_string().contains("goes on from its backup"));
+        run.keeper.settle();
         assert_eq!(fs::read(save.with_extension(format!("damaged-{number}"))).unwrap(), bytes);
     }
     fs::remove_file(&save).unwrap();
@@ -232,4 +229,37 @@ fn a_made_up_state_is_refused_by_its_part() {
         let error = serde_json::from_value::<Game>(changed).unwrap_err().to_string();
         assert!(error.contains(cause), "{pointer}: {error}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
+    let (_folder, home, save) = with_a_run();
+    // A link to nowhere can be neither opened nor created.
+    fs::remove_file(save.with_extension("lock")).unwrap();
+    std::os::unix::fs::symlink("/no/such/folder/lock", save.with_extension("lock")).unwrap();
+    let listed = home.saved_runs(1).0.remove(0);
+    let [mut first, mut second] = [(); 2].map(|()| listed.resume().unwrap());
+    assert!(first.keeper.settle().trouble.is_some() && second.keeper.settle().trouble.is_some());
+    fs::remove_file(save.with_extension("lock")).unwrap();
+    play(&mut first.save.game, &mut first.keeper, &[Action::Wait; 2]);
+    drop(first);
+    play(&mut second.save.game, &mut second.keeper, &[Action::Wait]);
+    assert!(second.keeper.settle().trouble.unwrap().to_string().contains("played on"));
+    drop(second);
+    assert_eq!(turns(&home), [7]);
+}
+
+#[test]
+fn a_replay_that_is_deleted_during_play_goes_on_in_a_new_part() {
+    let (_folder, home, _) = with_a_run();
+    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    run.keeper.settle();
+    fs::remove_file(&files(&home, "replays", "")[0]).unwrap();
+    for _ in 0..4 {
+        play(&mut run.save.game, &mut run.keeper, &[Action::Wait]);
+        assert_eq!(run.keeper.settle().trouble, None);
+    }
+    let [rest] = &files(&home, "replays", "")[..] else { panic!("one replay") };
+    assert_eq!(Replay::verify(rest).unwrap().last.turn(), 9);
 }

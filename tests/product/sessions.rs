@@ -4,14 +4,15 @@ use std::fs;
 use std::time::Duration;
 
 use deepwick::app::{App, Config};
-use deepwick::bot::{self, Style};
 use deepwick::store::{Home, Replay};
 
 use crate::commands::fails;
+use crate::replays::committed_replay;
 use crate::saves::{files, fixture, new_home};
 use crate::{deepwick, press};
 
-const DEATH: &str = "x*3 .*3000";
+/// Waiting in the dark brings hunters, whatever else the floor holds.
+const DEATH: &str = "1 .*3000";
 
 /// Launches the game, and presses keys.
 fn launch(home: &Home, seed: Option<u64>, keys: &str) -> App {
@@ -41,7 +42,7 @@ fn eventually(app: &mut App, test: impl Fn(&str) -> bool) {
 #[test]
 fn enter_on_the_title_continues_the_run_with_its_messages() {
     let (_folder, home) = new_home();
-    let left = launch(&home, Some(3), "x*3 esc q");
+    let left = launch(&home, Some(3), ". 1 . esc q");
     let before = left.text();
     assert!(left.finished());
     drop(left);
@@ -49,7 +50,7 @@ fn enter_on_the_title_continues_the_run_with_its_messages() {
     shows(&app, "> Continue");
     press(&mut app, "enter");
     let kept = before.lines().take_while(|line| !line.starts_with("You light"));
-    kept.chain(["You see a giant white rat."]).for_each(|line| shows(&app, line));
+    kept.chain(["You light your lantern"]).for_each(|line| shows(&app, line));
 }
 
 #[test]
@@ -68,13 +69,10 @@ fn a_new_run_discards_no_saved_one_and_abandoning_asks_first() {
 #[test]
 fn a_death_ends_the_save_and_leaves_a_score_a_summary_and_a_replay() {
     let (_folder, home) = new_home();
-    shows(
-        &launch(&home, Some(3), &format!("{DEATH} f4")),
-        ">  1. Killed by a giant white rat on floor 1",
-    );
+    shows(&launch(&home, Some(3), &format!("{DEATH} f4")), ">  1. Killed by a");
     shows(&launch(&home, None, ""), "> Go down");
     let summary = fs::read_to_string(&files(&home, "summaries", ".txt")[0]).unwrap();
-    for words in ["Killed by a giant white rat on floor 1", "Seed   3", "  You die.\n"] {
+    for words in ["Killed by a", " on floor 1, after ", "Seed   3", "  You die.\n"] {
         assert!(summary.contains(words), "{summary}");
     }
     assert!(Replay::verify(&files(&home, "replays", "")[0]).unwrap().last.is_over());
@@ -130,6 +128,7 @@ fn a_mistake_in_the_settings_is_told_with_its_line_and_the_file_is_left() {
             "[keys]\nrest = 'x'\nexplore = ['x']\n",
             "settings.toml:3: keys.explore: x is given to rest too",
         ),
+        ("\n[keys]\nrest = 'esc'\n", "settings.toml:3: keys.rest: that leaves cancel with no key"),
         ("[keys]\nrest = 'shift'\n", "settings.toml:2: keys.rest: no key is named \"shift\""),
         ("[keys]\nmute = true\nzoom = 50\n", "settings.toml:2: keys.mute: expected text in quotes"),
         ("[keys]\nzoom = 50\n", "expected this setting above the line [keys]"),
@@ -198,9 +197,11 @@ fn shot_reads_and_writes_nothing_of_the_players() {
 
 #[test]
 fn a_replay_plays_pauses_steps_changes_speed_and_jumps_to_a_floor() {
-    let mut turns = Vec::new();
-    bot::play(Style::Diver, 2, |_, game| turns.push((game.depth(), game.turn())));
-    let mut app = App::replay(&fixture("run.replay"), &Config::default()).unwrap();
+    let Replay { actions, floors, .. } = Replay::read(committed_replay()).unwrap();
+    let mut game = floors[0].1.clone();
+    let mut after = |action| game.apply(action).map(|_| (game.depth(), game.turn())).unwrap();
+    let turns: Vec<(i32, u32)> = actions.into_iter().map(&mut after).collect();
+    let mut app = App::replay(committed_replay(), &Config::default()).unwrap();
     let at = |app: &App, shown: usize| {
         shows(app, &format!("Floor {}, turn {},", turns[shown - 1].0, turns[shown - 1].1))
     };
@@ -215,4 +216,20 @@ fn a_replay_plays_pauses_steps_changes_speed_and_jumps_to_a_floor() {
     at(&app, turns.iter().position(|turn| turn.0 == 3).unwrap() + 1);
     press(&mut app, ">*12 right");
     at(&app, turns.len());
+}
+
+#[test]
+#[cfg(unix)]
+fn settings_behind_a_link_stay_there_even_while_it_leads_nowhere() {
+    let (folder, home) = new_home();
+    let real = folder.path().join("dotfiles.toml");
+    fs::create_dir(&home.data).unwrap();
+    std::os::unix::fs::symlink(&real, home.settings()).unwrap();
+    launch(&home, None, "f2");
+    fs::write(&real, "# mine\n").unwrap();
+    launch(&home, None, "f2");
+    assert!(
+        home.settings().is_symlink()
+            && fs::read_to_string(real).unwrap().contains("view = \"block\"")
+    );
 }

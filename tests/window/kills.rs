@@ -35,11 +35,7 @@ impl Desktop {
     fn lantern_changes(&self) -> Option<usize> {
         let run =
             self.home().saved_runs(1).0.pop().filter(|run| run.seen.oil > 0)?.resume().unwrap();
-        assert!(
-            run.notices.is_empty() && run.keeper.settle().trouble.is_none(),
-            "{:?}",
-            run.notices
-        );
+        assert!(run.notice.is_none() && run.keeper.settle().trouble.is_none(), "{:?}", run.notice);
         let replay =
             Replay::verify(&self.home().data.join(format!("replays/{}.replay", run.keeper.name())))
                 .unwrap();

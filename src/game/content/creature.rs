@@ -53,6 +53,13 @@ pub struct Monster {
 }
 table!(Monster, "monsters.toml");
 
+impl Kind<Monster> {
+    /// Whether it is the player's own kind.
+    pub fn is_player(self) -> bool {
+        self.id() == "player"
+    }
+}
+
 const fn hundred() -> i32 {
     100
 }

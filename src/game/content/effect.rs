@@ -79,6 +79,13 @@ pub struct Power {
     pub effects: Vec<Effect>,
 }
 
+impl Power {
+    /// Whether it needs a cell to be used on.
+    pub fn is_aimed(&self) -> bool {
+        matches!(self.aim, Aim::Bolt | Aim::Beam)
+    }
+}
+
 /// Which cells a power touches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]

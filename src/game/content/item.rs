@@ -46,6 +46,13 @@ pub struct Item {
 }
 table!(Item, "items.toml");
 
+impl Item {
+    /// Whether throwing it is using it.
+    pub fn is_made_to_throw(&self) -> bool {
+        self.class == Class::Missile && self.ammo.is_none() && self.power.is_some()
+    }
+}
+
 /// A sort of item. The first three are worn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]

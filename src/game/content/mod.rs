@@ -41,6 +41,7 @@ pub fn check(file: &std::path::Path, text: &str) -> Option<Result<usize, Fault>>
     fn rows<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<usize, Fault> {
         match table::parse::<std::collections::BTreeMap<String, T>>(file, text)?.len() {
             0 => Err(Fault::new(file, "it is empty; expected a table for each id")),
+            256.. => Err(Fault::new(file, "too many rows; expected at most 255")),
             count => Ok(count),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::table::built_in;
-use super::{Item, Kind, Monster};
+use super::{Item, Kind, Monster, Power};
 
 pub(super) const TEXT: &str = include_str!("../../../assets/content/rules.toml");
 
@@ -76,6 +76,14 @@ pub struct Rules {
     pub asleep_percent: i32,
     /// The turns for which a hunter can follow a player whom it has lost.
     pub patience: i32,
+    /// How anything flies that is not made for it.
+    pub throw: Power,
+    /// How many steps away a thrown thing is heard to land.
+    pub throw_noise: i32,
+    /// The score for each floor that is reached.
+    pub floor_score: i32,
+    /// The score for bringing the Flame out.
+    pub flame_score: i32,
     /// The gold for a shrine's second gift: a base, and more for each floor.
     pub shrine_price: [i32; 2],
 }

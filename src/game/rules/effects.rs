@@ -92,7 +92,7 @@ impl Game {
         let shown = |pos: &Pos| self.floor.known[*pos].in_sight;
         let mut way = std::iter::once(area.origin).chain(area.flight.iter().copied()).filter(shown);
         if let Some(from) = way.next() {
-            let to = way.last().unwrap_or(from);
+            let to = way.next_back().unwrap_or(from);
             let spread = if to == area.centre() { radius } else { 0 };
             self.events.push(Event::Flew(cause, from, to, spread));
         }

@@ -1,28 +1,9 @@
 //! Picking up, wearing, using, throwing and dropping.
 
-use crate::game::content::{Aim, Class, Kind, Power};
+use crate::game::content::{Class, Kind, Power, RULES};
 use crate::game::kit::Stack;
 use crate::game::{Area, Cause, Event, Game, PLAYER, Refusal};
 use crate::world::{Pos, distance};
-
-/// How anything flies that is not made for it.
-pub fn throwing() -> Power {
-    let (verb, effects) = Default::default();
-    Power {
-        verb,
-        aim: Aim::Bolt,
-        range: 6,
-        radius: 0,
-        delay: 0,
-        cooldown: 0,
-        needs_light: false,
-        helps: false,
-        effects,
-    }
-}
-
-/// How many steps away a thrown thing is heard to land.
-const CLATTER: i32 = 4;
 
 impl Game {
     /// Picks up what the player has walked onto, except what was put down on purpose.
@@ -83,11 +64,7 @@ impl Game {
             return Ok(());
         }
         let power = kind.power.as_ref().ok_or(Refusal::NoUse)?;
-        let target = if matches!(power.aim, Aim::Bolt | Aim::Beam) {
-            self.aimed(power, target)?
-        } else {
-            here
-        };
+        let target = if power.is_aimed() { self.aimed(power, target)? } else { here };
         let spent =
             kind.ammo.map_or(Some(slot), |ammo| self.kit.slot_of(ammo)).ok_or(Refusal::NoAmmo)?;
         if self.kit.oil() < kind.oil {
@@ -110,11 +87,11 @@ impl Game {
 
     pub(super) fn throw(&mut self, slot: usize, target: Pos) -> Result<(), Refusal> {
         let kind = self.kit.pack.get(slot).ok_or(Refusal::NoItem)?.kind;
-        if kind.class == Class::Missile && kind.ammo.is_none() && kind.power.is_some() {
+        if kind.is_made_to_throw() {
             return self.use_item(slot, Some(target));
         }
         let area =
-            self.area(&throwing(), self.player().pos, self.aimed(&throwing(), Some(target))?);
+            self.area(&RULES.throw, self.player().pos, self.aimed(&RULES.throw, Some(target))?);
         self.kit.spend(slot);
         // Every throw looks like a pebble's, which gives no unknown item away.
         self.show_flight(Cause::Item(Kind::named("pebble")), &area, 0);
@@ -136,7 +113,7 @@ impl Game {
                 }
             }
         }
-        self.noise(area.centre(), CLATTER);
+        self.noise(area.centre(), RULES.throw_noise);
         Ok(())
     }
 

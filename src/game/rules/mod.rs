@@ -7,8 +7,6 @@ mod movement;
 mod shrine;
 mod upkeep;
 
-pub use items::throwing;
-
 use super::content::Status;
 use super::{Action, Cause, Ending, Game, Lantern, PLAYER, Refusal};
 

@@ -1,9 +1,10 @@
 //! Steps, what is stepped on, and stairs.
 
+use crate::game::aim::struck_cells;
 use crate::game::content::{Kind, Passage, RULES, Status, Trait};
 use crate::game::furnish::{self, Furnished};
 use crate::game::senses::Senses;
-use crate::game::{Awareness, Cause, Ending, Event, Game, PLAYER, Refusal};
+use crate::game::{Actor, Awareness, Cause, Ending, Event, Game, PLAYER, Refusal};
 use crate::world::{Direction, Pos};
 
 impl Game {
@@ -33,27 +34,16 @@ impl Game {
 
     /// Whom a step in this direction would strike.
     pub(in crate::game) fn foe_towards(&self, actor: usize, direction: Direction) -> Option<usize> {
-        let from = self.actors[actor].pos;
-        let clear = |from: Pos| {
-            !self.floor.solid(from + direction)
-                && !direction.cuts_corner(from, |pos| self.floor.solid(pos))
+        let (Actor { pos: from, awareness, .. }, floor) = (&self.actors[actor], &self.floor);
+        let reach = self.has(actor, Trait::Reach);
+        let mut cells =
+            struck_cells(*from, direction, reach, |pos| floor.solid(pos), |pos| floor.opaque(pos));
+        // A creature that has not noticed the other is walked up to, not jabbed at.
+        let engaged = |&foe: &usize| {
+            if actor == PLAYER { self.shows(foe) } else { *awareness == Awareness::Hunting }
         };
-        let (next, beyond) = (from + direction, from + direction + direction);
-        let reached = || {
-            let reaches = self.has(actor, Trait::Reach) && !self.floor.opaque(next) && clear(next);
-            // A creature that has not noticed the other is walked up to, not jabbed at.
-            let engaged = |&foe: &usize| {
-                if actor == PLAYER {
-                    self.shows(foe)
-                } else {
-                    self.actors[actor].awareness == Awareness::Hunting
-                }
-            };
-            reaches.then(|| self.actor_at(beyond)).flatten().filter(engaged)
-        };
-        clear(from)
-            .then(|| self.actor_at(next).or_else(reached))
-            .flatten()
+        let next = self.actor_at(cells.next()?);
+        next.or_else(|| self.actor_at(cells.next()?).filter(engaged))
             .filter(|&other| (other == PLAYER) != (actor == PLAYER))
     }
 

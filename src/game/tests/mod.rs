@@ -144,7 +144,7 @@ fn wounds(events: &[Event]) -> i32 {
         .iter()
         .map(|event| {
             if let Event::Hurt(kind, damage, ..) = *event
-                && kind.id() == "player"
+                && kind.is_player()
             {
                 damage
             } else {

@@ -132,7 +132,11 @@ impl System for X11 {
 
     fn present(&mut self, frame: &Frame, damage: &[Rect]) -> Result<bool, WindowError> {
         // A server that refuses shared memory once is not asked again.
-        self.image.take_if(|image| image.put(&self.connection, frame, damage).is_err());
+        if let Some(image) = &mut self.image
+            && image.put(&self.connection, frame, damage).is_err()
+        {
+            self.image = None;
+        }
         Ok(self.image.is_some())
     }
 

@@ -1,41 +1,11 @@
 //! The whole situation in plain sentences, and the map as plain text.
 
 use super::{lantern, light, sentence, state, statuses};
-use crate::game::content::{Kind, Passage, Terrain, one};
-use crate::game::{Known, Observation, Seen};
+use crate::game::Observation;
+use crate::game::content::one;
 use crate::gfx::Rect;
 use crate::ui::scene::{AtRest, Scene};
-use crate::world::{Direction, Pos, distance};
-
-/// The terrain of a cell that is worth going to from across the floor.
-pub fn landmark(cell: &Known) -> Option<Kind<Terrain>> {
-    cell.terrain.filter(|terrain| terrain.landmark)
-}
-
-/// Whether a cell is known to be one that can be stood on.
-pub fn is_ground(seen: &Observation, pos: Pos) -> bool {
-    seen.cells
-        .get(pos)
-        .and_then(|cell| cell.terrain)
-        .is_some_and(|terrain| terrain.passage == Passage::Open)
-}
-
-/// Whether a cell's corner cannot be cut, as far as is known.
-pub fn is_solid(seen: &Observation, pos: Pos) -> bool {
-    seen.cells
-        .get(pos)
-        .and_then(|cell| cell.terrain)
-        .is_none_or(|terrain| terrain.passage == Passage::Solid)
-}
-
-/// Nearest first.
-pub fn items_in_sight(seen: &Observation) -> Vec<(Pos, Seen)> {
-    let places = seen.cells.find(|cell| cell.in_sight && cell.item.is_some());
-    let mut items: Vec<(Pos, Seen)> =
-        places.filter_map(|pos| Some((pos, seen.cells[pos].item?))).collect();
-    items.sort_by_key(|item| distance(item.0, seen.player.pos));
-    items
-}
+use crate::world::{Direction, Pos};
 
 /// One line for each thing that matters, the most pressing first.
 pub fn situation(seen: &Observation) -> Vec<String> {
@@ -74,13 +44,14 @@ pub fn situation(seen: &Observation) -> Vec<String> {
             monster.full_health
         )
     });
-    let items = items_in_sight(seen)
+    let items = seen
+        .items_in_sight()
         .into_iter()
         .map(|(pos, item)| format!("you see {} {}", item.one(), bearing(here, pos)));
     let places = seen.cells.positions().filter_map(|pos| {
         Some(format!(
             "you have found the {} {}",
-            landmark(&seen.cells[pos])?.name(),
+            seen.cells[pos].landmark()?.name(),
             bearing(here, pos)
         ))
     });
@@ -97,10 +68,10 @@ pub fn situation(seen: &Observation) -> Vec<String> {
 /// Which steps can be taken, and which of them would do harm.
 fn ways(seen: &Observation) -> impl Iterator<Item = String> {
     let here = seen.player.pos;
-    let solid = |pos| is_solid(seen, pos);
+    let solid = |pos| seen.is_solid(pos);
     let open = Direction::ALL
         .into_iter()
-        .filter(move |way| is_ground(seen, here + *way) && !way.cuts_corner(here, solid));
+        .filter(move |way| seen.is_ground(here + *way) && !way.cuts_corner(here, solid));
     [(false, "you can step"), (true, "there is danger one step")].into_iter().filter_map(
         move |(harmful, words)| {
             let ways = open.clone().filter(|&way| seen.cells[here + way].harmful() == harmful);

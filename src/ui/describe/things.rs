@@ -62,7 +62,11 @@ fn monster(figure: &Figure, player: &Figure) -> Description {
     let kind = figure.kind;
     let odds = |Odds { percent, damage }| format!("{percent}% of the time, for {damage}");
     let turns = |turns| if turns == 1 { "one turn".into() } else { format!("{turns} turns") };
-    let pace = ["slow", "", "fast"][(kind.speed.cmp(&100) as i8 + 1) as usize];
+    let pace = match kind.speed {
+        ..100 => Some("slow"),
+        100 => None,
+        _ => Some("fast"),
+    };
     let ours = figure.struck.fewest_blows(figure.health);
     let fight = sentences([
         figure.turns_to_kill(player).map(|soonest| {
@@ -80,7 +84,7 @@ fn monster(figure: &Figure, player: &Figure) -> Description {
     ]);
     let nature = sentences([
         on_hit("its", &kind.on_hit),
-        Some(list((!pace.is_empty()).then(|| pace.into()).into_iter().chain(traits(kind.traits)))),
+        Some(list(pace.map(String::from).into_iter().chain(traits(kind.traits)))),
         kind.power.as_ref().map(|own| format!("when it {}, that {}", own.verb, power(own))),
         kind.on_death.as_ref().map(|last| format!("its death {}", power(last))),
     ]);

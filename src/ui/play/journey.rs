@@ -1,13 +1,13 @@
 //! Commands that take many steps, and what a click on the map means.
 
 use super::Play;
-use crate::game::content::{Class, Kind, Terrain, Trait};
+use crate::game::content::{Class, Kind, Terrain};
 use crate::game::travel::{self, Goal, Stop};
 use crate::game::{Event, Observation};
 use crate::store::Tone;
+use crate::ui::Shell;
 use crate::ui::keymap::Command;
 use crate::ui::stage::Outcome;
-use crate::ui::{Shell, describe};
 use crate::world::{Direction, Pos, distance};
 
 /// The most turns in one journey.
@@ -42,12 +42,20 @@ impl Play {
 
     fn is_uneventful(&self, Outcome { before, events }: &Outcome) -> bool {
         let trifle = |event: &Event| matches!(event, Event::Took(item, _) if matches!(item.class(), Class::Gold | Class::Oil));
-        let at_shrine = self.seen().offer.is_some() && !self.seen().gifted;
+        let at_shrine =
+            self.seen().offer.is_some() && before.offer.is_none() && !self.seen().gifted;
         !at_shrine && events.iter().all(trifle) && discoveries(before, self.seen()).is_empty()
     }
 
+    pub(super) fn click(&mut self, cell: Pos, shell: &mut Shell) {
+        match self.meaning_of_click(cell) {
+            Some(command) => self.obey(command, shell),
+            None => self.travel(Goal::Cell(cell), shell),
+        }
+    }
+
     /// The one command that a click on `cell` stands for, or `None` if it is a place to travel to.
-    pub(super) fn meaning_of_click(&self, cell: Pos) -> Option<Command> {
+    fn meaning_of_click(&self, cell: Pos) -> Option<Command> {
         let (seen, here) = (self.seen(), self.seen().player.pos);
         if cell == here {
             return Some(match seen.here().item {
@@ -57,8 +65,8 @@ impl Play {
             });
         }
         let (way, foe) = (Direction::towards(here, cell)?, seen.monster_at(cell).is_some());
-        let reaches = foe && seen.bonus.traits.has(Trait::Reach) && here + way + way == cell;
-        let round_corner = way.cuts_corner(here, |pos| describe::is_solid(seen, pos));
+        let reaches = seen.foe_towards(way).is_some_and(|struck| struck.pos == cell);
+        let round_corner = way.cuts_corner(here, |pos| seen.is_solid(pos));
         if (distance(here, cell) == 1 || reaches) && !round_corner {
             return Some(Command::Move(way));
         }
@@ -85,6 +93,6 @@ pub fn discoveries(before: &Observation, after: &Observation) -> Vec<Kind<Terrai
         .filter(|_| before.depth == after.depth);
     pairs
         .filter(|(old, new)| old.terrain.is_none() && new.in_sight)
-        .filter_map(|(_, new)| describe::landmark(new))
+        .filter_map(|(_, new)| new.landmark())
         .collect()
 }

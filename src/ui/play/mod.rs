@@ -17,7 +17,7 @@ use super::stage::{Outcome, Stage};
 use crate::game::content::Class;
 use crate::game::travel::{self, Goal};
 use crate::game::{Action, Event, Game, Lantern, Observation};
-use crate::store::{Keeper, Resumed, Tone};
+use crate::store::{Keeper, Resumed, Save, Tone};
 use crate::world::{Direction, Pos};
 use prompts::Prompt;
 use tutor::Tutor;
@@ -37,6 +37,8 @@ pub(super) struct Play {
     alarm: Option<Duration>,
     /// The harmful cell that the player has just been warned of.
     warned: Option<Pos>,
+    /// The last floor on whose shrine the player has stood.
+    shrine_seen: i32,
     tutor: Tutor,
 }
 
@@ -52,10 +54,17 @@ impl Play {
         play
     }
 
-    pub fn resume(Resumed { save, keeper, notices }: Resumed, shell: &mut Shell) -> Self {
-        let mut play = Self { keeper: Some(keeper), ..Self::of(save.game, Log::of(save.messages)) };
+    pub fn resume(Resumed { save, keeper, notice }: Resumed, shell: &mut Shell) -> Self {
+        let mut play = Self { keeper: Some(keeper), ..Self::from_save(save, shell) };
         play.say("You take up your lantern again.", Tone::Notable);
-        notices.into_iter().for_each(|notice| play.say(notice, Tone::Bad));
+        if let Some(notice) = notice {
+            play.say(notice, Tone::Bad);
+        }
+        play
+    }
+
+    pub fn from_save(save: Save, shell: &mut Shell) -> Self {
+        let mut play = Self::of(save.game, Log::of(save.messages));
         play.conclude(shell);
         play
     }
@@ -70,6 +79,7 @@ impl Play {
             hover: None,
             alarm: None,
             warned: None,
+            shrine_seen: 0,
             tutor,
         }
     }
@@ -89,22 +99,26 @@ impl Play {
     pub fn handle(&mut self, intent: Intent, shell: &mut Shell) {
         self.hover = if let Intent::Point(cell) = intent { cell } else { None };
         match (self.prompt, intent) {
-            (Some(prompt), _) if prompt.is_list() || !matches!(intent, Intent::Scroll(_)) => {
-                self.answer(prompt, intent, shell)
+            (None | Some(Prompt::Cell(..)), Intent::Scroll(notches)) => return shell.zoom(notches),
+            (Some(prompt), _) => self.answer(prompt, intent, shell),
+            (None, _) if self.is_startled(intent, shell.now) => return,
+            (None, Intent::Do(command) | Intent::Again(command)) => {
+                self.begin(shell.now);
+                self.obey(command, shell);
             }
-            (_, Intent::Scroll(notches)) => shell.zoom(notches),
-            (_, Intent::Do(_) | Intent::Again(_) | Intent::Click(_))
-                if !self.is_startled(intent, shell.now) =>
-            {
-                self.alarm = None;
-                self.stage.begin(shell.now);
-                self.obey(intent, shell);
+            (None, Intent::Click(cell)) => {
+                self.begin(shell.now);
+                self.click(cell, shell);
             }
-            _ => {}
+            (None, _) => return,
         }
-        if !matches!(intent, Intent::Point(_) | Intent::Scroll(_)) {
-            self.conclude(shell);
-        }
+        self.conclude(shell);
+    }
+
+    /// Starts on a command. An alarm is over once there has been time to see it.
+    fn begin(&mut self, now: Duration) {
+        self.alarm = self.alarm.filter(|&alarm| now < alarm + REACTION);
+        self.stage.begin(now);
     }
 
     /// Ends the run where it stands.
@@ -120,15 +134,8 @@ impl Play {
             && self.alarm.is_some_and(|alarm| held || now < alarm + REACTION)
     }
 
-    fn obey(&mut self, intent: Intent, shell: &mut Shell) {
+    fn obey(&mut self, command: Command, shell: &mut Shell) {
         let (warned, seen) = (self.warned.take(), &self.stage.seen);
-        let command = match intent {
-            Intent::Click(cell) => match self.meaning_of_click(cell) {
-                Some(command) => command,
-                None => return self.travel(Goal::Cell(cell), shell),
-            },
-            _ => intent.command().unwrap_or(Command::Cancel),
-        };
         let action = match command {
             Command::Move(way) if self.is_rash(way) && warned != Some(seen.player.pos + way) => {
                 (self.warned, self.alarm) = (Some(seen.player.pos + way), Some(shell.now));
@@ -139,11 +146,21 @@ impl Play {
             Command::Reveal => Action::Reveal,
             Command::Confirm => return self.tutor.dismiss(shell),
             Command::Shine(setting) => Action::Shine(setting),
-            Command::Shutter if seen.lantern == Lantern::Shuttered => Action::Shine(Lantern::Open),
-            Command::Shutter => Action::Shine(Lantern::Shuttered),
-            Command::PickUp if seen.offer.is_none() || seen.here().item.is_some() => Action::PickUp,
+            Command::SwitchLantern if seen.lantern == Lantern::Shuttered => {
+                Action::Shine(Lantern::Open)
+            }
+            Command::SwitchLantern => Action::Shine(Lantern::Shuttered),
+            Command::PickUp if seen.offer.is_some() => {
+                // What cannot be picked up does not stand in the way of a prayer.
+                let taken = seen.here().item.is_some() && self.act(Action::PickUp, shell).is_some();
+                return self.prompt = (!taken).then_some(Prompt::Shrine(0));
+            }
+            Command::PickUp => Action::PickUp,
             Command::Stairs if self.is_on_stairs() => Action::Descend,
             Command::Stairs => return self.travel(Goal::Onward, shell),
+            Command::Explore if self.shrine_seen == seen.depth => {
+                return self.travel(Goal::Roam, shell);
+            }
             Command::Explore => return self.travel(Goal::Explore, shell),
             Command::Rest => return self.travel(Goal::Rest, shell),
             other => return self.ask(other, shell),
@@ -155,7 +172,7 @@ impl Play {
     fn is_rash(&self, way: Direction) -> bool {
         let (seen, to) = (self.seen(), self.seen().player.pos + way);
         !seen.here().harmful()
-            && seen.monster_at(to).is_none()
+            && seen.foe_towards(way).is_none()
             && seen.cells.get(to).is_some_and(|cell| cell.harmful())
     }
 
@@ -182,6 +199,7 @@ impl Play {
             self.alarm = Some(shell.now);
         }
         if seen.offer.is_some() && before.offer.is_none() && !seen.gifted {
+            self.shrine_seen = seen.depth;
             self.prompt = seen.monsters.is_empty().then_some(Prompt::Shrine(0));
             let key = shell.keys().label(Command::PickUp);
             self.say(
@@ -198,7 +216,8 @@ impl Play {
     /// Follows each command: the next hint is chosen, and the run is saved.
     fn conclude(&mut self, shell: &mut Shell) {
         self.tutor.follow(&self.stage.seen, shell);
-        if let Some(keeper) = self.keeper.as_mut().filter(|_| std::mem::take(&mut self.unsaved)) {
+        if let (Some(keeper), true) = (&mut self.keeper, self.unsaved) {
+            self.unsaved = false;
             keeper.keep(self.stage.game(), self.stage.log.latest(usize::MAX).cloned().collect());
         }
     }

@@ -21,7 +21,8 @@ impl Play {
         let (keys, pointing) = (painter.shell.keys(), self.pointing());
         let whole = matches!(self.prompt, Some(Prompt::Cell(Purpose::Survey, _)));
         let camera = self.stage.draw_map(painter, &pointing, whole);
-        self.stage.draw_frame(painter, &self.hints(keys));
+        self.stage.draw_panel(painter);
+        self.stage.draw_log(painter, &self.hints(keys));
 
         self.draw_cards(painter, &camera, &pointing);
         if let Some(dialog) = self.dialog(keys) {
@@ -97,19 +98,17 @@ impl Play {
         let card = self
             .description(&self.pointing())
             .map(|about| format!("{}\n{}", about.title.trim_end(), about.text));
-        let across =
-            |hints: Vec<Hint>| hints.iter().map(Hint::to_string).collect::<Vec<_>>().join("   ");
         let advice = self
             .tutor
             .advice(keys)
-            .map(|(text, hints)| format!("Hint: {text}   {}", across(hints)));
+            .map(|(text, hints)| format!("Hint: {text}   {}", Hint::across(&hints)));
         let lines = describe::chart(self.seen())
             .into_iter()
             .chain(describe::situation(self.seen()))
             .chain(messages);
         let last = self
             .dialog(keys)
-            .map_or_else(|| across(self.hints(keys)), |dialog| format!("\n{dialog}"));
+            .map_or_else(|| Hint::across(&self.hints(keys)), |dialog| format!("\n{dialog}"));
         lines.chain(card.or(advice)).chain([last]).map(|line| line + "\n").collect()
     }
 

@@ -1,13 +1,13 @@
 //! The questions that a run asks: which item, which cell, which gift.
 
 use super::Play;
-use crate::game::content::{Aim, Class};
-use crate::game::{Action, Area, Known, Seen, throwing};
+use crate::game::content::RULES;
+use crate::game::{Action, Area, Known, Seen};
 use crate::store::Tone;
+use crate::ui::Shell;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
 use crate::ui::widgets::{Steer, steer};
-use crate::ui::{Shell, describe};
 use crate::world::{Pos, distance};
 
 /// Each holds what is selected.
@@ -28,12 +28,6 @@ pub(super) enum Purpose {
     Throw(usize),
 }
 
-impl Prompt {
-    pub fn is_list(self) -> bool {
-        !matches!(self, Self::Cell(..))
-    }
-}
-
 impl Play {
     pub fn is_asking(&self) -> bool {
         self.prompt.is_some() && self.is_living()
@@ -44,7 +38,6 @@ impl Play {
         let seen = &self.stage.seen;
         self.prompt = match command {
             Command::Pack | Command::Throw | Command::Drop => Some(Prompt::Pack(0)),
-            Command::PickUp => Some(Prompt::Shrine(0)),
             Command::Look => Some(self.pointer(Purpose::Look)),
             Command::Map => Some(Prompt::Cell(Purpose::Survey, seen.player.pos)),
             Command::Fire => {
@@ -82,15 +75,22 @@ impl Play {
             Prompt::Cell(purpose, cursor) => self.on_map(purpose, cursor, intent, shell),
         };
         if self.prompt.is_none() {
+            self.warned = None;
             self.stage.look_at(None, shell);
         }
         if let Some(action) = action {
-            self.stage.begin(shell.now);
+            self.begin(shell.now);
             self.act(action, shell);
-            let affordable =
-                self.seen().offer.as_ref().is_some_and(|offer| offer.price <= self.seen().gold);
-            if matches!(action, Action::Choose(_)) && affordable {
-                self.prompt = Some(Prompt::Shrine(0));
+            // The list is not opened again, or a double click would buy from it.
+            if let (Action::Choose(_), Some(offer)) = (action, &self.stage.seen.offer) {
+                let key = shell.keys().label(Command::PickUp);
+                self.say(
+                    format!(
+                        "A second gift costs {} gold. Press {key} to pray for it.",
+                        offer.price
+                    ),
+                    Tone::Notable,
+                );
             }
         }
     }
@@ -147,8 +147,8 @@ impl Play {
             Purpose::Throw(slot) => return Some(Action::Throw(slot, cursor)),
             Purpose::Look | Purpose::Survey if cursor == self.seen().player.pos => {}
             Purpose::Look | Purpose::Survey => {
-                self.stage.begin(shell.now);
-                self.obey(Intent::Click(cursor), shell);
+                self.begin(shell.now);
+                self.click(cursor, shell);
             }
         }
         None
@@ -159,9 +159,8 @@ impl Play {
         let seen = self.seen();
         let brazier =
             |cell: &Known| cell.terrain.is_some_and(|it| it.kindled.or(it.doused).is_some());
-        let notable = |cell: &Known| {
-            cell.item.is_some() || describe::landmark(cell).is_some() || brazier(cell)
-        };
+        let notable =
+            |cell: &Known| cell.item.is_some() || cell.landmark().is_some() || brazier(cell);
         let mut places: Vec<Pos> =
             seen.cells.find(notable).filter(|&place| seen.monster_at(place).is_none()).collect();
         places.sort_by_key(|&place| distance(place, seen.player.pos));
@@ -178,17 +177,9 @@ impl Play {
     pub(super) fn area(&self, purpose: Purpose, target: Pos) -> Option<Area> {
         let (Purpose::Use(slot) | Purpose::Throw(slot)) = purpose else { return None };
         let kind = self.seen().pack.get(slot)?.0.kind();
-        let own = kind
-            .and_then(|kind| kind.row().power.as_ref())
-            .filter(|power| matches!(power.aim, Aim::Bolt | Aim::Beam));
-        let as_made = matches!(purpose, Purpose::Use(_))
-            || kind.is_some_and(|kind| {
-                kind.class == Class::Missile && kind.ammo.is_none() && own.is_some()
-            });
-        if as_made {
-            own.map(|power| self.seen().area(power, target))
-        } else {
-            Some(self.seen().area(&throwing(), target))
-        }
+        let as_made =
+            matches!(purpose, Purpose::Use(_)) || kind.is_some_and(|kind| kind.is_made_to_throw());
+        let power = if as_made { kind?.row().power.as_ref()? } else { &RULES.throw };
+        power.is_aimed().then(|| self.seen().area(power, target))
     }
 }

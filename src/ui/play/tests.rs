@@ -230,9 +230,9 @@ fn a_blow_is_heard_and_shown_and_the_next_key_finishes_it() {
     hasty.press("right");
     assert!(hasty.shell.sounds.contains(&Sound::Hit));
     assert!(hasty.pixels(Duration::from_millis(600)) != hasty.pixels(Duration::from_millis(1990)));
-    hasty.after(10, Intent::Do(Command::Shutter));
+    hasty.after(10, Intent::Do(Command::SwitchLantern));
     patient.press("right");
-    patient.after(3000, Intent::Do(Command::Shutter));
+    patient.after(3000, Intent::Do(Command::SwitchLantern));
     patient.shell.now = hasty.shell.now + Duration::from_secs(24);
     assert!(hasty.pixels(Clock::SETTLED) == patient.pixels(Clock::SETTLED));
 }
@@ -243,4 +243,30 @@ fn stairs_that_are_seen_across_the_dark_are_walked_to() {
     assert!(table.play.seen().cells[ivec2(8, 0)].terrain.is_none());
     table.press(">");
     assert_eq!((table.x(), table.said().as_str()), (11, "You have arrived. Press > to go on."));
+}
+
+#[test]
+fn a_shrine_that_is_declined_does_not_trap_exploring() {
+    let mut table = Table::of(scene(&["@_.............."], &[]));
+    table.press("x esc x");
+    assert!(table.x() > 8 && !table.play.is_asking());
+}
+
+#[test]
+fn a_blow_with_reach_is_not_taken_for_a_step() {
+    let mut table = Table::of(scene(&["@^1", "b..", "1.."], &["ogre"]).with("spear", 1));
+    table.press("i enter right");
+    table.shows("You hit the ogre");
+    table.click(0, 2);
+    assert!(!table.play.text(table.shell.keys()).contains("You light the brazier"));
+}
+
+#[test]
+fn a_lantern_key_does_not_let_typed_steps_through_an_alarm() {
+    let mut table = Table::of(scene(&["@.........1"], &["goblin"]));
+    (0..5).for_each(|_| table.press("right"));
+    [Command::SwitchLantern, Command::Move(East)]
+        .into_iter()
+        .for_each(|command| table.after(20, Intent::Do(command)));
+    assert_eq!(table.x(), 5);
 }

@@ -2,9 +2,9 @@
 
 use crate::game::content::{Class, Trait};
 use crate::game::{Awareness, Lantern, Observation, Seen};
+use crate::ui::Shell;
 use crate::ui::keymap::{Command, Keymap};
 use crate::ui::widgets::Hint;
-use crate::ui::{Shell, describe};
 
 /// A hint that has not been acted on goes away after this many turns.
 const PATIENCE: u32 = 12;
@@ -58,7 +58,7 @@ const LESSONS: &[Lesson] = &[
     Lesson {
         id: "move",
         applies: |seen| seen.turn < 3,
-        text: "Find the stairs. The First Flame is twelve floors down. Walk with the arrow keys, or click where you want to go.",
+        text: "Find the stairs. The First Flame is far below. Walk with the arrows, or click where you want to go.",
         commands: &[Command::Explore, Command::Help],
     },
     Lesson {
@@ -89,7 +89,7 @@ const LESSONS: &[Lesson] = &[
                     .cells
                     .values()
                     .iter()
-                    .filter_map(describe::landmark)
+                    .filter_map(|cell| cell.landmark())
                     .any(|it| it.id() == "stairs")
         },
         text: "You have found the stairs. Nothing follows you down, but there is no way back: each floor has a shrine with a gift, and oil.",
@@ -97,8 +97,10 @@ const LESSONS: &[Lesson] = &[
     },
     Lesson {
         id: "flare",
-        applies: |seen| seen.lantern == Lantern::Flaring || seen.turn > 40 && seen.monsters.is_empty(),
-        text: "A flare shows far more, finds secret doors and dazzles things of the dark. It burns four times the oil, and oil is your only clock.",
+        applies: |seen| {
+            seen.lantern == Lantern::Flaring || seen.turn > 40 && seen.monsters.is_empty()
+        },
+        text: "A flare shows far more, finds secret doors and dazzles things of the dark. It burns oil much faster, and oil is your only clock.",
         commands: &[FLARE, OPEN],
     },
 ];

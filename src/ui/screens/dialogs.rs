@@ -10,7 +10,7 @@ use crate::ui::{Shell, describe, palette};
 
 const MOTTO: &str = "Twelve floors down, the First Flame still burns.";
 /// How many notices the title screen has room for. All of them go to the next run's log.
-const NOTICES: usize = 2;
+const NOTICES_SHOWN: usize = 2;
 
 impl Screens {
     /// The menu that is on top.
@@ -45,7 +45,7 @@ impl Screens {
                     .first()
                     .into_iter()
                     .fold(dialog, |dialog, run| dialog.gap().text(progress(run), palette::FAINT));
-                let notices = self.notices.iter().take(NOTICES);
+                let notices = self.notices.iter().take(NOTICES_SHOWN);
                 notices.fold(dialog, |dialog, (text, tone)| {
                     dialog.gap().text(text, palette::of_tone(*tone))
                 })
@@ -77,10 +77,13 @@ impl Screens {
             Menu::Runs(runs) => {
                 list("Saved runs", 64, runs.iter().map(|run| Row::new(progress(run), "")).collect())
             }
-            Menu::Abandon(_) => question(
+            Menu::Abandon(seed) => question(
                 "Abandon this run?",
                 "It ends here, and cannot be continued.",
-                ["yes, start afresh", "no, carry on"],
+                [
+                    if seed.is_some() { "yes, the same seed again" } else { "yes, a new run" },
+                    "no, carry on",
+                ],
             ),
             Menu::Unsaved => question(
                 "Quit without saving?",
@@ -128,9 +131,11 @@ fn help(keys: &Keymap) -> Dialog {
             dialog.text(rule, palette::TEXT).gap()
         });
     let compass = Command::all()
-        .take(9)
+        .filter(|command| command.repeats())
         .map(|command| Hint { key: keys.labels(command), ..keys.hint(command, command.does()) });
-    let others = Command::all().skip(9).map(|command| keys.hint(command, command.does()));
+    let others = Command::all()
+        .filter(|command| !command.repeats())
+        .map(|command| keys.hint(command, command.does()));
     dialog.table(compass.collect(), 3).gap().table(others.collect(), 3)
 }
 

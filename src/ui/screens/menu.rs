@@ -35,7 +35,10 @@ pub enum Menu {
 
 impl Menu {
     pub fn is_like(&self, other: &Self) -> bool {
-        discriminant(self) == discriminant(other)
+        match (self, other) {
+            (Self::Abandon(seed), Self::Abandon(other)) => seed == other,
+            _ => discriminant(self) == discriminant(other),
+        }
     }
 
     /// Whether there is anything under it to go back to.
@@ -132,7 +135,9 @@ impl Screens {
             .as_ref()
             .filter(|play| !play.is_living())
             .and_then(|play| play.keeper.as_ref());
-        ended.map(|keeper| keeper.settle());
+        if let Some(keeper) = ended {
+            keeper.settle();
+        }
         let file = shell.home.as_ref().map(|home| home.scores()).filter(|path| path.exists());
         let read =
             file.map(|path| read_scores(&path).unwrap_or_else(|fault| (Vec::new(), vec![fault])));

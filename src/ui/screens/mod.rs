@@ -18,7 +18,7 @@ use super::play::Play;
 use super::widgets::{Steer, steer};
 use super::{Activity, Input, Painter, Shell, Target};
 use crate::sound::Sound;
-use crate::store::{Keeper, Progress, Saved, Tone};
+use crate::store::{Keeper, Progress, Save, Saved, Tone};
 use crate::world::Rng;
 use backdrop::Backdrop;
 use menu::Menu;
@@ -26,7 +26,15 @@ use menu::Menu;
 /// Keys that come this soon after a run has ended were meant for the fight.
 const STUNNED: Duration = Duration::from_millis(700);
 /// The most notices that wait on the title screen for a run to start.
-const NOTICES: usize = 30;
+const NOTICES_KEPT: usize = 30;
+
+/// Where the game opens.
+pub(crate) enum Start {
+    Title,
+    Seed(u64),
+    /// A run that is played on, and not saved.
+    Save(Box<Save>),
+}
 
 /// The title screen or a run, and any menus over it.
 pub(crate) struct Screens {
@@ -43,8 +51,8 @@ pub(crate) struct Screens {
 }
 
 impl Screens {
-    /// Starts in the run of `seed`, or on the title screen. Later runs get seeds from `entropy`.
-    pub fn new(seed: Option<u64>, entropy: u64, shell: &mut Shell) -> Self {
+    /// New runs get their seeds from `entropy`.
+    pub fn new(start: Start, entropy: u64, shell: &mut Shell) -> Self {
         let mut screens = Self {
             play: None,
             menus: Vec::new(),
@@ -54,9 +62,10 @@ impl Screens {
             backdrop: LazyCell::new(Backdrop::new),
             seeds: Rng::new(entropy, 0),
         };
-        match seed {
-            Some(seed) => screens.enter(Play::new(seed, shell)),
-            None => screens.menus.push((Menu::Title(screens.saved_runs(2, shell)), 0)),
+        match start {
+            Start::Title => screens.menus.push((Menu::Title(screens.saved_runs(2, shell)), 0)),
+            Start::Seed(seed) => screens.enter(Play::new(seed, shell)),
+            Start::Save(save) => screens.enter(Play::from_save(*save, shell)),
         }
         screens
     }
@@ -64,7 +73,7 @@ impl Screens {
     fn enter(&mut self, mut play: Play) {
         self.notices.drain(..).for_each(|(text, tone)| play.say(text, tone));
         self.keepers.extend(self.play.replace(play).and_then(|old| old.keeper));
-        self.menus.clear();
+        self.menus = if self.is_living() { Vec::new() } else { vec![(Menu::Ending, 0)] };
     }
 
     fn resume(&mut self, saved: &Saved, shell: &mut Shell) {
@@ -110,13 +119,13 @@ impl Screens {
     /// Does a command that opens a menu or leaves the run, and says whether it was one.
     fn navigate(&mut self, command: Command, shell: &mut Shell) -> bool {
         let (living, seed) = (self.is_living(), self.play.as_ref().map(|play| play.seen().seed));
-        let messages = self.play.as_ref().map(|play| play.stage.log.latest(usize::MAX).len());
-        match (command, messages) {
+        match (command, &self.play) {
             (Command::Help, _) => self.toggle(Menu::Help, 0),
             (Command::Options, _) => self.toggle(Menu::Options, 0),
             (Command::Describe, Some(_)) => self.toggle(Menu::Situation, 0),
-            (Command::Messages, Some(count)) => {
-                self.toggle(Menu::Messages, count.saturating_sub(1))
+            (Command::Messages, Some(play)) => {
+                let newest = play.stage.log.latest(usize::MAX).len().saturating_sub(1);
+                self.toggle(Menu::Messages, newest);
             }
             (Command::SavedRuns, _) => {
                 self.toggle(Menu::Runs(self.saved_runs(usize::MAX, shell)), 0)
@@ -129,20 +138,24 @@ impl Screens {
             (Command::SameSeed, _) if living => self.toggle(Menu::Abandon(seed), 0),
             (Command::NewRun, _) => self.start(None, shell),
             (Command::SameSeed, Some(_)) => self.start(seed, shell),
-            (Command::Quit, _) if self.menus.is_empty() => {}
-            (Command::Quit, _)
-                if self.keepers().any(|keeper| keeper.settle().trouble.is_some()) =>
-            {
-                self.toggle(Menu::Unsaved, 0)
+            (Command::Quit, _) if !self.menus.is_empty() => self.quit(shell),
+            (Command::Cancel, _) if self.menus.last().is_some_and(|open| open.0.closes()) => {
+                _ = self.menus.pop()
             }
-            (Command::Quit, _) => shell.finished = true,
-            (Command::Cancel, _) if self.menus.pop_if(|open| open.0.closes()).is_some() => {}
-            (Command::Cancel, _) if living && !self.play.as_ref().is_some_and(Play::is_asking) => {
+            (Command::Cancel, Some(play)) if living && !play.is_asking() => {
                 self.toggle(Menu::Pause, 0)
             }
             _ => return shell.obey(command),
         }
         true
+    }
+
+    /// Waits for the saves, and asks first if any has failed.
+    fn quit(&mut self, shell: &mut Shell) {
+        shell.finished = self.keepers().all(|keeper| keeper.settle().trouble.is_none());
+        if !shell.finished {
+            self.toggle(Menu::Unsaved, 0);
+        }
     }
 
     fn start(&mut self, seed: Option<u64>, shell: &mut Shell) {
@@ -198,7 +211,7 @@ impl Activity for Screens {
             Some(play) => play.say(text, tone),
             None => {
                 self.notices.retain(|notice| notice.1 == Tone::Bad && notice.0 != text);
-                self.notices.truncate(NOTICES - 1);
+                self.notices.truncate(NOTICES_KEPT - 1);
                 self.notices.push((clipped(&text), tone));
             }
         }

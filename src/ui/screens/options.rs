@@ -88,7 +88,7 @@ pub fn capture(keys: &Keymap, command: Command) -> Dialog {
             ),
             palette::TEXT,
         )
-        .hints([keys.hint(Command::Cancel, "back")])
+        .hints((command != Command::Cancel).then(|| keys.hint(Command::Cancel, "back")))
 }
 
 pub fn conflict(keys: &Keymap, command: Command, key: Key) -> Dialog {

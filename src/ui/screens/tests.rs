@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::{IVec2, ivec2};
 
-use super::Screens;
+use super::{Screens, Start};
 use crate::game::content::{Class, Item, Kind};
 use crate::game::tests::hunted;
 use crate::ui::audit::{self, contrast, luminance};
@@ -41,7 +41,7 @@ const SCREENS: &[Option<&str>] = &[
 
 /// The longest names and descriptions, more monsters than the panel holds, and a full pack.
 fn crowded(keys: Option<&str>, shell: &mut Shell) -> Screens {
-    let mut screens = Screens::new(None, 1, shell);
+    let mut screens = Screens::new(Start::Title, 1, shell);
     let Some(keys) = keys else { return screens };
     let rows = ["4444444444", ".!.?.*.&..", "..@.1.2.3.", "..........", "5555555555"];
     let monsters =

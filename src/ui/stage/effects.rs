@@ -66,7 +66,7 @@ pub fn cues(events: &[Event]) -> Vec<Cue> {
                 vec![(to, ms(380), Sight::Blast(radius, color_of(cause)))]
             }
             Event::Hurt(kind, damage, _, pos) => {
-                let color = if kind.id() == "player" { palette::DANGER } else { palette::BRIGHT };
+                let color = if kind.is_player() { palette::DANGER } else { palette::BRIGHT };
                 vec![(pos, ms(180), Sight::Flash), words(pos, format!("-{damage}"), color)]
             }
             Event::Healed(_, amount, pos) => vec![words(pos, format!("+{amount}"), palette::GOOD)],

@@ -7,7 +7,7 @@ use crate::game::Observation;
 use crate::gfx::{Camera, Color, Rect};
 use crate::ui::scene::Pose;
 use crate::ui::widgets::gauge;
-use crate::ui::{Painter, describe, palette};
+use crate::ui::{Painter, palette};
 use crate::world::{Direction, Pos};
 
 /// What the player is pointing at.
@@ -58,9 +58,8 @@ fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32
     for pos in watched.find(|&watched| watched) {
         let rect = camera.cell_rect(pos);
         painter.list.fill(rect.centred(IVec2::splat(thin + 1)), palette::GOLD.with_alpha(150));
-        let unwatched = |&way: &Direction| {
-            watched.get(pos + way) == Some(&false) && describe::is_ground(seen, pos + way)
-        };
+        let unwatched =
+            |&way: &Direction| watched.get(pos + way) == Some(&false) && seen.is_ground(pos + way);
         for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
             let edge = rect.offset(way * (rect.w - thin.min(painter.theme.px(2)))).intersect(rect);
             painter.list.fill(edge, palette::GOLD.with_alpha(110));
@@ -100,7 +99,7 @@ pub fn landmarks(painter: &mut Painter, camera: &Camera, seen: &Observation) {
     let places = seen
         .cells
         .positions()
-        .filter_map(|pos| Some((pos, describe::landmark(&seen.cells[pos])?.name(), palette::GOLD)));
+        .filter_map(|pos| Some((pos, seen.cells[pos].landmark()?.name(), palette::GOLD)));
     for (pos, name, color) in places.chain([(seen.player.pos, "you", palette::BRIGHT)]) {
         let (rect, size) =
             (camera.cell_rect(pos), ivec2(theme.text.width(name), theme.text.cell_size().y));

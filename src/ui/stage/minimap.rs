@@ -6,7 +6,7 @@ use crate::game::content::Passage;
 use crate::game::{Known, Observation, travel};
 use crate::gfx::{Color, Rect};
 use crate::ui::keymap::Command;
-use crate::ui::{Painter, describe, palette};
+use crate::ui::{Painter, palette};
 
 /// Draws it at `dot` pixels to a cell. Each stretch of one colour is one fill.
 pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
@@ -23,7 +23,7 @@ pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
             x += stretch.len() as i32;
         }
     }
-    for pos in seen.cells.find(|cell| describe::landmark(cell).is_some()) {
+    for pos in seen.cells.find(|cell| cell.landmark().is_some()) {
         // The way on is a block, and a shrine a ring.
         let thickness =
             if travel::is_onward(seen, &seen.cells[pos]) { 2 * dot } else { (dot / 2).max(1) };

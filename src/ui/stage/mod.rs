@@ -123,10 +123,13 @@ impl Stage {
         camera
     }
 
-    /// Draws the side panel, and the log under a row of `hints`.
-    pub fn draw_frame(&self, painter: &mut Painter, hints: &[Hint]) {
+    pub fn draw_panel(&self, painter: &mut Painter) {
+        panel::draw(painter, Layout::new(painter.theme).panel, &self.seen);
+    }
+
+    /// Draws the log under a row of `hints`.
+    pub fn draw_log(&self, painter: &mut Painter, hints: &[Hint]) {
         let layout = Layout::new(painter.theme);
-        panel::draw(painter, layout.panel, &self.seen);
         painter.panel(layout.log);
         painter.column(layout.log.inset(painter.theme.margin()), |column| {
             column.hints(hints);
@@ -157,9 +160,9 @@ impl Stage {
 
 /// The view and the camera that show all of a floor. Tiles are used only where their pixels fit.
 fn overview(viewport: Rect, cells: IVec2, shell: &Shell) -> (ViewKind, Camera) {
-    let side = (viewport.size() / cells).min_element();
+    let (side, grain) = ((viewport.size() / cells).min_element(), shell.art.cell_side(1));
     let (view, side) = match shell.settings().view {
-        ViewKind::Tile if side >= 16 => (ViewKind::Tile, side / 16 * 16),
+        ViewKind::Tile if side >= grain => (ViewKind::Tile, side / grain * grain),
         _ => (ViewKind::Block, side),
     };
     (view, Camera::new(viewport, IVec2::splat(side)).clamped_to(cells))

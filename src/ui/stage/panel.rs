@@ -63,9 +63,12 @@ fn player(column: &mut Column, seen: &Observation) {
     }
     let worn: Vec<&str> = seen.worn.iter().flatten().map(|item| item.name()).collect();
     let weapon = seen.worn.iter().flatten().next().map(|&item| Seen::Known(item).into());
-    column.entry(weapon, &[(&worn.join(", "), palette::FAINT)], &[], |painter, row| {
-        painter.button(row, Command::Pack)
-    });
+    column.entry(
+        weapon,
+        &[(&worn.join(", "), palette::FAINT)],
+        &[],
+        button(Intent::Do(Command::Pack)),
+    );
 }
 
 /// Three buttons, of which the one that is set has a frame.
@@ -103,32 +106,27 @@ fn lantern(column: &mut Column, current: Lantern) {
 
 /// The monsters and then the items, as far as there is room, and how many more there are.
 fn in_sight(column: &mut Column, seen: &Observation) {
-    let (items, reserve) = (describe::items_in_sight(seen), column.painter.theme.line());
+    let (items, reserve) = (seen.items_in_sight(), column.painter.theme.line());
     let count = seen.monsters.len() + items.len();
-    let fits = |&index: &usize| {
-        column.fitting(if index + 1 < count { reserve } else { 0 }, |column| {
-            match index.checked_sub(seen.monsters.len()) {
-                None => monster(column, &seen.monsters[index]),
-                Some(index) => {
-                    let (pos, item) = items[index];
-                    column.entry(
-                        Some(item.into()),
-                        &[(item.name(), palette::FAINT)],
-                        &[],
-                        points_at(pos),
-                    );
-                }
-            }
-        })
-    };
-    let shown = (0..count).take_while(fits).count();
-    if shown < count {
-        column.hints(&[column
-            .painter
-            .shell
-            .keys()
-            .hint(Command::Describe, format!("and {} more", count - shown))]);
+    for index in 0..count {
+        let entry = |column: &mut Column| match index.checked_sub(seen.monsters.len()) {
+            None => monster(column, &seen.monsters[index]),
+            Some(index) => item(column, items[index], seen.player.pos),
+        };
+        if !column.fitting(if index + 1 < count { reserve } else { 0 }, entry) {
+            let more = column
+                .painter
+                .shell
+                .keys()
+                .hint(Command::Describe, format!("and {} more", count - index));
+            return column.hints(&[more]);
+        }
     }
+}
+
+fn item(column: &mut Column, (pos, item): (Pos, Seen), player: Pos) {
+    let click = if pos == player { Intent::Do(Command::PickUp) } else { Intent::Click(pos) };
+    column.entry(Some(item.into()), &[(item.name(), palette::FAINT)], &[], button(click));
 }
 
 fn monster(column: &mut Column, figure: &Figure) {
@@ -141,7 +139,7 @@ fn monster(column: &mut Column, figure: &Figure) {
         Some(figure.kind.into()),
         &[(figure.kind.name(), palette::TEXT)],
         &[(state, mood)],
-        points_at(figure.pos),
+        button(Intent::Click(figure.pos)),
     );
     let row = column.take(theme.px(6));
     gauge(
@@ -153,9 +151,8 @@ fn monster(column: &mut Column, figure: &Figure) {
     );
 }
 
-/// Makes a row stand for a cell of the map.
-fn points_at(pos: Pos) -> impl FnOnce(&mut Painter, Rect) {
-    move |painter, row| painter.button(row, Target::Button(Intent::Click(pos)))
+fn button(click: Intent) -> impl FnOnce(&mut Painter, Rect) {
+    move |painter, row| painter.button(row, Target::Button(click))
 }
 
 fn footer(column: &mut Column, seen: &Observation) {

@@ -27,9 +27,9 @@ pub fn of_turn(
 
 fn sound(event: Event) -> Option<Sound> {
     Some(match event {
-        Event::Hurt(kind, ..) if kind.id() == "player" => Sound::Hurt,
+        Event::Hurt(kind, ..) if kind.is_player() => Sound::Hurt,
         Event::Hurt(..) => Sound::Hit,
-        Event::Died(kind, _) if kind.id() == "player" => Sound::Death,
+        Event::Died(kind, _) if kind.is_player() => Sound::Death,
         Event::Died(..) => Sound::Kill,
         Event::Missed(..) => Sound::Miss,
         Event::Flew(cause, from, to, radius) => power(cause, from != to, radius)?,

@@ -26,6 +26,13 @@ impl Keymap {
     }
 }
 
+impl Hint {
+    /// Hints as one line of plain text.
+    pub fn across(hints: &[Self]) -> String {
+        hints.iter().map(Self::to_string).collect::<Vec<_>>().join("   ")
+    }
+}
+
 impl std::fmt::Display for Hint {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} {}", self.key, self.does)

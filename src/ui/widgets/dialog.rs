@@ -13,7 +13,6 @@ use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
 use crate::ui::painter::Icon;
 use crate::ui::{Painter, Target, palette};
-use crate::world::Direction;
 
 pub struct Dialog {
     heading: (String, Color),
@@ -68,40 +67,6 @@ impl Row {
     /// The same row with arrows that step its value.
     pub fn adjustable(self) -> Self {
         Self { value: format!("‹ {:^7} ›", self.value), adjustable: true, ..self }
-    }
-}
-
-/// What an intent does to a list.
-pub enum Steer {
-    Chosen(usize),
-    Adjusted(usize, i32),
-    Nothing,
-}
-
-/// Moves `selected` in a list of `count` rows, and says what else was asked for.
-pub fn steer(selected: &mut usize, count: usize, intent: Intent) -> Steer {
-    let Some(last) = count.checked_sub(1) else { return Steer::Nothing };
-    let by = |rows: i32| selected.saturating_add_signed(rows as isize);
-    *selected = match (intent, intent.command()) {
-        (Intent::Select(row) | Intent::Choose(row) | Intent::Adjust(row, _), _) => row,
-        (Intent::Scroll(notches), _) => by(notches.saturating_neg()),
-        (_, Some(Command::Move(Direction::North))) => (*selected + last) % count,
-        (_, Some(Command::Move(Direction::South) | Command::NextTarget)) => (*selected + 1) % count,
-        // These are Page Up, Page Down, Home and End.
-        (_, Some(Command::Move(Direction::NorthEast))) => by(-10),
-        (_, Some(Command::Move(Direction::SouthEast))) => by(10),
-        (_, Some(Command::Move(Direction::NorthWest))) => 0,
-        (_, Some(Command::Move(Direction::SouthWest))) => last,
-        _ => *selected,
-    }
-    .min(last);
-    match (intent, intent.command()) {
-        (Intent::Choose(_), _) | (_, Some(Command::Confirm)) => Steer::Chosen(*selected),
-        (Intent::Adjust(_, way), _) => Steer::Adjusted(*selected, way),
-        (_, Some(Command::Move(way @ (Direction::West | Direction::East)))) => {
-            Steer::Adjusted(*selected, way.offset().x)
-        }
-        _ => Steer::Nothing,
     }
 }
 
@@ -306,13 +271,11 @@ fn page_of(selected: usize, heights: &[i32], room: i32) -> Range<usize> {
 
 impl fmt::Display for Dialog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let across =
-            |hints: &[Hint]| hints.iter().map(Hint::to_string).collect::<Vec<_>>().join("   ");
         let part = |part: &Part| match part {
             Part::Text(text, _) => text.clone(),
             Part::Gap => String::new(),
             Part::Table(hints, columns) => {
-                hints.chunks(*columns).map(across).collect::<Vec<_>>().join("\n")
+                hints.chunks(*columns).map(Hint::across).collect::<Vec<_>>().join("\n")
             }
         };
         let rows = self.rows.iter().enumerate().map(|(index, row)| {
@@ -325,7 +288,7 @@ impl fmt::Display for Dialog {
         });
         let lines =
             std::iter::once(self.heading.0.clone()).chain(self.above.iter().map(part)).chain(rows);
-        let mut lines = lines.chain(self.below.iter().map(part)).chain([across(&self.hints)]);
+        let mut lines = lines.chain(self.below.iter().map(part)).chain([Hint::across(&self.hints)]);
         lines.try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }

@@ -2,6 +2,8 @@
 
 mod column;
 mod dialog;
+mod steer;
 
 pub(super) use column::{Column, Hint, card, gauge};
-pub(super) use dialog::{Dialog, Row, Steer, steer};
+pub(super) use dialog::{Dialog, Row};
+pub(super) use steer::{Steer, steer};
