@@ -81,7 +81,7 @@ fn cover(list: &mut DrawList, tiles: &[Sprite], side: i32) {
 
 /// `build` is given the list, the count and the number of the frame.
 fn job(name: &str, count: i32, build: impl Fn(&mut DrawList, i32, i32)) {
-    if !timing::selected("extremes") {
+    if !timing::selected(name) {
         return;
     }
     let options = Options { threads: 1, ..Options::default() };

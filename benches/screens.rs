@@ -21,6 +21,8 @@ const WINDOWS: [(IVec2, f32); 3] =
     [(ivec2(800, 600), 1.0), (ivec2(1600, 900), 1.0), (ivec2(3840, 2160), 2.4)];
 
 fn main() {
+    // The program makes its pool in the same way.
+    rayon::ThreadPoolBuilder::new().use_current_thread().build_global().unwrap();
     let winner = (0..).find(|&seed| bot::play(Style::Adaptive, seed, |_, _| {}).won).unwrap();
     let (mut floors, last_floor) = (vec![Game::new(winner); 12], Folder::new());
     let mut keeper = Keeper::begin(&last_floor.home, winner);

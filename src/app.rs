@@ -12,7 +12,7 @@ use crate::ui::profiler::Profile;
 use crate::ui::projector::Projector;
 use crate::ui::screens::{Screens, Start};
 use crate::ui::viewer::Viewer;
-use crate::ui::{Activity, Clock, Input, Painter, Shell, Targets, ViewKind};
+use crate::ui::{Activity, Art, Clock, Input, Painter, Shell, Targets, Theme, ViewKind};
 
 /// How to start the game.
 #[derive(Clone, Debug, Default)]
@@ -115,11 +115,19 @@ impl App {
         config: &Config,
         activity: impl FnOnce(&mut Shell) -> A,
     ) -> Result<Self, Fault> {
-        let face = match &config.font {
-            Some(path) => files::read_typeface(path)?,
-            None => Typeface::from_bytes(dejavu::sans_mono::regular()).expect("the built-in font"),
+        let read_face = || match &config.font {
+            Some(path) => files::read_typeface(path),
+            None => {
+                Ok(Typeface::from_bytes(dejavu::sans_mono::regular()).expect("the built-in font"))
+            }
         };
-        let mut shell = Shell::new(face, Self::SIZE, config.home.clone(), config.view);
+        // The font and the art are most of the wait for the first picture.
+        let (art, face) = std::thread::scope(|scope| {
+            let face = scope.spawn(read_face);
+            (Art::built_in(), face.join().expect("reading a font does not panic"))
+        });
+        let mut shell =
+            Shell::new(Theme::new(face?, Self::SIZE), art, config.home.clone(), config.view);
         match config.tiles.clone().map(|folder| shell.use_pack(folder)) {
             Some(Err(fault)) if config.forgiving => shell.tell(fault, Tone::Bad),
             other => other.unwrap_or(Ok(()))?,

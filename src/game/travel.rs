@@ -105,7 +105,8 @@ pub fn way_to(seen: &Observation, cell: Pos) -> Result<Vec<Pos>, Stop> {
         return Err(if seen.passage(cell).is_some() { Stop::Arrived } else { Stop::NoWay });
     }
     // The next cell is always in sight, so a way through the dark is checked as it is walked.
-    route(seen, false, reaches).or_else(|| search(seen, false, UNSEEN, reaches)).ok_or(Stop::NoWay)
+    let through_the_dark = || seen.is_ground(cell).then(|| search(seen, false, UNSEEN, reaches))?;
+    route(seen, false, reaches).or_else(through_the_dark).ok_or(Stop::NoWay)
 }
 
 /// Whether a cell is where the run goes on from.

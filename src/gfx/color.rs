@@ -56,16 +56,19 @@ impl Color {
     }
 
     /// The product of two colours, as when one lights the other.
+    #[inline]
     pub fn times(self, other: Self) -> Self {
         self.zip(other, product)
     }
 
     /// The sum of two colours, as far as white, as when two lights meet.
+    #[inline]
     pub fn plus(self, other: Self) -> Self {
         self.zip(other, u8::saturating_add)
     }
 
     /// The colour that lies `amount / 255` of the way to `other`.
+    #[inline]
     pub fn mix(self, other: Self, amount: u8) -> Self {
         let amount = u32::from(amount);
         self.zip(other, |a, b| {
@@ -73,9 +76,12 @@ impl Color {
         })
     }
 
+    #[inline(always)]
     fn zip(self, other: Self, join: impl Fn(u8, u8) -> u8) -> Self {
-        let (a, b) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        Self(u32::from_be_bytes(std::array::from_fn(|i| join(a[i], b[i]))))
+        let channel = |shift: u32| {
+            u32::from(join((self.0 >> shift) as u8, (other.0 >> shift) as u8)) << shift
+        };
+        Self(channel(24) | channel(16) | channel(8) | channel(0))
     }
 
     pub(super) const fn bits(self) -> u32 {

@@ -18,6 +18,8 @@ struct Queue {
     repeating: bool,
     /// Whether that key is on the numpad, and has been queued already.
     from_numpad: bool,
+    /// Whether Shift has been pressed since the last character, which is how sticky keys work.
+    latched: bool,
     focused: bool,
     close: bool,
 }
@@ -63,12 +65,11 @@ impl InputCallback for Keyboard {
             && !(echo && character.is_ascii_digit())
         {
             // Shift alone decides a letter's case, so Caps Lock changes no command.
-            let shifted =
-                queue.held.iter().any(|raw| matches!(raw, Raw::LeftShift | Raw::RightShift));
-            let cased = if shifted {
-                character.to_uppercase().next()
-            } else {
-                character.to_lowercase().next()
+            let latched = std::mem::take(&mut queue.latched);
+            let cased = match queue.held.iter().copied().any(is_shift) {
+                true => character.to_uppercase().next(),
+                false if latched => Some(character),
+                false => character.to_lowercase().next(),
             };
             queue.push(Key::Char(cased.unwrap_or(character)));
         }
@@ -81,6 +82,7 @@ impl InputCallback for Keyboard {
         queue.from_numpad = false;
         if down {
             queue.held.push(raw);
+            queue.latched |= is_shift(raw);
             queue.close |= raw == Raw::F4 && queue.held.contains(&Raw::LeftAlt);
             if let Some(key) = named(raw) {
                 queue.from_numpad = matches!(key, Key::Pad(_));
@@ -88,6 +90,10 @@ impl InputCallback for Keyboard {
             }
         }
     }
+}
+
+fn is_shift(raw: Raw) -> bool {
+    matches!(raw, Raw::LeftShift | Raw::RightShift)
 }
 
 /// The keys that are not known by a character.

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use crate::fault::Fault;
 
+/// How long a job waits before it is begun, so that the frame which answers a key has the cores.
+const COURTESY: Duration = Duration::from_millis(10);
 const POISONED: &str = "no thread panics while it holds the desk";
 
 /// Something to write. Jobs that wait are merged, so no queue can grow.
@@ -50,12 +52,15 @@ struct Desk<J> {
     given: u64,
     tried: u64,
     trouble: Option<Fault>,
+    /// Whether anyone is waiting for the attempts.
+    awaited: bool,
     closing: bool,
 }
 
 impl<J: Job> Worker<J> {
     pub fn new(mut work: impl FnMut(&J) -> Result<(), Fault> + Send + 'static) -> Self {
-        let desk = Desk { job: None, given: 0, tried: 0, trouble: None, closing: false };
+        let desk =
+            Desk { job: None, given: 0, tried: 0, trouble: None, awaited: false, closing: false };
         let shared = Arc::new(Shared { desk: Mutex::new(desk), changed: Condvar::new() });
         let theirs = Arc::clone(&shared);
         let thread = std::thread::spawn(move || while theirs.attempt(&mut work) {});
@@ -71,7 +76,14 @@ impl<J: Job> Worker<J> {
 
     /// Waits until every job has had an attempt.
     pub fn settle(&self) {
-        drop(self.shared.changed.wait_while(self.shared.desk(), |desk| desk.tried < desk.given));
+        let mut desk = self.shared.desk();
+        desk.awaited = true;
+        self.shared.changed.notify_all();
+        self.shared
+            .changed
+            .wait_while(desk, |desk| desk.tried < desk.given)
+            .expect(POISONED)
+            .awaited = false;
     }
 
     pub fn progress(&self) -> Progress {
@@ -90,12 +102,15 @@ impl<J: Job> Shared<J> {
     /// Waits for a job and tries it once. Returns whether to go on.
     fn attempt(&self, work: impl FnOnce(&J) -> Result<(), Fault>) -> bool {
         let idle = |desk: &mut Desk<J>| desk.tried == desk.given && !desk.closing;
-        let mut desk = match self.desk() {
+        let desk = match self.desk() {
             desk if desk.job.is_some() => {
                 self.changed.wait_timeout_while(desk, J::RETRY, idle).expect(POISONED).0
             }
             desk => self.changed.wait_while(desk, idle).expect(POISONED),
         };
+        let unhurried = |desk: &mut Desk<J>| !desk.awaited && !desk.closing;
+        let mut desk =
+            self.changed.wait_timeout_while(desk, COURTESY, unhurried).expect(POISONED).0;
         let (Some(job), given, last) = (desk.job.take(), desk.given, desk.closing) else {
             return false;
         };

@@ -16,14 +16,17 @@ pub(super) type TileName = [&'static str; 4];
 
 pub(super) type Tile = Rc<Animation>;
 
+type Query = ([*const str; 4], bool);
+
 pub(crate) struct Art {
     atlas: Atlas,
     /// A cell must be a multiple of this for every pixel of the art to be the same size.
     grain: i32,
     /// A white disc that fades to nothing at its rim, for shadows and glows.
     pub(super) haze: Sprite,
-    /// Each name that has been asked for, and whether exactly.
-    found: RefCell<FxHashMap<(TileName, bool), Option<Tile>>>,
+    /// Each name that has been asked for, and whether exactly. Every cell asks in every frame, so
+    /// a name is known by where its parts are, which is quicker than by what they say.
+    found: RefCell<FxHashMap<Query, Option<Tile>>>,
 }
 
 impl Art {
@@ -84,7 +87,8 @@ impl Art {
                 .cloned()
                 .map(Rc::new)
         };
-        self.found.borrow_mut().entry((parts, exact)).or_insert_with(search).clone()
+        let [a, b, c, d] = parts;
+        self.found.borrow_mut().entry(([a, b, c, d], exact)).or_insert_with(search).clone()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-use super::{Clock, Painter, Shell, Targets};
+use super::{Art, Clock, Painter, Shell, Targets, Theme};
 use crate::gfx::{Align, Color, DrawList, Font, Frame, Rect, Renderer, Run, Typeface};
 
 /// One block of text.
@@ -24,7 +24,8 @@ thread_local! {
 }
 
 pub fn shell(size: IVec2) -> Shell {
-    Shell::new(Typeface::from_bytes(dejavu::sans_mono::regular()).unwrap(), size, None, None)
+    let face = Typeface::from_bytes(dejavu::sans_mono::regular()).unwrap();
+    Shell::new(Theme::new(face, size), Art::built_in(), None, None)
 }
 
 fn listed(shell: &Shell, after: Duration, draw: impl FnOnce(&mut Painter)) -> DrawList {

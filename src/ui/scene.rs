@@ -77,12 +77,19 @@ impl Scene {
         self.below.extend(cells.points().filter_map(|pos| tile(seen, pos)));
         self.light.fill(cells, |pos| sample(seen, pos, pose));
         self.frontier.clear();
-        self.frontier.extend(self.below.iter().filter_map(|tile| frontier(seen, tile.pos)));
 
         self.above.clear();
-        self.above.extend(cells.points().flat_map(|pos| objects(seen, pos)));
+        let holds_any = |&pos: &Pos| {
+            seen.cells[pos].item.is_some() || seen.cells[pos].fire || seen.cells[pos].smoke
+        };
+        self.above.extend(cells.points().filter(holds_any).flat_map(|pos| objects(seen, pos)));
         let figures = seen.monsters.iter().chain([&seen.player]);
         self.above.extend(figures.map(|figure| character(seen, figure, pose)));
+    }
+
+    /// Makes what is shown fade into the dark where it meets what has never been seen.
+    pub fn fade(&mut self, seen: &Observation) {
+        self.frontier.extend(self.below.iter().filter_map(|tile| frontier(seen, tile.pos)));
     }
 }
 

@@ -11,7 +11,6 @@ use super::keymap::{Command, Keymap};
 use super::settings::{Settings, ZOOMS};
 use super::{Art, Clock, Theme, ViewKind};
 use crate::fault::Fault;
-use crate::gfx::Typeface;
 use crate::sound::Sound;
 use crate::store::settings::Editor;
 use crate::store::{Home, Tone};
@@ -40,13 +39,14 @@ pub(crate) struct Shell {
 
 impl Shell {
     /// `view` overrides the one in the settings, and is not stored.
-    pub fn new(face: Typeface, size: IVec2, home: Option<Home>, view: Option<ViewKind>) -> Self {
+    pub fn new(mut theme: Theme, art: Art, home: Option<Home>, view: Option<ViewKind>) -> Self {
         let file = home.as_ref().map(Home::settings).filter(|path| path.exists());
         let (mut settings, faults) = file.map(|path| Settings::read(&path)).unwrap_or_default();
         settings.view = view.unwrap_or(settings.view);
+        theme.fit(theme.size, theme.scale, &settings);
         Self {
-            theme: Theme::new(face, size, &settings),
-            art: Art::built_in(),
+            theme,
+            art,
             home,
             now: Duration::ZERO,
             notices: faults.iter().map(|fault| (fault.to_string(), Tone::Bad)).collect(),

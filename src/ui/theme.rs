@@ -23,8 +23,8 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    pub fn new(face: Typeface, size: IVec2, settings: &Settings) -> Self {
-        Self::with(face, size, 1.0, settings)
+    pub fn new(face: Typeface, size: IVec2) -> Self {
+        Self::with(face, size, 1.0, &Settings::default())
     }
 
     fn with(face: Typeface, size: IVec2, scale: f32, settings: &Settings) -> Self {

@@ -215,3 +215,27 @@ fn a_target_must_fit_its_slice_and_may_be_empty() {
         assert_eq!(Renderer::new().render(&list, target).pixels(), painted);
     }
 }
+
+/// A band takes its commands a thousand runs at a time, which the short lists above never reach.
+#[test]
+fn a_very_long_list_equals_its_commands_drawn_one_by_one() {
+    let size = ivec2(40, 64);
+    let fills = (0..30_000).map(|n: i32| {
+        let color = Color::rgba(n as u8, (n / 3) as u8, 90, if n % 997 == 0 { 255 } else { 9 });
+        (Rect::new(n % 37, n % 2 * 32 + n % 29, 1 + n % 5, 1 + n % 3), color)
+    });
+    let (mut whole, mut single, mut renderer) =
+        (DrawList::new(size), DrawList::new(size), Renderer::new());
+    let (mut expected, mut actual) = ([0; 2560], [GUARD; 2560]);
+    for (rect, color) in fills {
+        whole.fill(rect, color);
+        single.reset(size);
+        single.fill(rect, color);
+        renderer.render(
+            &single,
+            Target::new(&mut expected, size, 40).unwrap().holding(Contents::Backdrop),
+        );
+    }
+    renderer.render(&whole, Target::new(&mut actual, size, 40).unwrap());
+    assert!(actual == expected);
+}

@@ -74,12 +74,16 @@ impl Painter {
     /// Testing whether a command is hidden takes as long as painting this many pixels.
     const CULLING_COST: usize = 200;
     const BATCH: usize = 64;
+    /// How many runs of commands are taken at once. Those of a scattered list lie far apart, and
+    /// more would leave the processor's cache between being gathered and being painted.
+    const SLAB: usize = 1024;
 
     #[inline(always)]
     pub fn paint<S: Simd>(&mut self, simd: S, job: Job, mut band: Band) {
         for run in band.runs {
             let Some(span) = run.intersect(band.area) else { continue };
-            let painted = self.gather(job, band.commands, span);
+            let mut slabs = band.commands.chunks(Self::SLAB);
+            let mut painted = self.gather(job, slabs.next().unwrap_or_default(), span);
             // Sprites visit rows out of order, which hides the pattern from the prefetcher. One
             // pass in order brings a band in from memory twice as fast, even if it is not needed.
             match (job.clear, job.uncached) {
@@ -88,10 +92,14 @@ impl Painter {
                 (false, true) if !self.tiled(job, span) => band.sweep(span, fetch),
                 _ => band.sweep(span, |pixels| pixels.fill(0)),
             }
-            if painted > span.pixels() + Self::CULLING_COST * self.visible.len() {
-                self.cull(simd, job, span);
+            loop {
+                if painted > span.pixels() + Self::CULLING_COST * self.visible.len() {
+                    self.cull(simd, job, span);
+                }
+                self.execute(simd, job, &mut band);
+                let Some(slab) = slabs.next() else { break };
+                painted = self.gather(job, slab, span);
             }
-            self.execute(simd, job, &mut band);
         }
     }
 

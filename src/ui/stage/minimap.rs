@@ -8,26 +8,38 @@ use crate::gfx::{Color, Rect};
 use crate::ui::keymap::Command;
 use crate::ui::{Painter, palette};
 
-/// Draws it at `dot` pixels to a cell. Each stretch of one colour is one fill.
+/// Draws it at `dot` pixels to a cell. Each stretch of like cells is one fill.
 pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
+    if rect.intersect(painter.list.clip()).is_empty() {
+        return;
+    }
     painter.target(rect, Command::Map);
     painter.list.fill(rect, Color::BLACK);
     let place = |x: i32, y: i32, cells: i32| {
         Rect::new(rect.x + x * dot, rect.y + y * dot, cells * dot, dot)
     };
-    let colors = seen.cells.map(color);
-    for (row, y) in colors.values().chunks(colors.size().x as usize).zip(0..) {
+    let alike = |a: &Known, b: &Known| {
+        (a.terrain, a.wanted, a.in_sight) == (b.terrain, b.wanted, b.in_sight)
+    };
+    let mut landmarks = Vec::new();
+    for (row, y) in seen.cells.values().chunks(seen.cells.size().x as usize).zip(0..) {
         let mut x = 0;
-        for stretch in row.chunk_by(|a, b| a == b) {
-            painter.list.fill(place(x, y, stretch.len() as i32), stretch[0]);
+        for stretch in row.chunk_by(alike) {
+            let cells = place(x, y, stretch.len() as i32);
+            painter.list.fill(cells, color(&stretch[0]));
+            landmarks.extend(
+                stretch[0].landmark().map(|_| (cells, travel::is_onward(seen, &stretch[0]))),
+            );
             x += stretch.len() as i32;
         }
     }
-    for pos in seen.cells.find(|cell| cell.landmark().is_some()) {
-        // The way on is a block, and a shrine a ring.
-        let thickness =
-            if travel::is_onward(seen, &seen.cells[pos]) { 2 * dot } else { (dot / 2).max(1) };
-        painter.list.outline(place(pos.x, pos.y, 1).inset(-dot), thickness, palette::GOLD);
+    // The way on is a block, and a shrine a ring.
+    for (cells, onward) in landmarks {
+        painter.list.outline(
+            cells.inset(-dot),
+            if onward { 2 * dot } else { (dot / 2).max(1) },
+            palette::GOLD,
+        );
     }
     for IVec2 { x, y } in seen.monsters.iter().map(|monster| monster.pos) {
         painter.list.fill(place(x, y, 1), palette::DANGER);

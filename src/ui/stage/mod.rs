@@ -107,6 +107,9 @@ impl Stage {
             ),
         };
         self.scene.show(seen, camera.visible_cells(), &pose);
+        if view.view().fades() {
+            self.scene.fade(seen);
+        }
         painter.clipped(map, |painter| {
             painter.target(map, Target::Map(camera));
             view.view().draw(&self.scene, &camera, painter, &|painter| {

@@ -14,7 +14,7 @@ impl View for Blocks {
 
     fn put(&self, thing: &Appearance, rect: Rect, painter: &mut Painter) {
         let (list, color) = (&mut *painter.list, thing.icon.color);
-        let pale = palette::legible(color, palette::RULE);
+        let pale = || palette::legible(color, palette::RULE);
         match thing.form {
             Form::Wall { .. } => list.fill(rect, color),
             Form::Ground { background, .. } if thing.icon.id == "floor" => {
@@ -30,11 +30,11 @@ impl View for Blocks {
             // An item is round and a figure is square, so that colour alone tells nothing.
             Form::Object { tint, .. } => {
                 list.fill(rect, palette::PANEL);
-                list.ellipse(rect.inset(rect.w / 5), pale.times(tint));
+                list.ellipse(rect.inset(rect.w / 5), pale().times(tint));
             }
             Form::Figure { flash, awareness, .. } => {
                 list.fill(rect, palette::PANEL);
-                list.fill(rect.inset(rect.w / 8), pale.mix(Color::WHITE, flash));
+                list.fill(rect.inset(rect.w / 8), pale().mix(Color::WHITE, flash));
                 if awareness.is_none() {
                     list.fill(rect.inset(rect.w * 3 / 8), palette::PANEL);
                 }

@@ -38,7 +38,7 @@ pub(super) trait View {
         };
         put_all(&scene.below, painter);
         painter.list.light_map(&scene.light, camera);
-        for &(pos, corners) in scene.frontier.iter().filter(|_| self.fades()) {
+        for &(pos, corners) in &scene.frontier {
             painter.list.light(camera.cell_rect(pos), corners);
         }
         marks(painter);
