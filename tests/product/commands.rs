@@ -9,7 +9,7 @@ use deepwick::files::{read_image, write_png};
 use deepwick::gfx::{Frame, ivec2};
 use tempfile::tempdir;
 
-use crate::{deepwick, pixels_of, played, scene, seed};
+use crate::{deepwick, in_glyphs, pixels_of, played, scene, seed};
 
 pub fn fails(folder: &Path, arguments: &[&str], status: i32, message: &str) {
     let output = deepwick(folder, arguments);
@@ -96,7 +96,7 @@ fn another_font_changes_the_picture() {
     let font = folder.path().join("serif.ttf");
     fs::write(&font, dejavu::serif::regular()).unwrap();
     let mut serif =
-        played(&Config { font: Some(font), ..scene("start") }, ivec2(800, 600), 1.0, "f2 f2");
+        played(&Config { font: Some(font), ..in_glyphs(scene("start")) }, ivec2(800, 600), 1.0, "");
     crate::golden::all_match([crate::golden::compare("serif", &mut serif)]);
 }
 
@@ -111,7 +111,7 @@ fn a_bad_pack_leaves_the_window_in_the_glyph_view_and_says_why() {
     let map = ..1600 * 700;
     assert!(
         app.settle().pixels()[map]
-            == played(&scene("start"), App::SIZE, 1.0, "f2 f2").settle().pixels()[map]
+            == played(&in_glyphs(scene("start")), App::SIZE, 1.0, "").settle().pixels()[map]
     );
 }
 

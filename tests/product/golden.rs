@@ -11,7 +11,7 @@ use deepwick::ui::{Input, Script, ViewKind};
 
 use crate::replays::committed_replay;
 use crate::saves::{fixture, new_home};
-use crate::{pixels_of, played, press, scene};
+use crate::{in_glyphs, pixels_of, played, press, scene};
 
 const SMALL: IVec2 = ivec2(800, 600);
 const EXPLORED: &str = "x*3";
@@ -68,7 +68,7 @@ fn each_screen() {
     let (title, start) = (Config::default(), scene("start"));
     let screens = [
         ("title", &title, App::SIZE, ""),
-        ("revealed", &start, App::SIZE, "f1 f2 f2"),
+        ("revealed", &in_glyphs(start.clone()), App::SIZE, "f1"),
         ("first-hint", &start, SMALL, ""),
         ("help", &start, SMALL, "?"),
         ("shrine", &scene("shrine"), SMALL, "x down"),
@@ -128,17 +128,15 @@ fn each_screen_of_stored_things() {
 /// The README shows these.
 #[test]
 fn each_region_and_the_victory() {
-    let moments = [
-        ("mine", "mine", "enter*3 +"),
-        ("caves", "caves", "enter*3 +"),
-        ("works", "works", "enter*3 +"),
-        ("furnace", "furnace", "enter*3 +"),
-        ("glyph-caves", "caves", "enter*3 f2 f2 +"),
-        ("victory", "way-out", ">"),
+    let regions =
+        ["mine", "caves", "works", "furnace"].map(|name| (name, scene(name), "enter*3 +"));
+    let others = [
+        ("glyph-caves", in_glyphs(scene("caves")), "enter*3 +"),
+        ("victory", scene("way-out"), ">"),
     ];
+    let moments = regions.into_iter().chain(others);
     all_match(
-        moments.map(|(name, save, keys)| {
-            compare(name, &mut played(&scene(save), App::SIZE, 1.0, keys))
-        }),
+        moments
+            .map(|(name, config, keys)| compare(name, &mut played(&config, App::SIZE, 1.0, keys))),
     );
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use clap::ValueEnum;
 use deepwick::app::{App, Config};
 use deepwick::gfx::{Rect, ivec2};
 use deepwick::sound::Sound;
-use deepwick::ui::{Input, Key, Script};
+use deepwick::ui::{Input, Key, Script, ViewKind};
 use proptest::prelude::*;
 
 use crate::{played, press, scene, seed};
@@ -58,7 +59,7 @@ fn changing_the_view_takes_no_turn_and_ignores_key_repeat() {
     assert!(app.settle().pixels() == first);
     press(&mut app, "f2");
     assert!(app.settle().pixels() != first);
-    press(&mut app, "f2 f2");
+    press(&mut app, &format!("f2*{}", ViewKind::value_variants().len() - 1));
     assert!(app.settle().pixels() == first);
 }
 

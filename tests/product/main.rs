@@ -19,7 +19,7 @@ use std::process::{Command, Output};
 
 use deepwick::app::{App, Config};
 use deepwick::gfx::{IVec2, Image, Sprite, Style};
-use deepwick::ui::{Input, Script};
+use deepwick::ui::{Input, Script, ViewKind};
 use proptest::test_runner::RngSeed;
 
 /// Settings for a property test that runs the same cases every time.
@@ -40,6 +40,10 @@ fn seed(seed: u64) -> Config {
 fn scene(name: &str) -> Config {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/scenes/{name}.save"));
     Config { save: Some(path), ..Config::default() }
+}
+
+fn in_glyphs(config: Config) -> Config {
+    Config { view: Some(ViewKind::Glyph), ..config }
 }
 
 fn press(app: &mut App, keys: &str) {

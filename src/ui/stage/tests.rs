@@ -1,5 +1,6 @@
 //! What stands on the map can be made out, measured on rendered frames.
 
+use clap::ValueEnum;
 use glam::{IVec2, ivec2};
 
 use super::{Pointing, Stage};
@@ -54,7 +55,7 @@ fn silhouette(icon: Icon, size: IVec2, shell: &Shell) -> Vec<Option<bool>> {
             ViewKind::Glyph => {
                 list.glyph(&shell.theme.glyphs, IVec2::ZERO, icon.glyph, Color::WHITE)
             }
-            ViewKind::Block => {
+            _ => {
                 list.fill(list.bounds().inset(1), Color::rgba(0, 0, 0, 128));
                 list.fill(list.bounds().inset(size.x / 3), Color::WHITE);
             }
@@ -81,7 +82,7 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
         .chain(grounds.map(|it| (Region::of(1), it)))
         .collect();
     let mut failures = Vec::new();
-    for view in [ViewKind::Tile, ViewKind::Glyph, ViewKind::Block] {
+    for &view in ViewKind::value_variants() {
         shell.change(|settings| settings.view = view);
         let mut shapes = Vec::new();
         for (&(region, ground), glow) in
