@@ -84,3 +84,8 @@ impl RunFiles {
         self.home.data.join("summaries").join(format!("{}.txt", self.name))
     }
 }
+
+/// What is wrong with one line of JSON. Its own count of lines would contradict the file's.
+fn json_problem(error: &serde_json::Error) -> String {
+    error.to_string().replace(" at line 1 column ", " at column ")
+}

@@ -8,6 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::json_problem;
 use crate::fault::Fault;
 use crate::files;
 use crate::game::{Action, Edition, Game};
@@ -198,7 +199,8 @@ fn read_heading<'a>(
         }
     }
     let (second, number) = lines.next().unwrap_or(("", number));
-    let damaged = |error| Fault::at(path, number, format!("a damaged heading: {error}"));
+    let damaged =
+        |error| Fault::at(path, number, format!("a damaged heading: {}", json_problem(&error)));
     // Under other rules the snapshot may name unknown things, so the edition is read without it.
     let Heading::<serde::de::IgnoredAny> { edition, .. } =
         serde_json::from_str(second).map_err(damaged)?;

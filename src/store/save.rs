@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::json_problem;
 use super::replay::Bookmark;
 use crate::fault::Fault;
 use crate::files;
@@ -103,7 +104,7 @@ impl Save {
             Unopened::Foreign(Fault::at(
                 path,
                 2,
-                format!("perhaps from a newer version of the game: {error}"),
+                format!("perhaps from a newer version of the game: {}", json_problem(&error)),
             ))
         })
     }

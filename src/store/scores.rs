@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{RunFiles, Save, disk};
+use super::{RunFiles, Save, disk, json_problem};
 use crate::fault::Fault;
 use crate::files;
 use crate::game::{Ending, Observation};
@@ -54,7 +54,7 @@ pub fn read_scores(path: &Path) -> Result<(Vec<Score>, Vec<Fault>), Fault> {
             Ok(Score { format, .. }) => {
                 fault(format!("a score of format {format}; expected format {VERSION}"))
             }
-            Err(error) => fault(format!("not a score: {error}")),
+            Err(error) => fault(format!("not a score: {}", json_problem(&error))),
         }
     }
     scores.sort_by_key(|score| (Reverse(score.score), score.turns));

@@ -118,3 +118,13 @@ fn a_table_past_a_mebibyte_is_refused_unread() {
     let said = "pieces.toml: too large; expected at most 1 MiB";
     crate::commands::fails(folder.path(), &["check", "pieces.toml"], 1, said);
 }
+
+#[test]
+fn a_table_with_more_rows_than_the_game_can_name_is_refused() {
+    let rows =
+        |count| (0..count).map(|id| format!("[gift-{id}]\nbonus = {{}}\n")).collect::<String>();
+    let check =
+        |count| deepwick::game::content::check("gifts.toml".as_ref(), &rows(count)).unwrap();
+    assert_eq!(check(255), Ok(255));
+    assert!(check(256).unwrap_err().to_string().contains("at most 255"));
+}
