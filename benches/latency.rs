@@ -4,6 +4,7 @@
 
 #[cfg(target_os = "linux")]
 #[path = "../tests/window/desktop.rs"]
+#[expect(dead_code, reason = "only the tests end the server early")]
 mod desktop;
 #[cfg(target_os = "linux")]
 #[path = "common/timing.rs"]

@@ -116,6 +116,12 @@ impl Kit {
         (self.oil + 99) / 100
     }
 
+    /// The hundredths of a measure that a turn with the lantern at `setting` takes.
+    pub fn burn(&self, setting: Lantern) -> i32 {
+        let share = if self.flame { 0 } else { (100 - self.bonus().thrift).max(25) };
+        RULES.lantern[setting as usize].oil * share
+    }
+
     /// Adds or takes whole measures, as far as there are room and oil, and returns the change.
     pub fn pour(&mut self, measures: i32) -> i32 {
         let before = self.oil();

@@ -31,6 +31,8 @@ pub struct Observation {
     pub lantern: Lantern,
     /// The oil that is left.
     pub oil: i32,
+    /// The hundredths of a measure that the lantern burns in a turn.
+    pub burn: i32,
     /// The gold that is held.
     pub gold: i32,
     /// How near the dark is to sending a hunter, in percent.
@@ -109,6 +111,8 @@ pub struct Figure {
     pub statuses: Vec<(Status, u8)>,
     /// The player's odds of striking it now.
     pub struck: Odds,
+    /// Whether that blow would take it by surprise.
+    pub unaware: bool,
     /// Its odds of striking the player now.
     pub strikes: Odds,
 }
@@ -221,6 +225,7 @@ impl Game {
             monsters,
             lantern: self.lantern(),
             oil: kit.oil(),
+            burn: kit.burn(self.lantern()),
             gold: kit.gold,
             gloom: kit.gloom * 100 / RULES.gloom_limit,
             flame: kit.flame,
@@ -246,6 +251,7 @@ impl Game {
             awareness: actor.awareness,
             statuses: actor.statuses.clone(),
             struck: self.odds(PLAYER, index),
+            unaware: actor.unaware(),
             strikes: self.odds(index, PLAYER),
         }
     }

@@ -26,7 +26,6 @@ pub struct Desktop {
     pub x: RustConnection,
     pub root: Window,
     display: String,
-    #[allow(dead_code, reason = "only the tests end it early")]
     pub server: Process,
     /// Where the program stores things.
     pub folder: TempDir,

@@ -84,9 +84,8 @@ impl Game {
 
     fn burn_oil(&mut self) {
         let glance = std::mem::replace(&mut self.kit.raised, Lantern::Shuttered);
-        let setting = if self.kit.flame { Lantern::Shuttered } else { self.lantern().max(glance) };
-        let (before, share) = (self.kit.oil(), (100 - self.kit.bonus().thrift).max(25));
-        self.kit.oil = (self.kit.oil - RULES.lantern[setting as usize].oil * share).max(0);
+        let before = self.kit.oil();
+        self.kit.oil = (self.kit.oil - self.kit.burn(self.lantern().max(glance))).max(0);
         match self.kit.oil() {
             0 if before > 0 => self.events.push(Event::OilOut),
             now if before > LOW_OIL && now <= LOW_OIL => self.events.push(Event::OilLow),

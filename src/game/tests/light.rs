@@ -220,3 +220,11 @@ fn the_cells_that_are_shown_as_watched_are_those_from_which_a_monster_notices() 
     }
     assert!(watched_cells > 100 && safe_cells > 100);
 }
+
+#[test]
+fn the_rate_that_is_shown_is_the_oil_that_is_burnt() {
+    let mut game = scene(&["@"], &[]).wearing("miser-lens");
+    let before = game.observe();
+    game.wait(100);
+    assert!(before.burn < 100 && before.oil - game.observe().oil == before.burn);
+}

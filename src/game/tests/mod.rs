@@ -88,7 +88,7 @@ impl Game {
         self
     }
 
-    fn wearing(mut self, id: &str) -> Self {
+    pub(crate) fn wearing(mut self, id: &str) -> Self {
         let item: Kind<super::content::Item> = Kind::named(id);
         self.kit.worn[item.class.slot().unwrap()] = Some(item);
         self.look();

@@ -87,6 +87,7 @@ pub fn event(event: Event, keys: &Keymap) -> Option<(String, Tone)> {
             (Class::Potion | Class::Scroll, Some(power)) => {
                 (format!("the {} {}", item.name(), effects(&power.effects)), Plain)
             }
+            _ if item.is_made_to_throw() => (format!("you throw the {}", item.name()), Plain),
             _ => (format!("you use the {}", item.name()), Plain),
         },
         Event::Wore(item) => (format!("you take up the {}", item.name()), Plain),

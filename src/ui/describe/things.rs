@@ -77,7 +77,8 @@ fn monster(figure: &Figure, player: &Figure) -> Description {
             )
         }),
         Some(format!(
-            "you hit it {}{}",
+            "{}you hit it {}{}",
+            if figure.unaware { "by surprise, " } else { "" },
             odds(figure.struck),
             if ours == Some(1) { ", and could kill it with one blow" } else { "" }
         )),

@@ -16,13 +16,19 @@ const LONGEST: usize = 500;
 impl Play {
     /// Keeps on until there is something to tell, which is then the last line of the log.
     pub(super) fn travel(&mut self, goal: Goal, shell: &mut Shell) {
-        for _ in 0..LONGEST {
+        for steps in 0..LONGEST {
             let action = match travel::next_step(self.seen(), goal) {
                 Ok(action) => action,
                 Err(Stop::Explored) if travel::next_step(self.seen(), Goal::Onward).is_ok() => {
                     let key = shell.keys().label(Command::Stairs);
                     return self.say(
                         format!("{} Press {key} for the way on.", Stop::Explored),
+                        Tone::Plain,
+                    );
+                }
+                Err(Stop::Threat(kind)) if steps == 0 => {
+                    return self.say(
+                        format!("Not with the {} so near. Fight it, or step away.", kind.name()),
                         Tone::Plain,
                     );
                 }

@@ -173,7 +173,7 @@ impl Play {
     /// The keys that matter now.
     fn hints(&self, keys: &Keymap) -> Vec<Hint> {
         use Command::*;
-        let Some(Prompt::Cell(purpose, _)) = self.prompt else {
+        let Some(Prompt::Cell(purpose, cursor)) = self.prompt else {
             let (here, on_stairs) = (self.seen().here(), self.is_on_stairs());
             let gift = (self.seen().offer.is_some() && here.item.is_none())
                 .then(|| keys.hint(PickUp, "pray"));
@@ -197,9 +197,9 @@ impl Play {
                 .collect();
         };
         let does = match purpose {
+            Purpose::Look | Purpose::Survey if self.seen().monster_at(cursor).is_some() => "attack",
             Purpose::Look | Purpose::Survey => "go there",
-            Purpose::Use(_) => "use it",
-            Purpose::Throw(_) => "throw it",
+            Purpose::Use(_) | Purpose::Throw(_) => "let fly",
         };
         vec![
             keys.hint(Confirm, does),

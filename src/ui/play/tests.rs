@@ -100,7 +100,10 @@ fn exploring_says_why_it_stops_and_why_it_will_not_start() {
     assert_eq!((table.x(), table.said().as_str()), (5, "You see a goblin."));
     let mut table = Table::of(hunted(&["@..1......."], &["goblin"]));
     table.press("x x");
-    assert_eq!((table.x(), table.said().as_str()), (0, "You stop because of the goblin. (x2)"));
+    assert_eq!(
+        (table.x(), table.said().as_str()),
+        (0, "Not with the goblin so near. Fight it, or step away. (x2)")
+    );
 }
 
 #[test]

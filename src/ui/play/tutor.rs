@@ -5,6 +5,7 @@ use crate::game::{Awareness, Lantern, Observation, Seen};
 use crate::ui::Shell;
 use crate::ui::keymap::{Command, Keymap};
 use crate::ui::widgets::Hint;
+use crate::world::Direction::{NorthEast, NorthWest, SouthEast, SouthWest};
 
 /// A hint that has not been acted on goes away after this many turns.
 const PATIENCE: u32 = 12;
@@ -48,6 +49,12 @@ const LESSONS: &[Lesson] = &[
         commands: &[SHUTTER],
     },
     Lesson {
+        id: "dots",
+        applies: |seen| seen.monsters.iter().any(|it| it.awareness == Awareness::Wandering),
+        text: "It would notice you on any dotted cell. The less light you show, the fewer those are.",
+        commands: &[SHUTTER, Command::Look],
+    },
+    Lesson {
         id: "dark",
         applies: |seen| {
             seen.lantern == Lantern::Shuttered && seen.oil > 0 && seen.monsters.is_empty()
@@ -59,7 +66,13 @@ const LESSONS: &[Lesson] = &[
         id: "move",
         applies: |seen| seen.turn < 3,
         text: "Find the stairs. The First Flame is far below. Walk with the arrows, or click where you want to go.",
-        commands: &[Command::Explore, Command::Help],
+        commands: &[
+            Command::Move(NorthWest),
+            Command::Move(NorthEast),
+            Command::Move(SouthWest),
+            Command::Move(SouthEast),
+            Command::Explore,
+        ],
     },
     Lesson {
         id: "heal",

@@ -159,7 +159,14 @@ impl Screens {
     }
 
     fn start(&mut self, seed: Option<u64>, shell: &mut Shell) {
-        self.play.iter_mut().filter(|play| play.is_living()).for_each(|play| play.give_up(shell));
+        if let Some(play) = self.play.as_mut().filter(|play| play.is_living()) {
+            play.give_up(shell);
+            let (depth, key) = (play.seen().depth, shell.keys().label(Command::Scores));
+            shell.tell(
+                format!("You gave up the last run on floor {depth}. Press {key} for the scores."),
+                Tone::Plain,
+            );
+        }
         let seed = seed.unwrap_or_else(|| self.seeds.bits().into());
         self.enter(Play::new(seed, shell));
     }

@@ -48,7 +48,9 @@ fn crowded(keys: Option<&str>, shell: &mut Shell) -> Screens {
         ["drowned-foreman", "spore-mother", "ash-warden", "giant-white-rat", "goblin-archer"];
     let items = Kind::<Item>::all()
         .filter(|item| matches!(item.class, Class::Armour | Class::Wand | Class::Lens));
-    let game = items.take(12).fold(hunted(&rows, &monsters), |game, item| game.with(item.id(), 2));
+    let game = items
+        .take(12)
+        .fold(hunted(&rows, &monsters).wearing("miser-lens"), |game, item| game.with(item.id(), 2));
     let game = if keys == ">" { game.at_the_way_out() } else { game };
     screens.enter(Play::of(game, Log::default()));
     for input in keys.parse::<Script>().unwrap().inputs(1.0) {

@@ -9,7 +9,7 @@ use crate::game::{Cause, Event, Observation};
 use crate::gfx::{Camera, Color, Orientation, Rect, Style};
 use crate::ui::clock::ease_out;
 use crate::ui::noise::{chance, wave};
-use crate::ui::{Clock, Painter, ViewKind, palette};
+use crate::ui::{Clock, Painter, Theme, ViewKind, palette};
 use crate::world::{Pos, distance};
 
 /// The time from one blow of a turn to the next, and the latest that any may start.
@@ -163,7 +163,8 @@ impl Cue {
                 burst(painter, camera, self.pos, reach * ease_out(done), color.with_alpha(fade));
             }
             Sight::Words(text, color, lines) => {
-                let font = &painter.theme.text;
+                let Theme { text: small, heading: large, .. } = painter.theme;
+                let font = if large.cell_size().y <= cell.h { large } else { small };
                 let rise = (ease_out(done) * cell.h as f32 / 2.0) as i32
                     + (lines + 1) * font.cell_size().y;
                 let at = ivec2(cell.centre().x - font.width(text) / 2, cell.y + cell.h / 4 - rise);

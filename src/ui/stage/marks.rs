@@ -7,7 +7,7 @@ use crate::game::Observation;
 use crate::gfx::{Camera, Color, Rect};
 use crate::ui::scene::Pose;
 use crate::ui::widgets::gauge;
-use crate::ui::{Painter, palette};
+use crate::ui::{Painter, ViewKind, palette};
 use crate::world::{Direction, Pos};
 
 /// What the player is pointing at.
@@ -54,10 +54,16 @@ fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32
     if seen.monsters.is_empty() {
         return;
     }
-    let watched = seen.watched();
+    // In the other views the middle of a cell has a dot or a letter already.
+    let tiled = painter.shell.settings().view == ViewKind::Tile;
+    let (watched, aside) =
+        (seen.watched(), if tiled { IVec2::ZERO } else { camera.cell_size() * 5 / 16 });
     for pos in watched.find(|&watched| watched) {
         let rect = camera.cell_rect(pos);
-        painter.list.fill(rect.centred(IVec2::splat(thin + 1)), palette::GOLD.with_alpha(150));
+        painter.list.fill(
+            rect.centred(IVec2::splat(thin + 1)).offset(aside),
+            palette::GOLD.with_alpha(170),
+        );
         let unwatched =
             |&way: &Direction| watched.get(pos + way) == Some(&false) && seen.is_ground(pos + way);
         for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
@@ -105,8 +111,10 @@ pub fn landmarks(painter: &mut Painter, camera: &Camera, seen: &Observation) {
             (camera.cell_rect(pos), ivec2(theme.text.width(name), theme.text.cell_size().y));
         let radius = rect.w + theme.px(2);
         painter.list.circle_outline(rect.centre(), radius, theme.px(2), color);
+        // The player's name goes above, so that it does not cover that of a place close by.
+        let down = if pos == seen.player.pos { -radius - size.y } else { radius };
         let corner =
-            (rect.centre() + ivec2(-size.x / 2, radius)).min(map.max() - size).max(map.min());
+            (rect.centre() + ivec2(-size.x / 2, down)).min(map.max() - size).max(map.min());
         painter.list.fill(Rect::at(corner, size), palette::PANEL);
         painter.list.text(&theme.text, corner, name, color);
     }

@@ -42,8 +42,8 @@ fn player(column: &mut Column, seen: &Observation) {
         &[(&format!("${}", seen.gold), palette::GOLD)],
     );
     column.bar(HEALTH, "Health", seen.player.health, seen.player.full_health);
-    let burnt = if seen.flame { 0 } else { RULES.lantern[seen.lantern as usize].oil };
-    let oil = if burnt > 0 { format!("Oil -{burnt}/turn") } else { "Oil".into() };
+    let rate = f64::from((seen.burn + 5) / 10) / 10.0;
+    let oil = if seen.burn > 0 { format!("Oil -{rate}/turn") } else { "Oil".into() };
     column.bar(OIL, &oil, seen.oil, RULES.oil_capacity);
     if seen.gloom >= 25 {
         column.bar(GLOOM, "Gloom", seen.gloom, 100);

@@ -1,6 +1,6 @@
 //! Plain coloured blocks, small enough to show a whole floor.
 
-use super::View;
+use super::{View, badge};
 use crate::gfx::{Color, Rect};
 use crate::ui::scene::{Appearance, Form};
 use crate::ui::{Art, Painter, palette};
@@ -38,6 +38,7 @@ impl View for Blocks {
                 if awareness.is_none() {
                     list.fill(rect.inset(rect.w * 3 / 8), palette::PANEL);
                 }
+                badge(thing, rect, painter);
             }
         }
     }

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use glam::ivec2;
-
-use super::{View, tiles};
+use super::{View, badge};
 use crate::game::Awareness;
 use crate::gfx::{Color, Rect};
 use crate::ui::noise::{scatter, wave};
@@ -53,14 +51,7 @@ impl View for Glyphs {
             }
         };
         painter.list.cell(&painter.theme.glyphs, rect.min(), icon.glyph, color, background);
-        if let Form::Figure { awareness: Some(awareness), .. } = thing.form {
-            let side = painter.shell.art.cell_side(rect.w);
-            tiles::badge(
-                awareness,
-                Rect::at(rect.min() + ivec2(rect.w * 4 / 3 - side, -rect.h / 4), ivec2(side, side)),
-                painter,
-            );
-        }
+        badge(thing, rect, painter);
     }
 }
 

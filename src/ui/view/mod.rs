@@ -5,10 +5,11 @@ mod glyphs;
 mod tiles;
 
 use clap::ValueEnum;
+use glam::{IVec2, ivec2};
 
-use super::scene::{Appearance, Scene};
-use super::{Art, Painter};
-use crate::gfx::{Camera, Rect};
+use super::scene::{Appearance, Form, Scene};
+use super::{Art, Painter, describe};
+use crate::gfx::{Camera, Rect, Style};
 
 pub(super) trait View {
     /// The side of a cell, with `scale` device pixels to each logical one.
@@ -43,6 +44,19 @@ pub(super) trait View {
         }
         marks(painter);
         put_all(&scene.above, painter);
+    }
+}
+
+/// The sign of a monster's awareness, over the top right corner of its cell. Wandering has none.
+fn badge(thing: &Appearance, cell: Rect, painter: &mut Painter) {
+    let (Form::Figure { awareness: Some(awareness), .. }, art) = (thing.form, &painter.shell.art)
+    else {
+        return;
+    };
+    if let Some(sign) = art.exact(["mark", describe::awareness(awareness), "", ""]) {
+        let side = art.cell_side(cell.w);
+        let corner = cell.min() + ivec2(cell.w + side / 4 - side, -side / 4);
+        painter.tile(Some(&sign), Rect::at(corner, IVec2::splat(side)), Style::PLAIN);
     }
 }
 

@@ -1,14 +1,11 @@
 //! Pictures from the atlas.
 
-use glam::ivec2;
-
-use super::View;
-use crate::game::Awareness;
+use super::{View, badge};
 use crate::gfx::{Blend, Color, Orientation, Rect, Style};
 use crate::ui::art::{Tile, facing};
 use crate::ui::noise::scatter;
 use crate::ui::scene::{Appearance, Form};
-use crate::ui::{Art, Painter, describe, palette};
+use crate::ui::{Art, Painter, palette};
 use crate::world::Pos;
 
 // Variants, each as often as it should appear.
@@ -85,15 +82,14 @@ impl View for Tiles {
                 shadow(rect, thing.bare, painter);
                 painter.picture(id, rect, Style::tinted(tint));
             }
-            Form::Figure { faces_left, tint, flash, awareness } => {
+            Form::Figure { faces_left, tint, flash, .. } => {
                 let style = Style::tinted(tint).oriented(facing(faces_left));
                 shadow(rect, thing.bare, painter);
                 painter.picture(id, rect, style);
                 for _ in 0..if flash > 0 { 3 } else { 0 } {
                     painter.picture(id, rect, style.opacity(flash).blended(Blend::Add));
                 }
-                let corner = rect.offset(rect.size() * ivec2(2, -4) / 16);
-                awareness.into_iter().for_each(|awareness| badge(awareness, corner, painter));
+                badge(thing, rect, painter);
             }
         }
     }
@@ -124,13 +120,6 @@ fn shadow(rect: Rect, bare: bool, painter: &mut Painter) {
     }
     let feet = Rect { y: rect.y + rect.h * 11 / 16, h: rect.h * 7 / 16, ..rect };
     painter.list.sprite_in(haze, feet, dark.opacity(200));
-}
-
-/// The sign of a monster's awareness, in the top right corner of `rect`. Wandering has none.
-pub fn badge(awareness: Awareness, rect: Rect, painter: &mut Painter) {
-    if let Some(sign) = painter.shell.art.exact(["mark", describe::awareness(awareness), "", ""]) {
-        painter.tile(Some(&sign), rect, Style::PLAIN);
-    }
 }
 
 /// One of `variants`, always the same for one cell.
