@@ -2,8 +2,8 @@
 
 use allocation_counter::measure;
 use deepwick::gfx::{
-    Align, Camera, Color, DrawList, Font, Frame, Image, LightMap, NineSlice, Options, Rect,
-    Renderer, Sample, Sprite, Style, Typeface, ivec2,
+    Align, Camera, Color, Contents, DrawList, Font, Frame, Image, LightMap, NineSlice, Options,
+    Rect, Renderer, Sample, Sprite, Style, Typeface, ivec2,
 };
 
 fn chequer(side: i32) -> Sprite {
@@ -62,4 +62,19 @@ fn zooming_without_end_stays_within_the_cache() {
         }
     });
     assert!(peak.bytes_max < (1 << 20) + 100_000, "{peak:?}");
+}
+
+#[test]
+fn a_sprite_that_is_no_longer_drawn_leaves_the_cache() {
+    let size = ivec2(8, 8);
+    let (mut list, mut frame, mut renderer) =
+        (DrawList::new(size), Frame::new(size), Renderer::new());
+    list.sprite(&Image::from_fn(size, |_| Color::WHITE).unwrap().into(), ivec2(0, 0), Style::PLAIN);
+    renderer.render(&list, frame.target());
+    assert!(renderer.cache_bytes() > 0);
+    list.reset(size);
+    for _ in 0..1024 {
+        renderer.render(&list, frame.target().holding(Contents::Unknown));
+    }
+    assert_eq!(renderer.cache_bytes(), 0);
 }

@@ -37,10 +37,15 @@ pub(super) struct Cache {
 impl Cache {
     /// What an entry costs besides its pixels.
     const OVERHEAD: usize = 256;
+    /// A stamp that has not been drawn for this many frames is dropped in time, full or not.
+    const MEMORY: u64 = 512;
 
     /// Makes ready the stamps of a list, in at most `budget` bytes.
     pub fn prepare(&mut self, stamps: &[Stamp], budget: usize) {
         self.frame += 1;
+        if self.frame.is_multiple_of(Self::MEMORY) {
+            self.keep_since(self.frame - Self::MEMORY);
+        }
         self.resolve(stamps);
         let cost = |stamp| Rows::bytes_for(stamp).saturating_add(Self::OVERHEAD);
         // One stamp may not push out all the others, nor outgrow its 32-bit row offsets.
@@ -48,7 +53,7 @@ impl Cache {
         let missing = stamps.iter().zip(&self.resolved).filter(|(_, entry)| entry.is_none());
         let wanted = missing.map(|(stamp, _)| cost(stamp)).filter(worthwhile);
         if wanted.fold(self.bytes, usize::saturating_add) > budget {
-            self.drop_unused();
+            self.keep_since(self.frame);
             self.resolve(stamps);
         }
         for (index, stamp) in stamps.iter().enumerate() {
@@ -79,8 +84,8 @@ impl Cache {
         }
     }
 
-    fn drop_unused(&mut self) {
-        self.entries.retain(|entry| entry.last_frame == self.frame);
+    fn keep_since(&mut self, frame: u64) {
+        self.entries.retain(|entry| entry.last_frame >= frame);
         self.by_key.clear();
         self.by_key.extend(self.entries.iter().map(|entry| entry.key).zip(0..));
         self.bytes = self.entries.iter().map(|entry| entry.bytes).sum();

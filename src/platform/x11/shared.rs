@@ -61,6 +61,7 @@ impl SharedImage {
             }
         };
         let shared: &mut [u32] = bytemuck::cast_slice_mut(&mut segment.memory);
+        let mut unsent = 0;
         for strip in damage.iter().flat_map(|&rect| strips(rect)) {
             for y in strip.y..strip.bottom() {
                 let start = (y * size.x + strip.x) as usize;
@@ -87,7 +88,11 @@ impl SharedImage {
                 segment.id,
                 0,
             )?;
-            connection.flush()?;
+            unsent += strip.w * strip.h;
+            if unsent >= STRIP_PIXELS / 2 {
+                connection.flush()?;
+                unsent = 0;
+            }
         }
         // Any reply shows that the server has finished reading, so the memory can be used again.
         connection.get_input_focus()?.reply()?;
