@@ -140,3 +140,15 @@ fn each_region_and_the_victory() {
             .map(|(name, config, keys)| compare(name, &mut played(&config, App::SIZE, 1.0, keys))),
     );
 }
+
+/// The warning quotes the path and the system's own words, so both have to be the same every time.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_save_that_is_failing() {
+    let home = deepwick::store::Home::within("target/tmp/failing".as_ref());
+    let _ = fs::remove_dir_all(&home.data);
+    fs::create_dir_all(home.data.join("saves/run.draft")).unwrap();
+    fs::copy(scene("room").save.unwrap(), home.data.join("saves/run.save")).unwrap();
+    let config = Config { home: Some(home), ..Config::default() };
+    all_match([compare("unsaved", &mut played(&config, SMALL, 1.0, "enter enter esc q"))]);
+}
