@@ -168,14 +168,8 @@ impl Cue {
                 let rise = (ease_out(done) * cell.h as f32 / 2.0) as i32
                     + (lines + 1) * font.cell_size().y;
                 let at = ivec2(cell.centre().x - font.width(text) / 2, cell.y + cell.h / 4 - rise);
-                for way in Rect::new(-1, -1, 3, 3).points() {
-                    painter.list.text(
-                        font,
-                        at + way * painter.theme.px(1),
-                        text,
-                        palette::PANEL.with_alpha(fade),
-                    );
-                }
+                let plate = Rect::at(at, ivec2(font.width(text), font.cell_size().y));
+                painter.list.fill(plate, palette::PANEL.with_alpha(fade));
                 painter.list.text(font, at, text, color.with_alpha(fade));
             }
             Sight::Corpse(kind) => {

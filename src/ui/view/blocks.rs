@@ -32,11 +32,14 @@ impl View for Blocks {
                 list.fill(rect, palette::PANEL);
                 list.ellipse(rect.inset(rect.w / 5), pale().times(tint));
             }
-            Form::Figure { flash, awareness, .. } => {
+            Form::Figure { flash, .. } => {
                 list.fill(rect, palette::PANEL);
                 list.fill(rect.inset(rect.w / 8), pale().mix(Color::WHITE, flash));
-                if awareness.is_none() {
-                    list.fill(rect.inset(rect.w * 3 / 8), palette::PANEL);
+                // Its letter tells its kind to those who cannot tell the colours apart.
+                let (font, letter) = (&painter.theme.text, thing.icon.glyph);
+                if font.cell_size().x < rect.w {
+                    let at = rect.centred(font.cell_size()).min();
+                    list.clipped(rect, |list| list.glyph(font, at, letter, palette::PANEL));
                 }
                 badge(thing, rect, painter);
             }
