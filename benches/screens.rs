@@ -147,9 +147,14 @@ fn screens(caves: &Game, last_floor: &Home) {
         median(9, |_| Session::launch(last_floor, window).press("enter"))
     });
     for (view, keys) in [("tile", ""), ("block", "f2"), ("glyph", "f2 f2")] {
-        repeated(&format!("a step, {view} view"), caves, &format!("f1 {keys}"), ["left", "right"]);
+        repeated(
+            &format!("a step, {view} view"),
+            caves,
+            &format!("f1 enter {keys}"),
+            ["left", "right"],
+        );
     }
-    repeated("a step, zoomed right out", caves, "f1 -*3", ["left", "right"]);
+    repeated("a step, zoomed right out", caves, "f1 enter -*3", ["left", "right"]);
     let burning = edited(caves, |stored| {
         let cells = stored["fire"]["size"]
             .as_array()
@@ -160,10 +165,10 @@ fn screens(caves: &Game, last_floor: &Home) {
         (stored["fire"]["values"], stored["fire"]["stretches"]) =
             (json!([250]), json!([[0, cells]]));
     });
-    repeated("a step, with the floor on fire", &burning, "f1", ["left", "right"]);
-    repeated("pointing at a cell", caves, "f1", ["hover:100,100", "hover:200,300"]);
-    repeated("zooming", caves, "f1", ["+", "-"]);
-    repeated("changing the view", caves, "f1", ["f2", "f2"]);
+    repeated("a step, with the floor on fire", &burning, "f1 enter", ["left", "right"]);
+    repeated("pointing at a cell", caves, "f1 enter", ["hover:100,100", "hover:200,300"]);
+    repeated("zooming", caves, "f1 enter", ["+", "-"]);
+    repeated("changing the view", caves, "f1 enter", ["f2", "f2"]);
     for (screen, key) in [
         ("pack", "i"),
         ("full map", "m"),
@@ -176,12 +181,12 @@ fn screens(caves: &Game, last_floor: &Home) {
         repeated(
             &format!("opening the {screen}"),
             caves,
-            &format!("f1 {} {key}", "1 2 . ".repeat(3)),
+            &format!("f1 enter {} {key}", "1 2 . ".repeat(3)),
             [&open, &open],
         );
     }
     row("resizing", &|(size, scale)| {
-        let (mut session, _folder) = Session::of(caves, (size, scale), "f1");
+        let (mut session, _folder) = Session::of(caves, (size, scale), "f1 enter");
         median(41, |index| session.give(Input::Resize(size - index as i32, scale)))
     });
     row("exploring a floor, slowest key", &|window| {

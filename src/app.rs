@@ -1,13 +1,13 @@
 //! The whole program without a window: input and time go in, and pixels and sounds come out.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{DrawList, Frame, IVec2, Rect, Renderer, Typeface, ivec2};
 use crate::sound::Sound;
-use crate::store::{Home, Replay, Save, Tone};
+use crate::store::{Home, Replay, Save, Tone, Trouble};
 use crate::ui::profiler::Profile;
 use crate::ui::projector::Projector;
 use crate::ui::screens::{Screens, Start};
@@ -105,9 +105,8 @@ impl App {
         Ok((Self::showing(config, |_| viewer)?, warnings))
     }
 
-    /// The viewer of the replay at `path`.
-    pub fn replay(path: &Path, config: &Config) -> Result<Self, Fault> {
-        let replay = Replay::read(path)?;
+    /// The viewer of a replay.
+    pub fn replay(replay: Replay, config: &Config) -> Result<Self, Fault> {
         Self::showing(config, |_| Projector::new(replay))
     }
 
@@ -242,6 +241,11 @@ impl App {
     /// Whether the user has asked to leave.
     pub fn finished(&self) -> bool {
         self.shell.finished
+    }
+
+    /// Makes a last attempt at all that has yet to be stored, and returns what still is not.
+    pub fn close(self) -> Vec<Trouble> {
+        self.activity.unsaved().into_iter().chain(self.shell.unsaved()).collect()
     }
 
     /// Fills the list and the targets for the present moment.

@@ -30,6 +30,16 @@ impl Fault {
         Self::new(file, format!("cannot be written: {error}"))
     }
 
+    /// The same problem, on another line.
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Its line, if it has one.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
     /// The same problem, and what follows from it.
     pub fn and(self, sequel: impl fmt::Display) -> Self {
         Self { problem: format!("{}; {sequel}", self.problem), ..self }

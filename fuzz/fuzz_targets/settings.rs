@@ -6,8 +6,9 @@ use deepwick_fuzz::{file, launch, now_and_then};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (folder, path) = file("settings.toml", bytes);
-    if read(&path).is_ok() && now_and_then(bytes, 4) {
+    let faultless = || read(&path).is_ok_and(|(_, faults)| faults.is_empty());
+    if faultless() && now_and_then(bytes, 4) {
         launch(folder.path(), "f2 o end enter enter !");
-        read(&path).unwrap();
+        assert!(faultless());
     }
 });

@@ -20,9 +20,9 @@ pub enum Style {
     Random,
     /// Explores, attacks and rests, and uses nothing.
     Bump,
-    /// Fights and uses items as `adaptive` does, but takes the stairs as soon as it finds them.
+    /// As `adaptive`, but takes the stairs as soon as it finds them.
     Diver,
-    /// As `adaptive`, but the lantern is always open.
+    /// As `adaptive`, but the lantern is never shuttered.
     Bright,
     /// As `adaptive`, but the lantern is always shuttered.
     Dark,

@@ -77,6 +77,9 @@ pub(super) fn chore(seen: &Observation) -> Option<Action> {
     let gear = seen.pack.iter().enumerate().find_map(|(slot, &(item, _))| {
         Some(if gain(item)? > 0 { Action::Use(slot, None) } else { Action::Drop(slot) })
     });
+    let better_underfoot = seen.here().item.and_then(gain).is_some_and(|gain| gain > 0)
+        && seen.pack.len() < RULES.pack_slots;
+    let gear = gear.or(better_underfoot.then_some(Action::PickUp));
     let healthy = seen.player.health * 4 > seen.player.full_health * 3 && seen.monsters.is_empty();
     let unmapped =
         || seen.cells.values().iter().filter(|cell| cell.terrain.is_some()).count() < 300;
@@ -115,7 +118,10 @@ pub(super) fn chore(seen: &Observation) -> Option<Action> {
 
 pub(super) fn light_to_rest_by(seen: &Observation) -> Option<Action> {
     let (slot, _) = with(seen, |effect| matches!(effect, Effect::Light(..))).next()?;
-    Some(Action::Use(slot, Some(seen.player.pos + Direction::North)))
+    let beside = Direction::STRAIGHT.map(|way| seen.player.pos + way);
+    let open =
+        |&pos: &Pos| seen.cells.get(pos).and_then(|cell| cell.terrain).is_some_and(|it| !it.opaque);
+    Some(Action::Use(slot, Some(beside.into_iter().find(open)?)))
 }
 
 /// The best way to live through the next turns.

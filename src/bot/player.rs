@@ -62,7 +62,8 @@ impl Bot {
         }
         let (action, wanted) = self.plan(seen);
         let setting = match self.style {
-            Style::Bump | Style::Bright => Lantern::Open,
+            Style::Bump => Lantern::Open,
+            Style::Bright => wanted.max(Lantern::Open),
             Style::Dark => Lantern::Shuttered,
             _ => wanted,
         };
@@ -144,7 +145,8 @@ impl Bot {
         {
             return Some((Action::Wait, Lantern::Shuttered));
         }
-        if self.style != Style::Bump {
+        // Another light saves no oil for one whose lantern stays open.
+        if self.style != Style::Bump && (self.style != Style::Bright || unlit) {
             let affordable = seen.oil >= RULES.brazier_oil;
             if let Some(way) = beside(here, "brazier").filter(|_| affordable) {
                 return Some((Action::Step(way), Lantern::Shuttered));
@@ -176,7 +178,7 @@ impl Bot {
                 && worthwhile
                 && !monster.kind.traits.has(Trait::Aquatic)
         };
-        if patient && self.style != Style::Diver {
+        if patient {
             self.quarry =
                 seen.monsters.iter().find(easy).map(|monster| monster.pos).or(self.quarry);
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::fault::Fault;
 use crate::game::{Game, content};
-use crate::store::{Replay, Save, read_scores};
+use crate::store::{OldReplay, Opened, Replay, Save, read_scores};
 use crate::ui::Art;
 use crate::ui::settings::Settings;
 use crate::{files, maps};
@@ -23,7 +23,10 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<(String, Vec<Fault>),
     match files::extension(path).as_str() {
         _ if path.is_dir() => pack(&path.join("tiles.txt")),
         extension if extension == "replay" || signed(path, Replay::SIGNATURE) => {
-            Ok((replay(&Replay::read(path)?), Vec::new()))
+            Ok(match Replay::open(path)? {
+                Opened::Playable(playable) => (replay(&playable), Vec::new()),
+                Opened::Old(old) => old_replay(path, &old),
+            })
         }
         extension if matches!(extension, "save" | "backup") || signed(path, Save::SIGNATURE) => {
             Ok((format!("a save of {}", run(&Save::read(path)?.game)), Vec::new()))
@@ -58,6 +61,15 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<(String, Vec<Fault>),
 
 pub(super) fn replay(replay: &Replay) -> String {
     format!("a replay of {}; all {} actions match", run(&replay.last), replay.actions.len())
+}
+
+/// A summary, and then every action.
+pub(super) fn old_replay(path: &Path, old: &OldReplay) -> (String, Vec<Fault>) {
+    let (seed, count, release) = (old.seed, old.actions.len(), old.edition.release());
+    let summary = format!(
+        "a replay of seed {seed}, with {count} actions; it was made under other rules, and {release} can show it"
+    );
+    (summary, old.actions.iter().map(|action| Fault::new(path, format!("turn {action}"))).collect())
 }
 
 fn run(game: &Game) -> String {

@@ -13,7 +13,7 @@ use clap::Parser;
 use crate::app::{App, Config};
 use crate::fault::Fault;
 use crate::gfx::{Frame, IVec2, Image};
-use crate::store::Replay;
+use crate::store::{Opened, Replay};
 use crate::ui::{Input, Script};
 use crate::{files, maps, platform};
 use args::{Cli, Command, DisplayArgs};
@@ -33,7 +33,7 @@ enum Failure {
     Usage(String),
     /// The faults have been printed already.
     #[error("")]
-    Checks,
+    Reported,
 }
 
 /// Runs the program with the process's arguments. Call it before starting any thread.
@@ -48,7 +48,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
-        Err(Failure::Checks) => ExitCode::FAILURE,
+        Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             complain(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
@@ -82,10 +82,13 @@ fn run(cli: Cli) -> Result<(), Failure> {
             record.map_or(Ok(()), |path| bots::record(style, seeds.start, &path))?;
             Ok(bots::run(style, seeds, json)?)
         }
-        Some(Command::Replay { file, verify: false, look }) => {
-            let app = App::replay(&file, &Config { home: platform::home().ok(), ..look.config() })?;
-            open(&look.display, || Ok(app))
-        }
+        Some(Command::Replay { file, verify: false, look }) => match Replay::open(&file)? {
+            Opened::Playable(replay) => {
+                let config = Config { home: platform::home().ok(), ..look.config() };
+                open(&look.display, || App::replay(*replay, &config))
+            }
+            Opened::Old(old) => Ok(print_summary(&file, check::old_replay(&file, &old))?),
+        },
         Some(Command::Replay { file, verify: true, .. }) => {
             let summary = check::replay(&Replay::verify(&file)?);
             Ok(writeln!(io::stdout(), "{}", Fault::new(file, summary))?)
@@ -99,29 +102,40 @@ fn complain(problem: &impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{problem}");
 }
 
+fn print_summary(path: &Path, (summary, notes): (String, Vec<Fault>)) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout());
+    std::iter::once(Fault::new(path, summary))
+        .chain(notes)
+        .try_for_each(|line| writeln!(out, "{line}"))?;
+    out.flush()
+}
+
 /// Checks every file, even once nobody reads the summaries, so that the exit status is right.
 fn check_all(paths: &[PathBuf], tile_size: i32) -> Result<(), Failure> {
     let (mut sound, mut printed) = (true, Ok(()));
     for path in paths {
         match check::check(path, tile_size) {
-            Ok((summary, notes)) => {
-                let mut lines = std::iter::once(Fault::new(path, summary)).chain(notes);
-                printed = printed
-                    .and_then(|()| lines.try_for_each(|line| writeln!(io::stdout(), "{line}")));
-            }
+            Ok(summary) => printed = printed.and_then(|()| print_summary(path, summary)),
             Err(fault) => {
                 complain(&fault);
                 sound = false;
             }
         }
     }
-    if sound { Ok(printed?) } else { Err(Failure::Checks) }
+    if sound { Ok(printed?) } else { Err(Failure::Reported) }
 }
 
 /// With no display there is no `app`, so no run is begun that nobody could play.
 fn open(display: &DisplayArgs, app: impl FnOnce() -> Result<App, Fault>) -> Result<(), Failure> {
     let desktop = platform::Desktop::connect()?;
-    Ok(desktop.show(&mut app()?, display.size(), display.scale)?)
+    let mut app = app()?;
+    let shown = desktop.show(&mut app, display.size(), display.scale);
+    let unsaved = app.close();
+    unsaved
+        .iter()
+        .for_each(|trouble| complain(&format!("deepwick: left with something unsaved. {trouble}")));
+    shown?;
+    if unsaved.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn shot(

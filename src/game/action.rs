@@ -35,6 +35,13 @@ pub enum Action {
     GiveUp,
 }
 
+impl Action {
+    /// Whether the world gets to answer it.
+    pub fn takes_turn(self) -> bool {
+        !matches!(self, Self::Shine(_) | Self::Reveal | Self::GiveUp)
+    }
+}
+
 /// Why an action cannot be done. It costs no turn. Each is told in its own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it")]
@@ -67,6 +74,12 @@ pub enum Refusal {
     NoAmmo,
     #[error("Aim it at another cell within its range.")]
     BadAim,
+    #[error("It would not get past the next cell.")]
+    NoFlight,
+    #[error("You are stunned, and cannot work the lantern.")]
+    Stunned,
+    #[error("You are too afraid to strike, unless you are cornered.")]
+    Afraid,
     #[error("No such gift is on offer.")]
     NoGift,
     #[error("You have too little gold.")]

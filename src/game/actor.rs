@@ -21,7 +21,7 @@ pub enum Awareness {
     Fleeing,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Actor {
     /// Tells it from every other creature on its floor.
     pub id: u32,

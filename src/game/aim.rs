@@ -43,6 +43,8 @@ impl Area {
         let cells = match power.aim {
             Aim::Own => vec![origin],
             Aim::Around => spread(origin).into_iter().filter(|&pos| pos != origin).collect(),
+            // What cannot leave its thrower's cell strikes nobody, though a blast still spreads.
+            Aim::Bolt if flight.is_empty() && target != origin && power.radius == 0 => Vec::new(),
             Aim::Bolt => spread(flight.last().copied().unwrap_or(origin)),
             Aim::Beam => flight.clone(),
         };

@@ -37,8 +37,8 @@ pub enum Event {
     Burst(Kind<Monster>),
     /// The player's health fell below a third.
     Faltering,
-    /// The player is stuck, and spent the turn struggling.
-    Struggled,
+    /// The player lost the turn to this status.
+    Struggled(Status),
     /// Light showed a trap or a secret door.
     Found(Kind<Terrain>),
     /// The player made one terrain into this one.

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 use super::{Game, content};
 
 /// Goes up whenever the code makes the same actions lead to another run.
-const RULES_VERSION: u32 = 1;
+const RULES_VERSION: u32 = 2;
 
 /// The rules and the content that decide what actions lead to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +24,14 @@ impl Edition {
         let lines = content::TEXTS.iter().flat_map(|text| text.lines());
         lines.filter(|line| !line.starts_with("# ")).for_each(|line| hash.update(line.as_bytes()));
         Self { rules: RULES_VERSION, content: format!("{:016x}", hash.digest()) }
+    }
+
+    /// Which release plays by it, in words.
+    pub fn release(&self) -> String {
+        match (self.rules, self.content.as_str()) {
+            (1, "b9a557f90920cda2") => "Deepwick 0.1".into(),
+            _ => format!("a build that has {self}"),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Cause, Known};
 use crate::world::flow::Footing;
 use crate::world::{Grid, Pos};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Floor {
     pub depth: i32,
     pub region: Kind<Region>,
@@ -58,7 +58,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lying {
     pub pos: Pos,
     pub stack: Stack,
@@ -67,7 +67,7 @@ pub(super) struct Lying {
 }
 
 /// A power that has marked its cells and not yet landed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pending {
     pub cause: Cause,
     /// The monster that is winding it up. It is lost if that one is killed, stunned or moved.

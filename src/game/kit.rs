@@ -50,13 +50,13 @@ impl Seen {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Stack {
     pub kind: Kind<Item>,
     pub count: i32,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Kit {
     pub lantern: Lantern,
     /// The brightest setting chosen since the last turn. A glance is paid for like a turn.
@@ -146,6 +146,19 @@ impl Kit {
             Class::Oil => self.oil() + stack.count <= RULES.oil_capacity,
             _ => self.pack.len() < RULES.pack_slots || self.slot_of(stack.kind).is_some(),
         }
+    }
+
+    /// Whether it is gear of a kind that the player wears or carries.
+    pub fn is_duplicate(&self, kind: Kind<Item>) -> bool {
+        kind.class.slot().is_some()
+            && (self.worn.contains(&Some(kind)) || self.slot_of(kind).is_some())
+    }
+
+    /// Whether it is a duplicate, or gear of a class that the pack has one of already.
+    pub fn is_spare(&self, kind: Kind<Item>) -> bool {
+        self.is_duplicate(kind)
+            || kind.class.slot().is_some()
+                && self.pack.iter().any(|stack| stack.kind.class == kind.class)
     }
 
     pub fn slot_of(&self, kind: Kind<Item>) -> Option<usize> {

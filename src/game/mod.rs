@@ -18,6 +18,7 @@ mod snapshot;
 mod stealth;
 #[cfg(test)]
 pub(crate) mod tests;
+mod threat;
 pub(crate) mod travel;
 
 pub use action::{Action, Refusal};
@@ -33,6 +34,7 @@ use kit::Kit;
 pub use kit::{Lantern, Seen};
 pub use observation::{Figure, Known, Observation, Offer};
 pub use rules::combat::Odds;
+use rules::warnings::Warnings;
 pub use senses::Light;
 use senses::Senses;
 use serde::{Deserialize, Serialize};
@@ -52,7 +54,7 @@ use crate::world::{Pos, Rng};
 /// assert_eq!((seen.turn, seen.oil), (1, Game::new(7).observe().oil - 4));
 /// # Ok::<(), deepwick::game::Refusal>(())
 /// ```
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Snapshot", try_from = "Snapshot")]
 pub struct Game {
     seed: u64,
@@ -67,6 +69,7 @@ pub struct Game {
     senses: Senses,
     ending: Option<Ending>,
     events: Vec<Event>,
+    warnings: Warnings,
 }
 
 /// The player's index among the actors.
@@ -93,6 +96,7 @@ impl Game {
             next_id: 1,
             ending: None,
             events: Vec::new(),
+            warnings: Warnings::default(),
         };
         monsters.into_iter().for_each(|(kind, pos, awareness)| game.spawn(kind, pos, awareness));
         game.look();
@@ -106,15 +110,17 @@ impl Game {
         if self.ending.is_some() {
             return Err(Refusal::Over);
         }
-        self.perform(PLAYER, action)?;
+        self.warnings = self.visible_dangers();
+        self.perform(PLAYER, action).inspect_err(|_| self.warnings = Warnings::default())?;
         self.look();
-        if !matches!(action, Action::Shine(_) | Action::Reveal) && self.ending.is_none() {
+        if action.takes_turn() && self.ending.is_none() {
             self.land_pending();
             self.run_monsters();
             self.upkeep(action);
             self.turn += 1;
             self.look();
         }
+        self.warnings = Warnings::default();
         self.actors.retain(|actor| actor.alive() || actor.id == 0);
         Ok(std::mem::take(&mut self.events))
     }

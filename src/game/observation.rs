@@ -62,7 +62,7 @@ pub struct Known {
     pub terrain: Option<Kind<Terrain>>,
     /// The top item that lay there.
     pub item: Option<Seen>,
-    /// Whether walking there would have picked something up.
+    /// Whether it held something new that the player had room for.
     pub wanted: bool,
     /// Whether it is seen now.
     pub in_sight: bool,
@@ -126,6 +126,11 @@ impl Figure {
         Some((self.strikes.fewest_blows(player.health)? * 100 - banked + pace - 1) / pace.max(1))
     }
 
+    /// Whether it has a third of its health or less.
+    pub fn is_badly_hurt(&self) -> bool {
+        self.health <= self.full_health / 3
+    }
+
     /// Whether it has a status.
     pub fn is(&self, status: Status) -> bool {
         self.statuses.iter().any(|held| held.0 == status)
@@ -186,12 +191,13 @@ impl Observation {
 
     /// Where the player expects a power to go. Cells that have never been seen are taken to be open.
     pub fn area(&self, power: &Power, target: Pos) -> Area {
-        let screens = |pos| {
-            self.cells
-                .get(pos)
-                .is_none_or(|cell| cell.terrain.is_some_and(|terrain| terrain.opaque))
-        };
-        Area::of(power, self.player.pos, target, screens, |pos| self.monster_at(pos).is_some())
+        let occupied = |pos| self.monster_at(pos).is_some();
+        Area::of(power, self.player.pos, target, |pos| self.stops_missiles(pos), occupied)
+    }
+
+    /// Whether a cell is known to stop missiles and blasts.
+    pub(super) fn stops_missiles(&self, pos: Pos) -> bool {
+        self.cells.get(pos).is_none_or(|cell| cell.terrain.is_some_and(|terrain| terrain.opaque))
     }
 
     /// Gold, and more for each floor and for the Flame brought out.

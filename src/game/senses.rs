@@ -29,7 +29,7 @@ const SEARCH_REACH: i32 = 2;
 const FORGET: u32 = 8;
 
 /// What follows from the state, and is worked out afresh by [`Game::look`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Senses {
     /// The level and the colour of each cell's light. It is right only near the player.
     light: Grid<(Light, [u8; 3])>,
@@ -112,18 +112,28 @@ impl Game {
     /// Whether the player can see a creature.
     pub(super) fn shows(&self, actor: usize) -> bool {
         let creature = &self.actors[actor];
+        let shadowed = creature.is(Status::Shadowed)
+            && !fov::within(creature.pos - self.player().pos, self.dark_sight());
         actor == PLAYER
-            || self.floor.known[creature.pos].in_sight
+            || self.floor.known[creature.pos].in_sight && !shadowed
             || creature.exposed > 0 && self.senses.in_line(creature.pos)
+    }
+
+    /// How far the player sees with no light.
+    fn dark_sight(&self) -> i32 {
+        let player = self.player();
+        if player.is(Status::NightEyed) {
+            player.kind.sight
+        } else {
+            1 + self.kit.bonus().night_sight
+        }
     }
 
     /// Works out the light and what is in sight, and remembers it.
     pub(super) fn look(&mut self) {
         self.trace_lines();
         self.cast_light();
-        let night_eyes = self.player().is(Status::NightEyed);
-        let dark_sight =
-            if night_eyes { self.player().kind.sight } else { 1 + self.kit.bonus().night_sight };
+        let dark_sight = self.dark_sight();
         for index in 0..self.senses.in_line.len() {
             let pos = self.senses.in_line[index];
             let (light, glow) = self.light_on(pos);
@@ -274,7 +284,9 @@ impl Game {
             // Whatever lands on the Flame, it shows through.
             if shown(known) && known.item.is_none_or(|item| item.class() != Class::Flame) {
                 known.item = Some(self.kit.seen(lying.stack.kind));
-                known.wanted |= !lying.shunned && self.kit.has_room(lying.stack);
+                known.wanted |= !lying.shunned
+                    && self.kit.has_room(lying.stack)
+                    && !self.kit.is_duplicate(lying.stack.kind);
             }
         }
     }

@@ -93,8 +93,20 @@ impl TryFrom<Snapshot> for Game {
         (floor.pending, floor.lamps) = (stored.pending, stored.lamps);
         (floor.gifts, floor.given) = (stored.gifts, stored.given);
         let (senses, events) = (Senses::new(floor.cells.size()), Vec::new());
-        let mut game =
-            Self { seed, turn, scored, rng, floor, actors, next_id, kit, senses, ending, events };
+        let mut game = Self {
+            seed,
+            turn,
+            scored,
+            rng,
+            floor,
+            actors,
+            next_id,
+            kit,
+            senses,
+            ending,
+            events,
+            warnings: Default::default(),
+        };
         game.look();
         game.events.clear();
         Ok(game)

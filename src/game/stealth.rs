@@ -20,7 +20,13 @@ pub(super) struct Quarry {
 
 impl Quarry {
     /// Whether a monster with a clear line of sight makes the player out across `offset`.
-    pub fn is_seen(&self, kind: &Monster, awareness: Awareness, offset: IVec2) -> bool {
+    pub fn is_seen(
+        &self,
+        kind: &Monster,
+        awareness: Awareness,
+        night_eyed: bool,
+        offset: IVec2,
+    ) -> bool {
         let (born, sight) = (|wanted| kind.traits.has(wanted), kind.sight);
         let alert = matches!(awareness, Awareness::Hunting | Awareness::Fleeing);
         let range = match self.light {
@@ -28,6 +34,7 @@ impl Quarry {
             _ if born(Trait::Blind) => return alert && offset.abs().max_element() == 1,
             Light::Lit if self.lantern == Lantern::Flaring => sight + FLARE_REACH,
             Light::Lit => sight,
+            _ if night_eyed && !self.shadowed => sight,
             Light::Dark if self.shadowed || !born(Trait::Shy) => 1,
             Light::Dim | Light::Dark => sight / 2,
         };
@@ -71,7 +78,12 @@ impl Observation {
                         stealth: self.bonus.stealth,
                     };
                     watched[pos] |= terrain.passage == Passage::Open
-                        && quarry.is_seen(&monster.kind, monster.awareness, monster.pos - pos);
+                        && quarry.is_seen(
+                            &monster.kind,
+                            monster.awareness,
+                            monster.is(Status::NightEyed),
+                            monster.pos - pos,
+                        );
                 },
             );
         }

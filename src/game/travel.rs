@@ -1,17 +1,20 @@
 //! Finding a way, from nothing but an [`Observation`].
 
 use super::content::{Kind, Monster, Passage, Status};
+use super::threat::Threat;
 use super::{Action, Awareness, Figure, Known, Light, Observation};
 use crate::world::flow::{Flow, Footing};
-use crate::world::{Direction, Pos, distance};
+use crate::world::{Direction, Grid, Pos, cells_in};
 
 /// What a cell that has never been seen is taken to be, when no known way will do.
 const UNSEEN: Footing = Footing::Open(3);
+/// What it adds to the cost of a step to pass next to a sleeper.
+const BESIDE_SLEEPER: u8 = 3;
 
 /// What to keep doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Go to the nearest unseen place, wanted item or unused shrine.
+    /// Go to the nearest wanted item, or else the nearest unseen place or unused shrine.
     Explore,
     /// The same, but for the shrine.
     Roam,
@@ -28,6 +31,10 @@ pub enum Goal {
 pub enum Stop {
     #[error("You stop because of the {}.", .0.name())]
     Threat(Kind<Monster>),
+    #[error("The {} is in the way.", .0.name())]
+    InTheWay(Kind<Monster>),
+    #[error("You stop: the next step would lift the Flame.")]
+    BesideFlame,
     #[error("You stop: you are in harm's way.")]
     Harm,
     #[error("There is nothing left to explore that you can safely reach.")]
@@ -44,69 +51,140 @@ pub enum Stop {
     TooDark,
 }
 
-/// Whether a monster is a threat to someone on `pos`. One that is after the player always is.
-fn threatens(monster: &Figure, pos: Pos) -> bool {
-    let berth = match monster.awareness {
-        Awareness::Hunting | Awareness::Suspicious => return true,
-        Awareness::Wandering => 4,
-        Awareness::Asleep | Awareness::Fleeing => 2,
-    };
-    distance(monster.pos, pos) <= berth
+/// Plans journeys round the monsters that the player knows of.
+pub struct Planner<'a> {
+    seen: &'a Observation,
+    /// Those in sight, and those that were left behind out of sight, as they were last seen.
+    monsters: Vec<&'a Figure>,
+    threats: Vec<Threat<'a>>,
 }
 
-/// The next action towards `goal`. It is never a step past a threat or into known harm.
-pub fn next_step(seen: &Observation, goal: Goal) -> Result<Action, Stop> {
-    let near = |pos: Pos| seen.monsters.iter().find(|monster| threatens(monster, pos));
-    if let Some(monster) = near(seen.player.pos) {
-        return Err(Stop::Threat(monster.kind));
+impl<'a> Planner<'a> {
+    /// Without the `remembered` monsters, a way round one would turn back as soon as it was hidden.
+    pub fn new(seen: &'a Observation, remembered: impl IntoIterator<Item = &'a Figure>) -> Self {
+        let hidden = |old: &&Figure| {
+            !seen.cells[old.pos].in_sight && seen.monsters.iter().all(|now| now.id != old.id)
+        };
+        let monsters: Vec<&Figure> =
+            seen.monsters.iter().chain(remembered.into_iter().filter(hidden)).collect();
+        let mut threats: Vec<Threat> =
+            monsters.iter().filter_map(|monster| Threat::of(monster, seen)).collect();
+        threats.sort_by_key(|threat| threat.monster.awareness != Awareness::Hunting);
+        Self { seen, monsters, threats }
     }
-    if seen.here().fire
-        || seen.here().marked
-        || seen.player.is(Status::Burning)
-        || seen.player.is(Status::Poisoned)
-    {
-        return Err(Stop::Harm);
-    }
-    let path = match goal {
-        Goal::Rest if seen.player.health == seen.player.full_health => return Err(Stop::Rested),
-        Goal::Rest if seen.here().light < Light::Lit => return Err(Stop::TooDark),
-        Goal::Rest => return Ok(Action::Wait),
-        Goal::Onward if is_onward(seen, seen.here()) => return Err(Stop::Arrived),
-        Goal::Onward => {
-            let onward = seen.cells.find(|cell| is_onward(seen, cell)).next();
-            way_to(seen, onward.ok_or(Stop::NotFound)?)?
-        }
-        Goal::Cell(cell) => way_to(seen, cell)?,
-        Goal::Explore | Goal::Roam => {
-            let wanted =
-                |pos| is_unexplored(seen, pos) || goal == Goal::Explore && owes_gift(seen, pos);
-            route(seen, false, wanted).ok_or(Stop::Explored)?
-        }
-    };
-    match near(path[0]) {
-        Some(monster) => Err(Stop::Threat(monster.kind)),
-        None => Direction::towards(seen.player.pos, path[0]).map(Action::Step).ok_or(Stop::NoWay),
-    }
-}
 
-/// The cells of the best safe way to `cell`. What cannot be stood on, such as a brazier, is reached
-/// from beside it, and what has not been seen from the nearest cell that has.
-pub fn way_to(seen: &Observation, cell: Pos) -> Result<Vec<Pos>, Stop> {
-    let reach = match seen.passage(cell) {
-        Some(Passage::Open) => 0,
-        Some(_) => 1,
-        None => {
-            let ground = seen.cells.positions().filter(|&pos| seen.is_ground(pos));
-            ground.map(|pos| pos.manhattan_distance(cell)).min().unwrap_or(0)
+    /// The next action towards `goal`. It is never a blow, nor a step past a threat or into known
+    /// harm.
+    pub fn next_step(&self, goal: Goal) -> Result<Action, Stop> {
+        let (seen, player) = (self.seen, &self.seen.player);
+        self.check_for_threats(player.pos)?;
+        if seen.here().fire
+            || seen.here().marked
+            || player.is(Status::Burning)
+            || player.is(Status::Poisoned)
+        {
+            return Err(Stop::Harm);
         }
-    };
-    let reaches = |pos: Pos| pos.manhattan_distance(cell) == reach;
-    if reaches(seen.player.pos) {
-        return Err(if seen.passage(cell).is_some() { Stop::Arrived } else { Stop::NoWay });
+        let path = match goal {
+            Goal::Rest if player.health == player.full_health => return Err(Stop::Rested),
+            Goal::Rest if seen.here().light < Light::Lit => return Err(Stop::TooDark),
+            Goal::Rest => return Ok(Action::Wait),
+            Goal::Onward if is_onward(seen, seen.here()) => return Err(Stop::Arrived),
+            Goal::Onward => {
+                let onward = seen.cells.find(|cell| is_onward(seen, cell)).next();
+                self.way_to(onward.ok_or(Stop::NotFound)?)?
+            }
+            Goal::Cell(cell) => self.way_to(cell)?,
+            Goal::Explore | Goal::Roam => self.way_to_explore(goal == Goal::Explore)?,
+        };
+        self.check_for_threats(path[0])?;
+        let way = Direction::towards(player.pos, path[0]).ok_or(Stop::NoWay)?;
+        match seen.foe_towards(way) {
+            Some(monster) => Err(Stop::InTheWay(monster.kind)),
+            None if has_flame(&seen.cells[path[0]]) => Err(Stop::BesideFlame),
+            None => Ok(Action::Step(way)),
+        }
     }
-    // The next cell is always in sight, so a way through the dark is checked as it is walked.
-    let through_the_dark = || seen.is_ground(cell).then(|| search(seen, false, UNSEEN, reaches))?;
-    route(seen, false, reaches).or_else(through_the_dark).ok_or(Stop::NoWay)
+
+    /// Names the worst of the monsters in sight that could hurt the player on `pos`.
+    fn check_for_threats(&self, pos: Pos) -> Result<(), Stop> {
+        let in_sight = |threat: &&Threat| self.seen.monsters.contains(threat.monster);
+        match self.threats.iter().filter(in_sight).find(|threat| threat.covers(pos)) {
+            Some(threat) => Err(Stop::Threat(threat.monster.kind)),
+            None => Ok(()),
+        }
+    }
+
+    /// The cells of the best safe way to `cell`. What cannot be stood on, such as a brazier, is
+    /// reached from beside it, and what has not been seen from the nearest cell that has.
+    pub fn way_to(&self, cell: Pos) -> Result<Vec<Pos>, Stop> {
+        let seen = self.seen;
+        let reach = match seen.passage(cell) {
+            Some(Passage::Open) => 0,
+            Some(_) => 1,
+            None => {
+                let ground = seen.cells.positions().filter(|&pos| seen.is_ground(pos));
+                ground.map(|pos| pos.manhattan_distance(cell)).min().unwrap_or(0)
+            }
+        };
+        let reaches = |pos: Pos| pos.manhattan_distance(cell) == reach;
+        if reaches(seen.player.pos) {
+            return Err(if seen.passage(cell).is_some() { Stop::Arrived } else { Stop::NoWay });
+        }
+        // The next cell is always in sight, so a way through the dark is checked as it is walked.
+        let known = |clear| self.search(clear, Footing::Solid, Some(cell), reaches);
+        let dark = |clear| {
+            seen.is_ground(cell).then(|| self.search(clear, UNSEEN, Some(cell), reaches))?
+        };
+        [true, false]
+            .into_iter()
+            .find_map(|clear| known(clear).or_else(|| dark(clear)))
+            .ok_or(Stop::NoWay)
+    }
+
+    /// Items come first, even across the dark. What lies past a monster comes last.
+    fn way_to_explore(&self, with_shrine: bool) -> Result<Vec<Pos>, Stop> {
+        let seen = self.seen;
+        let item = |pos: Pos| is_wanted(&seen.cells[pos]);
+        let place = |pos| is_unexplored(seen, pos) || with_shrine && owes_gift(seen, pos);
+        let any_item = seen.cells.values().iter().any(is_wanted);
+        let to_item = |unseen| any_item.then(|| self.search(true, unseen, None, item))?;
+        to_item(Footing::Solid)
+            .or_else(|| to_item(UNSEEN))
+            .or_else(|| self.search(true, Footing::Solid, None, place))
+            .or_else(|| self.search(false, Footing::Solid, None, place))
+            .ok_or(Stop::Explored)
+    }
+
+    /// A way that stays `clear` avoids the monsters, and the cells that those who cannot come to
+    /// the player can strike. It may still end on the monster at `end`.
+    fn search(
+        &self,
+        clear: bool,
+        unseen: Footing,
+        end: Option<Pos>,
+        wanted: impl Fn(Pos) -> bool,
+    ) -> Option<Vec<Pos>> {
+        let mut footing = known_footing(self.seen, false, unseen);
+        let mut change = |pos: Pos, new: &dyn Fn(u8) -> Footing| {
+            if let Some(&Footing::Open(cost)) = footing.get(pos) {
+                footing[pos] = new(cost);
+            }
+        };
+        for monster in self.monsters.iter().filter(|it| clear && Some(it.pos) != end) {
+            change(monster.pos, &|_| Footing::Gap);
+            if monster.awareness == Awareness::Asleep {
+                for pos in cells_in(monster.pos - 1, monster.pos + 1) {
+                    change(pos, &|cost| Footing::Open(cost.saturating_add(BESIDE_SLEEPER)));
+                }
+            }
+        }
+        for threat in self.threats.iter().filter(|it| clear && Some(it.monster.pos) != end) {
+            let zone = threat.zone.iter().flat_map(|zone| zone.find(|&struck| struck));
+            zone.filter(|&pos| threat.covers(pos)).for_each(|pos| change(pos, &|_| Footing::Gap));
+        }
+        shortest_way(footing, self.seen.player.pos, wanted)
+    }
 }
 
 /// Whether a cell is where the run goes on from.
@@ -119,8 +197,7 @@ pub fn is_onward(seen: &Observation, cell: &Known) -> bool {
 pub fn is_unexplored(seen: &Observation, pos: Pos) -> bool {
     let unseen =
         |way: Direction| seen.cells.get(pos + way).is_some_and(|cell| cell.terrain.is_none());
-    seen.cells[pos].wanted && !has_flame(&seen.cells[pos])
-        || Direction::STRAIGHT.into_iter().any(unseen)
+    is_wanted(&seen.cells[pos]) || Direction::STRAIGHT.into_iter().any(unseen)
 }
 
 /// Whether a cell is a shrine whose free gift has not been taken.
@@ -128,24 +205,23 @@ pub fn owes_gift(seen: &Observation, pos: Pos) -> bool {
     !seen.gifted && seen.cells[pos].terrain.is_some_and(|terrain| terrain.id() == "shrine")
 }
 
-fn has_flame(cell: &Known) -> bool {
+fn is_wanted(cell: &Known) -> bool {
+    cell.wanted && !has_flame(cell)
+}
+
+/// Whether the Flame is known to lie on a cell.
+pub fn has_flame(cell: &Known) -> bool {
     cell.item.is_some_and(|item| item.class() == super::content::Class::Flame)
 }
 
 /// The cells of the best known way to the nearest other cell that is `wanted`. It crosses known
 /// harm only if it is `bold`.
 pub fn route(seen: &Observation, bold: bool, wanted: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
-    search(seen, bold, Footing::Solid, wanted)
+    shortest_way(known_footing(seen, bold, Footing::Solid), seen.player.pos, wanted)
 }
 
-fn search(
-    seen: &Observation,
-    bold: bool,
-    unseen: Footing,
-    wanted: impl Fn(Pos) -> bool,
-) -> Option<Vec<Pos>> {
-    let here = seen.player.pos;
-    let mut footing = seen.cells.map(|cell| {
+fn known_footing(seen: &Observation, bold: bool, unseen: Footing) -> Grid<Footing> {
+    seen.cells.map(|cell| {
         let Some(terrain) = cell.terrain.map(Kind::row) else { return unseen };
         match (terrain.footing(), cell.fire || cell.marked) {
             (Footing::Open(1), false) if cell.wanted && has_flame(cell) => Footing::Open(u8::MAX),
@@ -154,7 +230,14 @@ fn search(
             (Footing::Open(_), _) => Footing::Gap,
             (closed, _) => closed,
         }
-    });
+    })
+}
+
+fn shortest_way(
+    mut footing: Grid<Footing>,
+    here: Pos,
+    wanted: impl Fn(Pos) -> bool,
+) -> Option<Vec<Pos>> {
     footing[here] = Footing::Open(1);
     let mut found = None;
     let flow = Flow::towards_until(footing, [here], |pos, _| {

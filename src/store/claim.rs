@@ -17,12 +17,12 @@ pub(super) struct Claim {
 }
 
 impl Claim {
-    /// Locks a saved run if its folder allows. It fails only if another copy of the game has it.
-    pub fn on(files: &RunFiles) -> Result<Self, Fault> {
+    /// Locks a saved run if its folder allows. `None` if another copy of the game has it.
+    pub fn on(files: &RunFiles) -> Option<Self> {
         match disk::lock(&files.lock()) {
-            Ok(None) => Err(taken(files)),
-            Ok(lock) => Ok(Self { lock, ..Self::default() }),
-            Err(_) => Ok(Self { opened: fs::read(files.save()).ok(), ..Self::default() }),
+            Ok(None) => None,
+            Ok(lock) => Some(Self { lock, ..Self::default() }),
+            Err(_) => Some(Self { opened: fs::read(files.save()).ok(), ..Self::default() }),
         }
     }
 
@@ -48,6 +48,6 @@ impl Claim {
     }
 }
 
-fn taken(files: &RunFiles) -> Fault {
+pub(super) fn taken(files: &RunFiles) -> Fault {
     Fault::new(files.save(), "open in another copy of the game")
 }

@@ -10,9 +10,9 @@ use std::time::SystemTime;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::claim::Claim;
-use super::scores::record_ending;
+use super::ending::Outcome;
 use super::worker::{Job, Worker};
-use super::{Home, Message, Progress, Recorder, RunFiles, Save, disk};
+use super::{Home, Message, Progress, Recorder, RunFiles, Save, Trouble, disk};
 use crate::fault::Fault;
 use crate::game::{Action, Game};
 
@@ -21,7 +21,7 @@ use crate::game::{Action, Game};
 pub struct Keeper {
     recorder: Recorder,
     part: u32,
-    /// The latest part whose file was found to have been cut or deleted.
+    /// The latest part whose file was found to be cut, deleted or closed to writing.
     lost_part: Arc<AtomicU32>,
     files: RunFiles,
     sure: Arc<Worker<Written>>,
@@ -35,8 +35,13 @@ struct Turn {
     save: Arc<Save>,
 }
 
-/// A save, and its text.
-struct Written(Arc<Save>, String);
+/// A save that the quick thread has dealt with.
+struct Written {
+    save: Arc<Save>,
+    text: String,
+    /// Whether its replay was written.
+    recorded: bool,
+}
 
 impl Job for Turn {
     fn then(self, later: Self) -> Self {
@@ -73,12 +78,13 @@ impl Keeper {
         Self::new(RunFiles::fresh(home, seed), Claim::default(), Recorder::new(seed), 1)
     }
 
-    /// Carries on from `save`. If its replay is gone, damaged or of other rules, that is left as it
+    /// Carries on from `save`. If its replay is gone, damaged, read-only or of other rules, that is left as it
     /// is, and a new part starts from the snapshot.
     pub(super) fn resume(files: RunFiles, claim: Claim, save: &Save) -> Self {
         let recorder = Recorder { bookmark: save.bookmark.clone(), lines: String::new() };
         let mut keeper = Self::new(files, claim, recorder, save.part);
-        if !save.bookmark.fits(&keeper.files.replay(save.part)) {
+        let replay = keeper.files.replay(save.part);
+        if !save.bookmark.fits(&replay) || disk::open(&replay).is_err() {
             keeper.start_part(&save.game, 1);
         }
         keeper
@@ -156,48 +162,58 @@ struct Quick {
 }
 
 impl Quick {
-    fn write(&mut self, Turn { lines, save }: &Turn) -> Result<(), Fault> {
-        self.claim.secure(&self.files)?;
-        let (recorded, text) = (self.extend_replay(lines, save), save.text());
-        match disk::replace(&self.files.save(), &text) {
-            Err(_) if save.game.is_over() => self.bury(&text)?,
-            saved => saved?,
+    fn write(&mut self, Turn { lines, save }: &Turn) -> Result<(), Trouble> {
+        let over = save.game.is_over();
+        self.claim.secure(&self.files).map_err(if over {
+            Trouble::Ending
+        } else {
+            Trouble::Run
+        })?;
+        // Without the order, Continue goes by the files' times. The next save tries again.
+        let _ = self.files.note_played();
+        let (replay, text) = (self.extend_replay(lines, save), save.text());
+        let saved = match disk::replace(&self.files.save(), &text) {
+            Err(fault) if !over => return Err(Trouble::Run(fault)),
+            written => written.is_ok(),
+        };
+        self.sure.give(Written { save: Arc::clone(save), text, recorded: replay == Ok(true) });
+        if !saved {
+            self.sure.settle();
         }
-        self.sure.give(Written(Arc::clone(save), text));
-        recorded
+        replay.map(drop).map_err(Trouble::Replay)
     }
 
-    fn extend_replay(&self, lines: &str, save: &Save) -> Result<(), Fault> {
+    /// Says whether it could be extended. If not, the next save starts a new part.
+    fn extend_replay(&self, lines: &str, save: &Save) -> Result<bool, Fault> {
         let (path, offset) =
             (self.files.replay(save.part), save.bookmark.length - lines.len() as u64);
-        if path.metadata().map_or(0, |about| about.len()) < offset {
+        let unusable = match path.metadata() {
+            Ok(about) => about.len() < offset || disk::open(&path).is_err(),
+            Err(_) => offset > 0,
+        };
+        if unusable {
             self.lost_part.store(save.part, Ordering::Relaxed);
-            return Ok(());
+            return Ok(false);
         }
         disk::write_from(&path, offset, &format!("{lines}{}", save.bookmark.closing()))
-    }
-
-    /// A full disk does not undo a death: the living saves go, which also makes room for its own.
-    fn bury(&self, text: &str) -> Result<(), Fault> {
-        self.sure.settle();
-        disk::remove(&self.files.backup())?;
-        disk::remove(&self.files.save())?;
-        // If this fails too, the records are still written from memory as soon as they can be.
-        disk::replace(&self.files.save(), text).or(Ok(()))
+            .map(|()| true)
     }
 }
 
-/// An ended save stays until its records are safe, so whatever stops this, the next start ends it.
-fn make_sure(files: &RunFiles, Written(save, text): &Written) -> Result<(), Fault> {
-    let recorded = disk::sync(&files.replay(save.part));
-    let backed_up = disk::replace_durably(&files.backup(), text);
-    if !save.game.is_over() {
-        return backed_up.and(recorded);
+/// An ended run keeps its files until its records are safe, so whatever stops this, the next start
+/// finishes it.
+fn make_sure(files: &RunFiles, written: &Written) -> Result<(), Trouble> {
+    let Written { save, text, recorded } = written;
+    let replay = if *recorded { disk::sync(&files.replay(save.part)) } else { Ok(()) };
+    if save.game.is_over()
+        && let Some(outcome) = Outcome::of(&save.game.observe())
+    {
+        // These only guard against being stopped, so the records are tried whatever comes of them.
+        let _ = files.mark_ended(&outcome);
+        let _ = disk::replace_durably(&files.backup(), text);
+        files.finish(&outcome, Some(save)).map_err(Trouble::Ending)?;
+    } else {
+        disk::replace_durably(&files.backup(), text).map_err(Trouble::Run)?;
     }
-    backed_up.or_else(|_| disk::remove(&files.backup()))?;
-    record_ending(files, save)?;
-    [files.backup(), files.save(), files.lock()]
-        .iter()
-        .try_for_each(|path| disk::remove(path))
-        .and(recorded)
+    replay.map_err(Trouble::Replay)
 }

@@ -3,7 +3,10 @@
 
 mod claim;
 mod disk;
+mod ending;
 mod keeper;
+mod progress;
+mod recent;
 mod replay;
 mod save;
 mod saved;
@@ -14,11 +17,11 @@ mod worker;
 use std::path::{Path, PathBuf};
 
 pub use keeper::Keeper;
-pub use replay::{Recorder, Replay};
+pub use progress::{Progress, Trouble};
+pub use replay::{OldReplay, Opened, Recorder, Replay};
 pub use save::{Message, Save, Tone};
-pub use saved::{Resumed, Saved};
+pub use saved::{Resumed, Saved, SavedRuns};
 pub use scores::{Score, read_scores};
-pub use worker::Progress;
 
 /// Where a user's files are. Nothing is created until there is something to write.
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@
 
 use std::path::Path;
 
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -14,6 +15,7 @@ use crate::files;
 use crate::game::{Action, Edition, Game};
 
 const VERSION: u32 = 1;
+const HEADING_LINES: usize = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Heading<G> {
@@ -108,13 +110,62 @@ pub struct Replay {
     pub last: Game,
 }
 
+/// A replay that has been read.
+#[derive(Clone, Debug)]
+pub enum Opened {
+    /// It was made under these rules, and can be watched.
+    Playable(Box<Replay>),
+    /// It was made under others.
+    Old(OldReplay),
+}
+
+/// A replay of other rules. It holds only actions, which would lead to another run here.
+#[derive(Clone, Debug)]
+pub struct OldReplay {
+    /// The rules that it was made under.
+    pub edition: Edition,
+    /// The seed of its run.
+    pub seed: u64,
+    /// Each action's turn and the action, as they were written.
+    pub actions: Vec<String>,
+}
+
+impl OldReplay {
+    /// Checks the lines against the closing line, which needs no rules.
+    fn read(path: &Path, text: &str, edition: Edition, seed: u64) -> Result<Self, Fault> {
+        let (mut reached, mut actions) = (Bookmark::start(), Vec::new());
+        let mut lines = numbered_lines(text).enumerate().peekable();
+        while let Some((index, (line, number))) = lines.next() {
+            if lines.peek().is_none() && line == reached.closing().trim_end() {
+                return Ok(Self { edition, seed, actions });
+            }
+            reached.pass(format!("{line}\n").as_bytes());
+            match line.rsplit_once(' ') {
+                _ if index < HEADING_LINES => {}
+                Some((action, _)) if lines.peek().is_some() => actions.push(action.into()),
+                _ => {
+                    let problem = "made under other rules, and changed or cut short; expected a closing line that matches the rest";
+                    return Err(Fault::at(path, number, problem));
+                }
+            }
+        }
+        Err(Fault::new(path, "cut short; expected a closing line"))
+    }
+}
+
 impl Replay {
     /// The words with which every replay starts.
     pub const SIGNATURE: &str = "deepwick replay ";
 
     /// Reads one, whatever an editor has done to its line endings and its spacing.
-    pub fn read(path: &Path) -> Result<Self, Fault> {
-        Ok(Self::play(path, &files::read_text(path)?)?.0)
+    pub fn open(path: &Path) -> Result<Opened, Fault> {
+        let text = files::read_text(path)?;
+        let mut lines = numbered_lines(&text);
+        let heading = read_heading::<IgnoredAny>(path, &mut lines)?.0;
+        if heading.edition == Edition::current() {
+            return Ok(Opened::Playable(Box::new(Self::play(path, &text)?.0)));
+        }
+        OldReplay::read(path, &text, heading.edition, heading.seed).map(Opened::Old)
     }
 
     /// Reads one, and fails unless every byte is as it was recorded.
@@ -131,8 +182,19 @@ impl Replay {
 
     /// The replay, and the text that recording it afresh gives.
     fn play(path: &Path, text: &str) -> Result<(Self, String), Fault> {
-        let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
-        let heading = read_heading(path, &mut lines)?;
+        // Under other rules the snapshot may name unknown things, so the edition is read without it.
+        let (Heading::<IgnoredAny> { edition, .. }, number) =
+            read_heading(path, &mut numbered_lines(text))?;
+        if edition != Edition::current() {
+            let problem = format!(
+                "made under other rules, so only {} can verify it; expected {}",
+                edition.release(),
+                Edition::current()
+            );
+            return Err(Fault::at(path, number, problem));
+        }
+        let mut lines = numbered_lines(text);
+        let heading: Heading<Game> = read_heading(path, &mut lines)?.0;
         let mut recorder = Recorder::starting(heading.seed, heading.from.as_ref());
         let last = heading.from.unwrap_or_else(|| Game::new(heading.seed));
         let mut replay = Self { actions: Vec::new(), floors: vec![(0, last.clone())], last };
@@ -170,17 +232,23 @@ impl Replay {
             return Err((Some(self.last.turn()), format!("expected `{expected}`")));
         }
         self.actions.push(action);
-        if action == Action::Descend && !self.last.is_over() {
+        if self.floors.last().is_some_and(|(_, arrival)| arrival.depth() != self.last.depth()) {
             self.floors.push((self.actions.len(), self.last.clone()));
         }
         Ok(())
     }
 }
 
-fn read_heading<'a>(
+/// The lines that are not blank, each with its number.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty())
+}
+
+/// The heading, and the number of its last line.
+fn read_heading<'a, G: DeserializeOwned>(
     path: &Path,
     lines: &mut impl Iterator<Item = (&'a str, usize)>,
-) -> Result<Heading<Game>, Fault> {
+) -> Result<(Heading<G>, usize), Fault> {
     let (first, number) = lines.next().unwrap_or(("", 1));
     match first.strip_prefix(Replay::SIGNATURE).and_then(|version| version.parse().ok()) {
         Some(VERSION) => {}
@@ -201,15 +269,5 @@ fn read_heading<'a>(
     let (second, number) = lines.next().unwrap_or(("", number));
     let damaged =
         |error| Fault::at(path, number, format!("a damaged heading: {}", json_problem(&error)));
-    // Under other rules the snapshot may name unknown things, so the edition is read without it.
-    let Heading::<serde::de::IgnoredAny> { edition, .. } =
-        serde_json::from_str(second).map_err(damaged)?;
-    if edition != Edition::current() {
-        let problem = format!(
-            "made under other rules ({edition}), so it would drift; expected {}",
-            Edition::current()
-        );
-        return Err(Fault::at(path, number, problem));
-    }
-    serde_json::from_str(second).map_err(damaged)
+    Ok((serde_json::from_str(second).map_err(damaged)?, number))
 }

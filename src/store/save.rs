@@ -91,13 +91,18 @@ impl Save {
                 "damaged, or not a save; expected `deepwick save`, a version and a checksum",
             ));
         };
+        // A later format has to put its version into its checksum, so this cannot be one of those.
+        let intact = checksum == checksum_of(body.trim());
+        if version != VERSION && intact && serde_json::from_str::<Self>(body).is_ok() {
+            return Err(damaged(1, "damaged: its version does not match its checksum"));
+        }
         if version > VERSION {
             let problem = format!(
                 "from a newer version of the game (format {version}); expected format {VERSION}"
             );
             return Err(Unopened::Foreign(Fault::at(path, 1, problem)));
         }
-        if version != VERSION || checksum != checksum_of(body.trim()) {
+        if version != VERSION || !intact {
             return Err(damaged(2, "damaged: it does not match its checksum"));
         }
         serde_json::from_str(body).map_err(|error| {

@@ -9,7 +9,7 @@ pub use toml_edit::Value;
 use toml_edit::{Document, Item, TableLike};
 
 use super::worker::{Job, Worker};
-use super::{Progress, disk};
+use super::{Progress, Trouble, disk};
 use crate::fault::Fault;
 use crate::files;
 
@@ -27,18 +27,55 @@ pub struct Entry {
     pub line: usize,
 }
 
-/// The entries of a file, in order.
-pub fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
-    entries(path, &parse(path, files::read_text(path)?)?)
+impl Entry {
+    /// A problem with this entry of the file at `path`.
+    pub fn fault(&self, path: &Path, problem: String) -> Fault {
+        Fault::at(path, self.line, format!("{}: {problem}", self.name))
+    }
 }
 
-fn parse(path: &Path, text: String) -> Result<Document<String>, Fault> {
-    Document::parse(text.clone()).map_err(|error| {
-        Fault::at_byte(path, &text, error.span().map_or(0, |span| span.start), error.message())
+/// How many times a file is parsed in search of its faulty lines, before all of it is given up.
+const MOST_PARSES: usize = 100;
+
+/// The entries of a file, in order, and the lines that are not TOML or not entries.
+pub fn read(path: &Path) -> Result<(Vec<Entry>, Vec<Fault>), Fault> {
+    let (document, mut faults) = parse_good_lines(path, files::read_text(path)?)?;
+    let entries = entries(path, &document, &mut faults);
+    Ok((entries, faults))
+}
+
+fn parse(path: &Path, text: &str) -> Result<Document<String>, (usize, Fault)> {
+    Document::parse(text.to_owned()).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start).min(text.len());
+        (at, Fault::at_byte(path, text, at, error.message()))
     })
 }
 
-fn entries(path: &Path, document: &Document<String>) -> Result<Vec<Entry>, Fault> {
+/// Blanks each line that starts a faulty statement, until the rest parses. The parser may notice a
+/// slip only on a later line, so the faulty line is the last before which all is well.
+fn parse_good_lines(
+    path: &Path,
+    mut text: String,
+) -> Result<(Document<String>, Vec<Fault>), Fault> {
+    let (mut faults, mut parses) = (Vec::<Fault>::new(), 0..MOST_PARSES);
+    loop {
+        let (at, fault) = match parse(path, &text) {
+            Ok(document) => return Ok((document, faults)),
+            Err(error) => error,
+        };
+        let starts = text.match_indices('\n').map(|found| found.0 + 1).rev().chain([0]);
+        let start = (starts.filter(|&start| start <= at && start < text.len()).zip(&mut parses))
+            .find(|&(start, _)| parse(path, &text[..start]).is_ok());
+        let Some((start, _)) = start else {
+            return Err(faults.into_iter().next().unwrap_or(fault));
+        };
+        faults.push(fault.on_line(1 + text[..start].matches('\n').count()));
+        let end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        text.replace_range(start..end, "");
+    }
+}
+
+fn entries(path: &Path, document: &Document<String>, faults: &mut Vec<Fault>) -> Vec<Entry> {
     let breaks: Vec<usize> = document.raw().match_indices('\n').map(|found| found.0).collect();
     let mut found = Vec::new();
     let mut tables: Vec<(String, &dyn TableLike)> = vec![(String::new(), document.as_table())];
@@ -50,18 +87,16 @@ fn entries(path: &Path, document: &Document<String>) -> Result<Vec<Entry>, Fault
             match (item.as_table_like(), item.as_value()) {
                 (Some(inner), _) if prefix.is_empty() => tables.push((name + ".", inner)),
                 (None, Some(value)) => found.push(Entry { name, value: value.clone(), line }),
-                _ => {
-                    return Err(Fault::at(
-                        path,
-                        line,
-                        format!("{name} is a table; expected a value"),
-                    ));
-                }
+                _ => faults.push(Fault::at(
+                    path,
+                    line,
+                    format!("{name} is a table; expected a value"),
+                )),
             }
         }
     }
     found.sort_by_key(|entry| entry.line);
-    Ok(found)
+    found
 }
 
 /// A name as it is known, however it was typed.
@@ -88,7 +123,7 @@ impl Job for Changes {
 impl Editor {
     /// `mistake` finds the first thing that is wrong with a file's entries.
     pub fn new(path: PathBuf, mistake: fn(&Path, &[Entry]) -> Option<Fault>) -> Self {
-        Self(Worker::new(move |changes: &Changes| {
+        let write = move |changes: &Changes| {
             let text = if path.symlink_metadata().is_ok() {
                 files::read_text(&path)?
             } else {
@@ -102,8 +137,10 @@ impl Editor {
                     "a letter in another encoding; expected UTF-8",
                 ));
             }
-            let document = parse(&path, text)?;
-            mistake(&path, &entries(&path, &document)?).map_or(Ok(()), Err)?;
+            let (document, mut faults) =
+                (parse(&path, &text).map_err(|error| error.1)?, Vec::new());
+            let entries = entries(&path, &document, &mut faults);
+            faults.into_iter().next().or_else(|| mistake(&path, &entries)).map_or(Ok(()), Err)?;
             let mut document = document.into_mut();
             changes.iter().for_each(|(name, value)| set(document.as_table_mut(), name, value));
             // A link is followed, so that settings kept elsewhere stay there.
@@ -111,12 +148,19 @@ impl Editor {
                 &path.canonicalize().unwrap_or(path.clone()),
                 &document.to_string(),
             )
-        }))
+        };
+        Self(Worker::new(move |changes| write(changes).map_err(Trouble::Settings)))
     }
 
     /// Sets entries by their names, all in one write, so that no key ever has two commands.
     pub fn set(&self, entries: impl Iterator<Item = (String, Value)>) {
         self.0.give(entries.collect());
+    }
+
+    /// Waits until every change has been written, or has failed to be.
+    pub fn settle(&self) -> Progress {
+        self.0.settle();
+        self.progress()
     }
 
     /// How writing is going.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crate::fault::Fault;
+use super::{Progress, Trouble};
 
 /// How long a job waits before it is begun, so that the frame which answers a key has the cores.
 const COURTESY: Duration = Duration::from_millis(10);
@@ -17,22 +17,6 @@ pub(super) trait Job: Send + 'static {
 
     /// One job that does the work of this one and then of `later`.
     fn then(self, later: Self) -> Self;
-}
-
-/// How writing is going.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// Whether something has yet to be tried.
-    pub busy: bool,
-    /// Why the last attempt failed. It will be made again.
-    pub trouble: Option<Fault>,
-}
-
-impl Progress {
-    /// The progress of both.
-    pub fn and(self, other: Self) -> Self {
-        Self { busy: self.busy || other.busy, trouble: self.trouble.or(other.trouble) }
-    }
 }
 
 /// Does jobs in order until each succeeds. When it is dropped it makes one last attempt.
@@ -51,14 +35,14 @@ struct Desk<J> {
     /// How many jobs have been given, and how many of them have had an attempt.
     given: u64,
     tried: u64,
-    trouble: Option<Fault>,
+    trouble: Option<Trouble>,
     /// Whether anyone is waiting for the attempts.
     awaited: bool,
     closing: bool,
 }
 
 impl<J: Job> Worker<J> {
-    pub fn new(mut work: impl FnMut(&J) -> Result<(), Fault> + Send + 'static) -> Self {
+    pub fn new(mut work: impl FnMut(&J) -> Result<(), Trouble> + Send + 'static) -> Self {
         let desk =
             Desk { job: None, given: 0, tried: 0, trouble: None, awaited: false, closing: false };
         let shared = Arc::new(Shared { desk: Mutex::new(desk), changed: Condvar::new() });
@@ -74,9 +58,10 @@ impl<J: Job> Worker<J> {
         self.shared.changed.notify_all();
     }
 
-    /// Waits until every job has had an attempt.
+    /// Waits until every job has had an attempt. One that has failed is tried again at once.
     pub fn settle(&self) {
         let mut desk = self.shared.desk();
+        desk.given += u64::from(desk.job.is_some());
         desk.awaited = true;
         self.shared.changed.notify_all();
         self.shared
@@ -100,7 +85,7 @@ impl<J> Shared<J> {
 
 impl<J: Job> Shared<J> {
     /// Waits for a job and tries it once. Returns whether to go on.
-    fn attempt(&self, work: impl FnOnce(&J) -> Result<(), Fault>) -> bool {
+    fn attempt(&self, work: impl FnOnce(&J) -> Result<(), Trouble>) -> bool {
         let idle = |desk: &mut Desk<J>| desk.tried == desk.given && !desk.closing;
         let desk = match self.desk() {
             desk if desk.job.is_some() => {
@@ -146,6 +131,10 @@ mod tests {
         }
     }
 
+    fn full() -> Trouble {
+        Trouble::Run(crate::fault::Fault::new("disk", "full"))
+    }
+
     #[test]
     fn jobs_that_wait_on_a_stuck_or_failing_disk_are_merged_and_kept() {
         let ((begun, started), (answer, answers)) = (channel(), channel());
@@ -156,12 +145,9 @@ mod tests {
         worker.give("a".into());
         assert_eq!(started.recv().unwrap(), "a");
         ["b", "c"].into_iter().for_each(|job| worker.give(job.into()));
-        answer.send(Err(Fault::new("disk", "full"))).unwrap();
+        answer.send(Err(full())).unwrap();
         assert_eq!(started.recv().unwrap(), "abc");
-        assert_eq!(
-            worker.progress(),
-            Progress { busy: true, trouble: Some(Fault::new("disk", "full")) }
-        );
+        assert_eq!(worker.progress(), Progress { busy: true, trouble: Some(full()) });
         answer.send(Ok(())).unwrap();
         worker.settle();
         assert_eq!(worker.progress(), Progress::default());

@@ -34,7 +34,7 @@ pub(crate) use shell::Shell;
 pub(crate) use theme::Theme;
 pub use view::ViewKind;
 
-use crate::store::Tone;
+use crate::store::{Tone, Trouble};
 
 /// What a window shows. The app gives it input, and asks it to draw the whole of each frame.
 pub(crate) trait Activity {
@@ -44,6 +44,10 @@ pub(crate) trait Activity {
     fn advance(&mut self, _shell: &mut Shell) {}
     /// Shows a notice from outside the activity, if it has a place for one.
     fn tell(&mut self, _text: String, _tone: Tone) {}
+    /// Waits for what it is storing, and returns what has failed.
+    fn unsaved(&self) -> Vec<Trouble> {
+        Vec::new()
+    }
     fn draw(&mut self, painter: &mut Painter);
     /// The window's title.
     fn title(&self) -> String;

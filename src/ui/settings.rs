@@ -45,44 +45,44 @@ impl Default for Settings {
 impl Settings {
     /// The settings in a file, and its mistakes. What is mistaken keeps its default.
     pub fn read(path: &Path) -> (Self, Vec<Fault>) {
-        match settings::read(path) {
-            Ok(entries) => Self::of(path, &entries),
-            Err(fault) => (Self::default(), vec![fault]),
-        }
+        let (entries, mut faults) = match settings::read(path) {
+            Ok(read) => read,
+            Err(fault) => {
+                return (Self::default(), vec![fault.and("none of the settings was read")]);
+            }
+        };
+        let (settings, mistakes) = Self::of(path, &entries);
+        faults.extend(mistakes);
+        faults.sort_by_key(Fault::line);
+        faults.truncate(Fault::MOST_LISTED);
+        (settings, faults)
     }
 
     pub fn of(path: &Path, entries: &[Entry]) -> (Self, Vec<Fault>) {
-        let (mut settings, mut done, mut faults) = (Self::default(), Vec::new(), Vec::new());
-        for entry in entries {
-            match settings.take(entry, &done) {
-                Ok(()) => done.push(entry.name.as_str()),
-                Err(_) if faults.len() == Fault::MOST_LISTED => break,
-                Err(problem) => {
-                    faults.push(Fault::at(path, entry.line, format!("{}: {problem}", entry.name)))
+        let (mut entries, mut dropped) = (Vec::from_iter(entries), Vec::new());
+        loop {
+            let (mut settings, mut done, mut faults) = (Self::default(), Vec::new(), Vec::new());
+            // The entry that left a vital command with no key. A later one may give it another.
+            let mut stranding = None;
+            for (index, entry) in entries.iter().enumerate() {
+                match settings.take(entry, &done) {
+                    Ok(()) => done.push(entry.name.as_str()),
+                    Err(_) if faults.len() == Fault::MOST_LISTED => {}
+                    Err(Mistake::Value(problem)) => faults.push(entry.fault(path, problem)),
+                    Err(Mistake::Name) => faults.push(entry.fault(path, unknown(&entry.name))),
                 }
+                stranding =
+                    settings.keys.stranded().map(|command| stranding.unwrap_or((index, command)));
             }
-        }
-        // A later line may give a key back, so this waits for the last.
-        if let Some(command) = settings.keys.stranded() {
-            let own = Keymap::default().keys(command).to_vec();
-            let takes = |entry: &&Entry| {
-                let keys = words(&entry.value).unwrap_or_default();
-                entry.name == key_entry(command)
-                    || keys.iter().any(|word| word.parse().is_ok_and(|key| own.contains(&key)))
+            let Some((index, command)) = stranding else {
+                return (settings, [faults, dropped].concat());
             };
-            faults.extend(entries.iter().rfind(takes).map(|Entry { name, line, .. }| {
-                Fault::at(
-                    path,
-                    *line,
-                    format!(
-                        "{name}: that leaves {} with no key; expected it to keep one",
-                        command.name()
-                    ),
-                )
-            }));
-            settings.keys = Keymap::default();
+            let problem =
+                format!("that leaves {} with no key; expected it to keep one", command.name());
+            let faulty = entries[index];
+            dropped.push(faulty.fault(path, problem));
+            entries.retain(|entry| entry.name != faulty.name);
         }
-        (settings, faults)
     }
 
     /// Every setting, by its name in the file.
@@ -102,10 +102,12 @@ impl Settings {
     }
 
     /// `done` names the entries that have been taken already.
-    fn take(&mut self, Entry { name, value, .. }: &Entry, done: &[&str]) -> Result<(), String> {
-        let flag = || value.as_bool().ok_or("expected true or false");
+    fn take(&mut self, Entry { name, value, .. }: &Entry, done: &[&str]) -> Result<(), Mistake> {
+        let flag = || value.as_bool().ok_or_else(|| String::from("expected true or false"));
         match name.as_str() {
-            name if done.contains(&name) => return Err("set twice; expected it once".into()),
+            name if done.contains(&name) => {
+                return Err(Mistake::Value("set twice; expected it once".into()));
+            }
             "view" => self.view = view(value)?,
             "zoom" => self.zoom = number(value, ZOOMS)?,
             "text-size" => self.text_size = number(value, TEXT_SIZES)?,
@@ -114,8 +116,9 @@ impl Settings {
             "reduced-motion" => self.reduced_motion = flag()?,
             "hints-seen" => self.hints_seen = words(value)?,
             name => {
-                let command = Command::all().find(|&command| key_entry(command) == name);
-                self.bind(command.ok_or_else(|| unknown(name))?, value, done)?;
+                let command = Command::all()
+                    .find(|command| name.strip_prefix("keys.") == Some(command.name()));
+                self.bind(command.ok_or(Mistake::Name)?, value, done)?;
             }
         }
         Ok(())
@@ -139,6 +142,19 @@ impl Settings {
         }
         self.keys.bind(command, keys);
         Ok(())
+    }
+}
+
+/// What is wrong with an entry. The search for a name that was meant is slow, so it is left to
+/// whoever reports the mistake.
+enum Mistake {
+    Name,
+    Value(String),
+}
+
+impl From<String> for Mistake {
+    fn from(problem: String) -> Self {
+        Self::Value(problem)
     }
 }
 
@@ -187,6 +203,6 @@ fn words(value: &Value) -> Result<Vec<String>, String> {
 fn the_template_holds_the_defaults_and_names_every_plain_setting() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/settings.toml");
     assert_eq!(Settings::read(&path), (Settings::default(), Vec::new()));
-    let named = settings::read(&path).unwrap().len() + Command::all().count();
+    let named = settings::read(&path).unwrap().0.len() + Command::all().count();
     assert_eq!(named, Settings::default().entries().count());
 }

@@ -13,7 +13,7 @@ use super::{Art, Clock, Theme, ViewKind};
 use crate::fault::Fault;
 use crate::sound::Sound;
 use crate::store::settings::Editor;
-use crate::store::{Home, Tone};
+use crate::store::{Home, Tone, Trouble};
 
 const ZOOM_STEPS: [i32; 7] = [*ZOOMS.start(), 75, 100, 150, 200, 300, *ZOOMS.end()];
 
@@ -34,7 +34,9 @@ pub(crate) struct Shell {
     /// What has yet to be told to the player.
     notices: Vec<(String, Tone)>,
     /// Why the settings could not be stored, as it was last told.
-    trouble: Option<Fault>,
+    trouble: Option<Trouble>,
+    /// Whether the player has changed a setting, as opposed to the game noting a hint.
+    chosen: bool,
 }
 
 impl Shell {
@@ -57,6 +59,7 @@ impl Shell {
             editor: None,
             pack: None,
             trouble: None,
+            chosen: false,
         }
     }
 
@@ -80,6 +83,8 @@ impl Shell {
         change(&mut self.settings);
         self.resize(self.theme.size, self.theme.scale);
         let Some(home) = self.home.as_ref().filter(|_| self.settings != before) else { return };
+        self.chosen |=
+            Settings { hints_seen: before.hints_seen.clone(), ..self.settings.clone() } != before;
         let editor = self.editor.get_or_insert_with(|| {
             Editor::new(home.settings(), |path, entries| {
                 Settings::of(path, entries).1.into_iter().next()
@@ -91,11 +96,16 @@ impl Shell {
         );
     }
 
+    /// Waits for the settings to be stored, and says why the player's changes have not been.
+    pub fn unsaved(&self) -> Option<Trouble> {
+        self.editor.as_ref()?.settle().trouble.filter(|_| self.chosen)
+    }
+
     /// What has to be told to the player, and has not been.
     pub fn take_notices(&mut self) -> Vec<(String, Tone)> {
         let trouble = self.editor.as_ref().and_then(|editor| editor.progress().trouble);
         if let Some(fault) = trouble.clone().filter(|_| trouble != self.trouble) {
-            self.tell(format!("Changes to the settings are not being stored. {fault}"), Tone::Bad);
+            self.tell(fault, Tone::Bad);
         }
         self.trouble = trouble;
         std::mem::take(&mut self.notices)

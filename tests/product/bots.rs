@@ -1,7 +1,7 @@
 //! Whole runs.
 
 use deepwick::bot::{Bot, Style};
-use deepwick::game::{Cause, Event, Game};
+use deepwick::game::{Action, Cause, Event, Game, Known, Lantern, Observation};
 use rayon::prelude::*;
 use tempfile::tempdir;
 
@@ -12,12 +12,11 @@ use crate::deepwick;
 fn random_play_ends_and_a_refusal_changes_nothing() {
     (0..24).into_par_iter().for_each(|seed| {
         let (mut game, mut bot) = (Game::new(seed), Bot::new(Style::Random, seed));
-        let mut seen = game.observe();
         for _ in 0..30_000 {
-            let refused = game.apply(bot.decide(&seen)).is_err();
-            let before = std::mem::replace(&mut seen, game.observe());
-            assert!(!refused || before == seen, "seed {seed}");
-            if seen.ending.is_some() {
+            let before = game.clone();
+            let refused = game.apply(bot.decide(&before.observe())).is_err();
+            assert!(!refused || before == game, "seed {seed}");
+            if game.is_over() {
                 return;
             }
         }
@@ -51,6 +50,41 @@ fn over_whole_runs_nothing_hurts_from_out_of_sight_without_warning() {
                     seen.turn
                 );
             }
+        }
+    });
+}
+
+/// Shows `other` what `adaptive` sees until `habit_matters`, and counts the times that they agree.
+fn agreement(other: Style, habit_matters: impl Fn(&Observation) -> bool + Sync) -> usize {
+    let agreed = |seed| {
+        let (mut game, mut count) = (Game::new(seed), 0);
+        let mut bots = [Style::Adaptive, other].map(|style| Bot::new(style, seed));
+        while !game.is_over() && game.turn() < 500 && !habit_matters(&game.observe()) {
+            let [ours, theirs] = bots.each_mut().map(|bot| bot.decide(&game.observe()));
+            assert_eq!(ours, theirs, "seed {seed}, turn {}", game.turn());
+            game.apply(ours).unwrap();
+            count += 1;
+        }
+        count
+    };
+    (0..12).into_par_iter().map(agreed).sum()
+}
+
+#[test]
+fn a_diver_plays_as_adaptive_until_it_finds_the_stairs() {
+    let stairs = |cell: &Known| cell.terrain.is_some_and(|terrain| terrain.id() == "stairs");
+    assert!(agreement(Style::Diver, |seen| seen.cells.values().iter().any(stairs)) > 1000);
+}
+
+#[test]
+fn a_bright_bot_never_shutters_and_so_pays_for_no_brazier() {
+    (0..4).into_par_iter().for_each(|seed| {
+        let (mut game, mut bot) = (Game::new(seed), Bot::new(Style::Bright, seed));
+        while !game.is_over() && game.turn() < 2500 {
+            let action = bot.decide(&game.observe());
+            let lights = |event: &Event| matches!(event, Event::Worked(it) if it.glow.is_some());
+            assert_ne!(action, Action::Shine(Lantern::Shuttered));
+            assert!(!game.apply(action).unwrap().iter().any(lights), "seed {seed}");
         }
     });
 }

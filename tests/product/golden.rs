@@ -7,6 +7,7 @@ use std::time::Duration;
 use deepwick::app::{App, Config};
 use deepwick::files::{read_image, write_png};
 use deepwick::gfx::{Frame, IVec2, ivec2};
+use deepwick::store::Replay;
 use deepwick::ui::{Input, Script, ViewKind};
 
 use crate::replays::committed_replay;
@@ -68,7 +69,7 @@ fn each_screen() {
     let (title, start) = (Config::default(), scene("start"));
     let screens = [
         ("title", &title, App::SIZE, ""),
-        ("revealed", &in_glyphs(start.clone()), App::SIZE, "f1"),
+        ("revealed", &in_glyphs(start.clone()), App::SIZE, "f1 enter"),
         ("first-hint", &start, SMALL, ""),
         ("help", &start, SMALL, "?"),
         ("shrine", &scene("shrine"), SMALL, "x down"),
@@ -77,11 +78,12 @@ fn each_screen() {
         ("fire", &start, SMALL, "i enter left left enter 1 ."),
         ("look", &start, SMALL, "x*3 v"),
         ("hover", &scene("room"), SMALL, "hover:400,170"),
-        ("full-map", &start, SMALL, "f1 m"),
+        ("full-map", &start, SMALL, "f1 enter m"),
         ("situation", &scene("room"), SMALL, "e"),
         ("messages", &scene("room"), SMALL, "x*5 M"),
         ("pause", &start, SMALL, "esc"),
         ("abandon", &start, SMALL, "R"),
+        ("reveal", &start, SMALL, "f1"),
         ("settings", &title, SMALL, "o down"),
         ("keys", &title, SMALL, "o end enter down"),
         ("capture", &title, SMALL, "o end enter enter"),
@@ -118,7 +120,8 @@ fn each_screen_of_stored_things() {
     }
     let config = Config { home: Some(home), ..Config::default() };
     let screens = [("continue", ""), ("scores", "f4"), ("saved-runs", "f6")];
-    let mut replay = App::replay(committed_replay(), &Config::default()).unwrap();
+    let mut replay =
+        App::replay(Replay::verify(committed_replay()).unwrap(), &Config::default()).unwrap();
     replay.handle(Input::Resize(SMALL, 1.0));
     press(&mut replay, "space > right*40");
     let stored = screens.map(|(name, keys)| compare(name, &mut played(&config, SMALL, 1.0, keys)));

@@ -40,6 +40,23 @@ fn a_new_run_asks_first_while_the_player_lives() {
 }
 
 #[test]
+fn revealing_the_floor_and_putting_the_keys_back_ask_first() {
+    assert!(text_after("f1").contains("Reveal the floor?"));
+    assert_eq!(text_after(". f1 esc"), text_after("."));
+    assert!(text_after("f1 enter").contains("laid bare"));
+    let reset = "o end enter down*13 enter ! end enter";
+    assert!(text_after(&format!("{reset} esc esc esc ?")).contains("! explore"));
+    assert!(text_after(&format!("{reset} enter esc esc ?")).contains("x explore"));
+}
+
+#[test]
+fn a_doubled_enter_does_not_answer_the_question_that_it_opens() {
+    let mut app = played(&scene("start"), App::SIZE, 1.0, ". esc down enter");
+    app.handle(Input::Key(Key::Enter));
+    assert!(app.text().contains("Abandon this run?"));
+}
+
+#[test]
 fn the_title_starts_a_run_and_the_pause_menu_leaves_it() {
     let mut app = App::new(&Config::default()).unwrap();
     assert_eq!(app.title(), "Deepwick");

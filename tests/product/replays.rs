@@ -55,7 +55,7 @@ fn a_failure_names_its_cause() {
     for (changed, cause) in [
         (text.replace("flaring", "open"), "run:4: turn 1 differs"),
         (text.replace("\"seed\":3", "\"seed\":4"), "run:3: turn 1 differs"),
-        (text.replace("\"rules\":1", "\"rules\":0"), "run:2: made under other rules"),
+        (text.replace("\"rules\":", "\"rules\":9"), "run:2: made under other rules"),
         (text.replace("\"content\":\"", "\"content\":\"0"), "run:2: made under other rules"),
         (text.replace("replay 1", "replay 2"), "run:1: from another version"),
         (text[..text.find("end ").unwrap()].into(), "run:6: cut short after turn 2"),
@@ -106,4 +106,24 @@ pub fn committed_replay() -> &'static Path {
 #[test]
 fn the_committed_replay_verifies() {
     assert!(Replay::verify(committed_replay()).unwrap().last.is_over());
+}
+
+/// The fixture was recorded by release 0.1, and is never written again.
+#[test]
+fn a_replay_of_the_first_release_gives_its_seed_every_action_and_that_release() {
+    let folder = tempdir().unwrap();
+    let text = fs::read_to_string(fixture("1.replay")).unwrap();
+    fs::write(folder.path().join("old"), text.replace('\n', "\r\n")).unwrap();
+    for command in ["check", "replay"] {
+        let output = deepwick(folder.path(), &[command, "old"]);
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(output.status.success() && said.lines().count() == 1 + 1068);
+        assert!(said.starts_with("old: a replay of seed 0, with 1068 actions"), "{said}");
+        assert!(said.contains("Deepwick 0.1 can show it\nold: turn 1 {\"step\":\"south-west\"}\n"));
+    }
+    fails(folder.path(), &["replay", "old", "--verify"], 1, "only Deepwick 0.1 can verify it");
+    for damaged in [text.replacen("west", "east", 1), text[..text.len() / 2].into()] {
+        fs::write(folder.path().join("old"), damaged).unwrap();
+        fails(folder.path(), &["check", "old"], 1, "changed or cut short");
+    }
 }

@@ -1,11 +1,14 @@
 //! Saves: what they bring back, and what damage, failed writes and a second copy cannot do.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
 
 use deepwick::bot::{Bot, Style};
 use deepwick::game::{Action, Game};
-use deepwick::store::{Home, Keeper, Replay, Save, read_scores};
+use deepwick::store::{Home, Keeper, Replay, Save, Trouble, read_scores};
 use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};
 
@@ -45,7 +48,7 @@ fn with_a_run() -> (TempDir, Home, PathBuf) {
 }
 
 fn turns(home: &Home) -> Vec<u32> {
-    home.saved_runs(usize::MAX).0.iter().map(|run| run.seen.turn).collect()
+    home.saved_runs(usize::MAX).runs.iter().map(|run| run.seen.turn).collect()
 }
 
 proptest! {
@@ -76,7 +79,7 @@ proptest! {
 #[test]
 fn a_run_that_is_continued_has_one_replay_from_its_start() {
     let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     assert!(run.notice.is_none());
     play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 2]);
     drop(run);
@@ -90,7 +93,7 @@ fn a_damaged_replay_is_kept_and_the_rest_of_the_run_is_recorded_beside_it() {
     let first = files(&home, "replays", "").remove(0);
     let damaged = fs::read_to_string(&first).unwrap().replacen("wait", "w@it", 1);
     fs::write(&first, &damaged).unwrap();
-    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 2]);
     drop(run);
     let rest = Replay::verify(&files(&home, "replays", "-part-2.replay")[0]).unwrap();
@@ -107,7 +110,7 @@ fn a_cut_or_altered_save_is_kept_and_its_backup_is_used() {
     let altered = places().map(|at| [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat());
     for (bytes, number) in cut.chain(altered).zip(1..) {
         fs::write(&save, &bytes).unwrap();
-        let run = home.saved_runs(1).0[0].resume().unwrap();
+        let run = home.saved_runs(1).runs[0].resume().unwrap();
         assert_eq!(run.save.game.turn(), 5);
         assert!(run.notice.unwrap().to_string().contains("goes on from its backup"));
         run.keeper.settle();
@@ -119,7 +122,7 @@ fn a_cut_or_altered_save_is_kept_and_its_backup_is_used() {
 
 #[test]
 fn a_save_that_cannot_be_opened_is_never_touched() {
-    let newer: fn(String) -> String = |text| text.replacen("save 1", "save 2", 1);
+    let newer: fn(String) -> String = |_| "deepwick save 2 0123456789abcdef\n{}\n".into();
     for (change, both, cause) in
         [(newer, false, "from a newer version"), (|_| "junk".into(), true, "no good backup")]
     {
@@ -128,7 +131,7 @@ fn a_save_that_cannot_be_opened_is_never_touched() {
         let paths = [save.clone(), save.with_extension("backup")];
         paths[..=usize::from(both)].iter().for_each(|path| fs::write(path, &text).unwrap());
         let before = paths.each_ref().map(|path| fs::read(path).unwrap());
-        let (runs, faults) = home.saved_runs(9);
+        let deepwick::store::SavedRuns { runs, faults, .. } = home.saved_runs(9);
         assert!(runs.is_empty() && faults[0].to_string().contains(cause), "{faults:?}");
         play(&mut Game::new(3), &mut Keeper::begin(&home, 3), &[Action::Wait, Action::GiveUp]);
         assert!(paths.map(|path| fs::read(path).unwrap()) == before);
@@ -146,7 +149,7 @@ fn a_save_with_other_line_endings_and_a_byte_order_mark_opens() {
 #[test]
 fn a_failed_write_leaves_the_old_save_and_saving_resumes_by_itself() {
     let (_folder, home, save) = with_a_run();
-    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     run.keeper.settle();
     // A folder in the draft's place fails every write, even for root.
     fs::create_dir(save.with_extension("draft")).unwrap();
@@ -162,7 +165,7 @@ fn a_failed_write_leaves_the_old_save_and_saving_resumes_by_itself() {
 #[test]
 fn a_second_copy_cannot_open_a_run_and_keeps_its_own() {
     let (_folder, home, _) = with_a_run();
-    let listed = home.saved_runs(1).0.remove(0);
+    let listed = home.saved_runs(1).runs.remove(0);
     let mut first = listed.resume().unwrap();
     assert!(listed.resume().is_err_and(|fault| fault.to_string().contains("another copy")));
     assert!(turns(&home).is_empty());
@@ -177,7 +180,7 @@ fn a_second_copy_cannot_open_a_run_and_keeps_its_own() {
 #[test]
 fn an_ending_removes_the_save_and_is_recorded_once_whatever_interrupts_it() {
     let (_folder, home, save) = with_a_run();
-    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     fs::create_dir(home.scores()).unwrap();
     play(&mut run.save.game, &mut run.keeper, &[Action::GiveUp]);
     assert!(Save::read(&save).unwrap().game.is_over());
@@ -193,13 +196,105 @@ fn an_ending_removes_the_save_and_is_recorded_once_whatever_interrupts_it() {
 }
 
 #[test]
-fn an_ending_that_cannot_be_saved_still_ends_the_save() {
+fn an_ending_that_nothing_can_be_written_for_keeps_its_files_and_is_finished_by_a_restart() {
     let (_folder, home, save) = with_a_run();
-    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     run.keeper.settle();
-    fs::create_dir(save.with_extension("draft")).unwrap();
-    play(&mut run.save.game, &mut run.keeper, &[Action::GiveUp]);
-    assert!(!save.exists() && !save.with_extension("backup").exists());
+    let obstacles = [save.with_extension("draft"), home.scores()];
+    obstacles.iter().for_each(|path| fs::create_dir(path).unwrap());
+    play(&mut run.save.game, &mut run.keeper, &[Action::Wait, Action::GiveUp]);
+    assert!(matches!(run.keeper.settle().trouble, Some(Trouble::Ending(_))));
+    drop(run);
+    // The disk that refuses a save would refuse its backup too.
+    fs::copy(&save, save.with_extension("backup")).unwrap();
+    assert_eq!(Save::read(&save).unwrap().game.turn(), 5);
+    let still_failing = home.saved_runs(9);
+    assert!(still_failing.runs.is_empty() && still_failing.faults.len() == 1 && save.exists());
+
+    obstacles.iter().for_each(|path| fs::remove_dir(path).unwrap());
+    assert!(home.saved_runs(0).faults.is_empty() && files(&home, "saves", "").is_empty());
+    let [score] = &read_scores(&home.scores()).unwrap().0[..] else { panic!("one score") };
+    assert_eq!((score.seed, score.turns, score.score, score.fate.as_str()), (3, 6, 100, "Gave up"));
+    let summary = fs::read_to_string(&files(&home, "summaries", "")[0]).unwrap();
+    assert!(summary.contains("after 6 turns") && summary.contains("last saved, on turn 5"));
+}
+
+#[test]
+fn a_damaged_version_is_not_taken_for_a_newer_one() {
+    for version in ["0", "2", "9", "11"] {
+        let (_folder, home, save) = with_a_run();
+        let text = fs::read_to_string(&save).unwrap();
+        fs::write(&save, text.replacen("save 1", &format!("save {version}"), 1)).unwrap();
+        let notice = home.saved_runs(1).runs[0].resume().unwrap().notice.unwrap().to_string();
+        assert!(notice.contains("damaged") && !notice.contains("newer"), "{notice}");
+    }
+}
+
+#[test]
+fn the_run_that_was_played_last_comes_first_whatever_the_clock_said() {
+    let (_folder, home, earlier) = with_a_run();
+    play(&mut Game::new(4), &mut Keeper::begin(&home, 4), &[Action::Wait]);
+    let tomorrow = SystemTime::now() + Duration::from_secs(86_400);
+    fs::File::options().write(true).open(earlier).unwrap().set_modified(tomorrow).unwrap();
+    assert_eq!(turns(&home), [1, 5]);
+    drop(home.saved_runs(2).runs[1].resume().unwrap());
+    assert_eq!(turns(&home), [5, 1]);
+}
+
+#[test]
+fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
+    let (_folder, home, _) = with_a_run();
+    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    run.keeper.settle();
+    // Not even root can open a folder for writing.
+    let replay = files(&home, "replays", "").remove(0);
+    fs::remove_file(&replay).and_then(|()| fs::create_dir(&replay)).unwrap();
+    for _ in 0..3 {
+        play(&mut run.save.game, &mut run.keeper, &[Action::Wait]);
+        assert_eq!(run.keeper.settle().trouble, None);
+    }
+    assert_eq!(
+        Replay::verify(&files(&home, "replays", "-part-2.replay")[0]).unwrap().last.turn(),
+        8
+    );
+
+    let (_folder, home) = new_home();
+    fs::create_dir(&home.data).and_then(|()| fs::write(home.data.join("replays"), "")).unwrap();
+    let mut keeper = Keeper::begin(&home, 3);
+    play(&mut Game::new(3), &mut keeper, &[Action::Wait]);
+    assert!(matches!(keeper.settle().trouble, Some(Trouble::Replay(_))));
+    drop(keeper);
+    assert_eq!(turns(&home), [1]);
+}
+
+/// This runs itself again as a child, which plays and prints each turn that the writer confirms.
+#[test]
+fn a_turn_that_the_writer_has_confirmed_survives_a_kill() {
+    const NAME: &str = "saves::a_turn_that_the_writer_has_confirmed_survives_a_kill";
+    if let Some(folder) = std::env::var_os("PLAY_UNTIL_KILLED") {
+        let (mut game, mut keeper) =
+            (Game::new(3), Keeper::begin(&Home::within(folder.as_ref()), 3));
+        while game.turn() < 12 {
+            play(&mut game, &mut keeper, &[Action::Wait]);
+            assert_eq!(keeper.settle().trouble, None);
+            println!("\nconfirmed {}", game.turn());
+        }
+        std::io::stdin().read_line(&mut String::new()).unwrap();
+        return;
+    }
+    for kill_after in 1..=12 {
+        let (_folder, home) = new_home();
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args([NAME, "--exact", "--nocapture"]).env("PLAY_UNTIL_KILLED", &home.data);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut confirmed = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .filter_map(|line| line.unwrap().strip_prefix("confirmed ")?.parse::<u32>().ok());
+        assert!(confirmed.any(|turn| turn == kill_after));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let last = confirmed.last().unwrap_or(kill_after);
+        assert!(turns(&home).first() >= Some(&last), "turn {last} was lost");
+    }
 }
 
 #[test]
@@ -238,7 +333,7 @@ fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
     // A link to nowhere can be neither opened nor created.
     fs::remove_file(save.with_extension("lock")).unwrap();
     std::os::unix::fs::symlink("/no/such/folder/lock", save.with_extension("lock")).unwrap();
-    let listed = home.saved_runs(1).0.remove(0);
+    let listed = home.saved_runs(1).runs.remove(0);
     let [mut first, mut second] = [(); 2].map(|()| listed.resume().unwrap());
     assert!(first.keeper.settle().trouble.is_some() && second.keeper.settle().trouble.is_some());
     fs::remove_file(save.with_extension("lock")).unwrap();
@@ -253,7 +348,7 @@ fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
 #[test]
 fn a_replay_that_is_deleted_during_play_goes_on_in_a_new_part() {
     let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(1).0[0].resume().unwrap();
+    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     run.keeper.settle();
     fs::remove_file(&files(&home, "replays", "")[0]).unwrap();
     for _ in 0..4 {

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use deepwick::app::{App, Config};
-use deepwick::store::{Home, Replay};
+use deepwick::store::{Home, Replay, Trouble};
 
 use crate::commands::fails;
 use crate::replays::committed_replay;
@@ -146,6 +146,66 @@ fn a_mistake_in_the_settings_is_told_with_its_line_and_the_file_is_left() {
     }
 }
 
+#[test]
+fn the_settings_round_a_mistake_still_count() {
+    let many: String = (0..30).map(|number| format!("nonsense-{number} = 1\n")).collect();
+    for slip in [
+        "volume = 50%\n",
+        "volume =\n",
+        "volume 50\n",
+        "view = \"glyph\n",
+        "view = “glyph”\n",
+        "hints-seen = [\"move\"\n",
+        "hints-seen = '''move\n",
+        "zoom = 50\n",
+        "[keys\n",
+        "mute = { a = { b = 1 } }\n",
+        &many,
+    ] {
+        let (_folder, home) = new_home();
+        fs::create_dir(&home.data).unwrap();
+        let typed =
+            format!("zoom = 200\n{slip}text-size = 120\n[keys]\nrest = 'esc'\nexplore = '!'\n");
+        fs::write(home.settings(), typed).unwrap();
+        let mut app = launch(&home, None, "");
+        shows(&app, "settings.toml:2: ");
+        press(&mut app, "o");
+        ["200%", "120%"].into_iter().for_each(|value| shows(&app, value));
+        press(&mut app, "esc ?");
+        shows(&app, "! explore   r rest");
+    }
+}
+
+#[test]
+fn settings_that_cannot_be_read_at_all_say_so() {
+    let (_folder, home) = new_home();
+    fs::create_dir_all(home.settings()).unwrap();
+    shows(&launch(&home, None, ""), "none of the settings was read");
+}
+
+#[test]
+fn the_title_offers_a_locked_run_as_soon_as_it_is_free() {
+    let (_folder, home) = new_home();
+    launch(&home, Some(3), ". .");
+    let closing = launch(&home, None, "enter");
+    let mut app = launch(&home, None, "");
+    shows(&app, "open in another copy");
+    let wake = app.frame(Duration::from_secs(60)).wake.unwrap();
+    drop(closing);
+    app.frame(wake);
+    shows(&app, "> Continue");
+    assert!(!app.text().contains("another copy"));
+}
+
+#[test]
+fn closing_returns_whatever_is_unsaved() {
+    let (_folder, home) = new_home();
+    assert_eq!(launch(&home, Some(3), ". f2").close(), []);
+    fs::remove_dir_all(&home.data).and_then(|()| fs::write(&home.data, "")).unwrap();
+    let unsaved = launch(&home, Some(3), ". f2").close();
+    assert!(matches!(unsaved[..], [Trouble::Run(_), Trouble::Settings(_)]), "{unsaved:?}");
+}
+
 /// These files were written by the first version of each format. They are never written again.
 #[test]
 fn what_an_earlier_release_stored_opens_whole() {
@@ -197,11 +257,12 @@ fn shot_reads_and_writes_nothing_of_the_players() {
 
 #[test]
 fn a_replay_plays_pauses_steps_changes_speed_and_jumps_to_a_floor() {
-    let Replay { actions, floors, .. } = Replay::read(committed_replay()).unwrap();
+    let Replay { actions, floors, .. } = Replay::verify(committed_replay()).unwrap();
     let mut game = floors[0].1.clone();
     let mut after = |action| game.apply(action).map(|_| (game.depth(), game.turn())).unwrap();
     let turns: Vec<(i32, u32)> = actions.into_iter().map(&mut after).collect();
-    let mut app = App::replay(committed_replay(), &Config::default()).unwrap();
+    let mut app =
+        App::replay(Replay::verify(committed_replay()).unwrap(), &Config::default()).unwrap();
     let at = |app: &App, shown: usize| {
         shows(app, &format!("Floor {}, turn {},", turns[shown - 1].0, turns[shown - 1].1))
     };

@@ -69,8 +69,12 @@ impl Desktop {
 
     /// Starts the program, and gives its window the keyboard.
     pub fn launch(&self, arguments: &[&str]) -> (Process, Window) {
-        let mut command = self.command(env!("CARGO_BIN_EXE_deepwick"));
-        let process = Process(command.args(arguments).spawn().unwrap());
+        self.open(self.command(env!("CARGO_BIN_EXE_deepwick")).args(arguments))
+    }
+
+    /// The same, for a command that is made up already.
+    pub fn open(&self, command: &mut Command) -> (Process, Window) {
+        let process = Process(command.spawn().unwrap());
         let shown = |&window: &Window| {
             let attributes = self.x.get_window_attributes(window).unwrap().reply();
             attributes.is_ok_and(|it| it.map_state == MapState::VIEWABLE)

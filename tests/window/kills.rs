@@ -1,23 +1,24 @@
 //! The real process, ended without warning. `KILLS=1000` takes more moments than the usual 36.
 
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::Duration;
 
-use deepwick::game::Action;
-use deepwick::store::{Replay, read_scores};
+use deepwick::store::{Replay, Save, read_scores};
 use deepwick::world::Rng;
 
 use crate::desktop::{Desktop, Process, eventually};
 use crate::{GAME, sleeps};
 
 impl Desktop {
-    fn files(&self, folder: &str) -> Vec<std::path::PathBuf> {
+    fn files(&self, folder: &str) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(self.home().data.join(folder)).into_iter().flatten();
         entries.map(|entry| entry.unwrap().path()).collect()
     }
 
     /// The turns of the runs that can be continued, none of which may have a fault.
     fn saved_turns(&self) -> Vec<u32> {
-        let (runs, faults) = self.home().saved_runs(usize::MAX);
+        let deepwick::store::SavedRuns { runs, faults, .. } = self.home().saved_runs(usize::MAX);
         assert!(faults.is_empty(), "{faults:?}");
         runs.iter().map(|run| run.seen.turn).collect()
     }
@@ -31,16 +32,20 @@ impl Desktop {
         (scores.0.len(), living.first().copied())
     }
 
-    /// How many times the living run has set its lantern, which tells how many keys were saved.
-    fn lantern_changes(&self) -> Option<usize> {
-        let run =
-            self.home().saved_runs(1).0.pop().filter(|run| run.seen.oil > 0)?.resume().unwrap();
+    /// The turn of the living run's save as it is on the disk now, while its game may be running.
+    fn written_turn(&self) -> Option<u32> {
+        let is_save = |path: &PathBuf| path.extension().is_some_and(|it| it == "save");
+        let save = Save::read(&self.files("saves").into_iter().find(is_save)?).ok()?;
+        (!save.game.is_over()).then(|| save.game.turn())
+    }
+
+    /// Checks that the living run goes on with no complaint, and that its replay leads to its save.
+    fn check_replay(&self) {
+        let Some(run) = self.home().saved_runs(1).runs.pop() else { return };
+        let run = run.resume().unwrap();
         assert!(run.notice.is_none() && run.keeper.settle().trouble.is_none(), "{:?}", run.notice);
-        let replay =
-            Replay::verify(&self.home().data.join(format!("replays/{}.replay", run.keeper.name())))
-                .unwrap();
-        assert_eq!(replay.last.checksum(), run.save.game.checksum());
-        Some(replay.actions.iter().filter(|action| matches!(action, Action::Shine(_))).count())
+        let path = self.home().data.join(format!("replays/{}.replay", run.keeper.name()));
+        assert_eq!(Replay::verify(&path).unwrap().last.checksum(), run.save.game.checksum());
     }
 }
 
@@ -48,11 +53,11 @@ impl Desktop {
 fn no_kill_loses_or_damages_a_run() {
     let kills = std::env::var("KILLS").map_or(36, |kills| kills.parse().unwrap());
     let (desktop, mut rng) = (Desktop::new("1280x1024", &[]), Rng::new(6, 0));
-    let (mut standing, mut changes, mut oldest_lost) = ((0, None), None, Duration::ZERO);
+    let mut standing = (0, None);
     let mut pause =
         move |most: i32| std::thread::sleep(Duration::from_micros(rng.below(most) as u64));
     for kill in 0..kills {
-        let (mut sent, arguments) = (Vec::new(), ["--size", "800x600"]);
+        let (mut written, arguments) = (None, ["--size", "800x600"]);
         let process = if kill % 6 == 5 {
             Process(
                 desktop.command(env!("CARGO_BIN_EXE_deepwick")).args(arguments).spawn().unwrap(),
@@ -64,27 +69,21 @@ fn no_kill_loses_or_damages_a_run() {
             for _ in 0..kill % 7 {
                 pause(20_000);
                 desktop.tap(".c");
-                sent.push(Instant::now());
+                written = desktop.written_turn();
             }
             process
         };
-        pause(if sent.is_empty() { 40_000 } else { 4000 });
-        let killed = Instant::now();
+        pause(if written.is_none() { 40_000 } else { 4000 });
         drop(process);
 
         let before = std::mem::replace(&mut standing, desktop.standing());
-        assert!(standing >= before, "kill {kill} went from {before:?} back to {standing:?}");
-        let earlier = std::mem::replace(&mut changes, desktop.lantern_changes());
-        let saved =
-            changes.zip(earlier).filter(|_| standing.0 == before.0).map(|(now, then)| now - then);
-        if let Some(&first_lost) = saved.and_then(|saved| sent.get(saved)) {
-            oldest_lost = oldest_lost.max(killed - first_lost);
-        }
+        let least = before.max((before.0, written));
+        assert!(standing >= least, "kill {kill} went from {least:?} back to {standing:?}");
+        desktop.check_replay();
     }
     assert!(standing > (0, Some(0)));
     assert!(desktop.files("saves").iter().all(|path| !path.to_str().unwrap().contains("damaged")));
     desktop.files("replays").iter().for_each(|path| _ = Replay::verify(path).unwrap());
-    println!("{kills} kills, {} deaths; the oldest key that was lost: {oldest_lost:?}", standing.0);
 }
 
 #[test]
@@ -99,14 +98,7 @@ fn a_kill_at_rest_and_a_lost_display_both_keep_the_last_turn() {
 
     let (mut process, _) = desktop.launch(&GAME[2..]);
     desktop.tap(" .");
-    let save = desktop
-        .files("saves")
-        .into_iter()
-        .find(|path| path.extension().unwrap() == "save")
-        .unwrap();
-    eventually("the turn", || {
-        deepwick::store::Save::read(&save).ok().filter(|save| save.game.turn() == 4)
-    });
+    eventually("the turn", || desktop.written_turn().filter(|&turn| turn == 4));
     desktop.stop();
     eventually("the program to end", || process.0.try_wait().unwrap());
     assert_eq!(desktop.saved_turns(), [4]);
@@ -138,4 +130,16 @@ fn two_copies_each_keep_their_own_run() {
     [&first, &second].into_iter().for_each(sleeps);
     drop((first, second));
     assert_eq!(desktop.saved_turns(), [0, 2]);
+}
+
+#[test]
+fn leaving_with_a_run_unsaved_says_so_and_exits_with_1() {
+    let desktop = Desktop::new("1280x1024", &[]);
+    std::fs::write(desktop.home().data.join("saves"), "a file where the folder should be").unwrap();
+    let mut command = desktop.command(env!("CARGO_BIN_EXE_deepwick"));
+    let (mut process, _) = desktop.open(command.args(GAME).stderr(Stdio::piped()));
+    desktop.xdotool("key period Escape q Return");
+    let status = eventually("the program to end", || process.0.try_wait().unwrap());
+    let said = std::io::read_to_string(process.0.stderr.take().unwrap()).unwrap();
+    assert!(status.code() == Some(1) && said.contains("unsaved. Saving has failed"), "{said}");
 }

@@ -19,7 +19,12 @@ impl Game {
             let (lantern, stealth) = (self.lantern(), self.kit.bonus().stealth);
             let shadowed = self.player().is(Status::Shadowed);
             let quarry = Quarry { light: self.exposure(), lantern, shadowed, stealth };
-            quarry.is_seen(&monster.kind, monster.awareness, monster.pos - self.player().pos)
+            quarry.is_seen(
+                &monster.kind,
+                monster.awareness,
+                monster.is(Status::NightEyed),
+                monster.pos - self.player().pos,
+            )
         }
     }
 

@@ -3,7 +3,7 @@
 mod awareness;
 
 use super::content::{Aim, Kind, Monster, Status, Trait};
-use super::{Action, Awareness, Event, Game, Light, PLAYER};
+use super::{Action, Awareness, Game, Light, PLAYER};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Pos, distance};
 
@@ -11,8 +11,6 @@ use crate::world::{Direction, Pos, distance};
 const HUNT_REACH: [i32; 2] = [20, 45];
 /// What it costs to plan a way through another monster. It makes packs go round and surround.
 const CROWDING: u8 = 4;
-/// The turns for which a monster shows after it threatens the player from the dark.
-const EXPOSURE: u8 = 3;
 
 /// The Dijkstra maps of one turn, each made when it is first needed: for walkers, and for others.
 #[derive(Default)]
@@ -66,38 +64,22 @@ impl Game {
                 None => {
                     return self
                         .attack(index)
-                        .map_or(Action::Wait, |attack| self.fairly(index, attack));
+                        .map_or(Action::Wait, |attack| self.telegraph_attack(index, attack));
                 }
                 step => step,
             },
             Awareness::Hunting => match self.attack(index) {
-                Some(attack) => return self.fairly(index, attack),
+                Some(attack) => return self.telegraph_attack(index, attack),
                 None => self.pursue(index, maps),
             },
         };
         // A step that would turn out to be a blow has to be fair too.
         match step {
             Some(way) if self.foe_towards(index, way).is_some() => {
-                self.fairly(index, Action::Step(way))
+                self.telegraph_attack(index, Action::Step(way))
             }
             step => step.map_or(Action::Wait, Action::Step),
         }
-    }
-
-    /// Nothing attacks from out of sight. It gives itself away first, and that ends its turn.
-    fn fairly(&mut self, index: usize, attack: Action) -> Action {
-        let (shows, here) = (self.shows(index), self.player().pos);
-        let monster = &mut self.actors[index];
-        monster.exposed = EXPOSURE;
-        if shows {
-            return attack;
-        }
-        monster.energy = 0;
-        monster.last_seen = Some(self.turn);
-        self.events.extend(
-            Direction::towards(here, monster.pos).map(|way| Event::Menaced(monster.kind, way)),
-        );
-        Action::Wait
     }
 
     fn attack(&mut self, index: usize) -> Option<Action> {

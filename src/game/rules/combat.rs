@@ -1,10 +1,11 @@
 //! Blows, wounds and death.
 
+use crate::game::ai::pace;
 use crate::game::aim::Area;
 use crate::game::content::{Bonus, Dice, Kind, RULES, Status, Trait};
 use crate::game::kit::Stack;
-use crate::game::{Awareness, Cause, Ending, Event, Game, Light, PLAYER};
-use crate::world::Direction;
+use crate::game::{Awareness, Cause, Ending, Event, Game, Lantern, Light, PLAYER};
+use crate::world::{Direction, distance};
 
 /// The chances of one blow. The same value is shown to the player and rolled by the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,16 +30,21 @@ impl Odds {
 }
 
 impl Game {
+    /// The odds of the next blow that `attacker` could strike at `target`.
     pub(in crate::game) fn odds(&self, attacker: usize, target: usize) -> Odds {
         let (striker, victim) = (&self.actors[attacker], &self.actors[target]);
+        let wait = self.turns_before_blow(attacker, target);
+        let will_be = |status| {
+            striker.statuses.iter().any(|held| held.0 == status && i32::from(held.1) > wait)
+        };
         let bonus = if attacker == PLAYER { self.kit.bonus() } else { Bonus::default() };
-        let extra = bonus.damage + if striker.is(Status::Mighty) { RULES.might } else { 0 };
+        let extra = bonus.damage + if will_be(Status::Mighty) { RULES.might } else { 0 };
         let Dice { least, most } = striker.kind.damage;
         if most == 0 {
             return Odds { percent: 0, damage: striker.kind.damage };
         }
         let [least, most] = [least + extra, most + extra + bonus.spread];
-        if attacker == PLAYER && victim.unaware() {
+        if victim.unaware() {
             let times = RULES.sneak_multiplier + bonus.sneak;
             return Odds {
                 percent: 100,
@@ -48,13 +54,25 @@ impl Game {
         let in_dark = attacker == PLAYER
             && self.senses.light(victim.pos) == Light::Dark
             && !striker.is(Status::NightEyed);
-        let penalty = i32::from(in_dark) * RULES.dark_penalty
-            + i32::from(striker.is(Status::Dazzled)) * RULES.dazzle_penalty;
+        // Whatever is near enough to strike is in a flare's bright light.
+        let dazzled = will_be(Status::Dazzled)
+            || striker.born(Trait::Shy) && self.lantern() == Lantern::Flaring;
+        let penalty =
+            i32::from(in_dark) * RULES.dark_penalty + i32::from(dazzled) * RULES.dazzle_penalty;
         let [least, most] = [least, most].map(|blow| (blow - self.defence(target)).max(1));
         Odds {
             percent: (RULES.hit_percent + bonus.accuracy - penalty).clamp(5, 100),
             damage: Dice { least, most },
         }
+    }
+
+    /// The turns that a monster needs to come within reach. The player's odds are for a blow now.
+    fn turns_before_blow(&self, attacker: usize, target: usize) -> i32 {
+        let (striker, victim) = (&self.actors[attacker], &self.actors[target]);
+        let steps =
+            distance(striker.pos, victim.pos) - 1 - i32::from(self.has(attacker, Trait::Reach));
+        let pace = pace(striker.kind, striker.is(Status::Hasted), victim.is(Status::Hasted));
+        if attacker == PLAYER { 0 } else { steps.max(0) * 100 / pace.max(1) }
     }
 
     pub(super) fn defence(&self, actor: usize) -> i32 {
@@ -154,6 +172,9 @@ impl Game {
             self.witness(monster, Event::Burst(kind));
             let mut area = Area::of(power, pos, pos, |pos| self.floor.screens(pos), |_| false);
             area.cells.push(pos);
+            if !self.was_seen(monster) {
+                self.spare_player(&mut area);
+            }
             self.show_flight(Cause::Monster(kind), &area, power.radius);
             self.land(&power.effects, &area, Cause::Monster(kind), None);
         }

@@ -43,7 +43,14 @@ impl Game {
         target: Pos,
     ) -> Option<Area> {
         let power = cause.power()?;
-        let area = self.area(power, origin, target);
+        let mut area = self.area(power, origin, target);
+        // Something unseen may stop a throw short, and the player could not know of that.
+        if user == Some(PLAYER)
+            && area.catches_user(target)
+            && !self.observe().area(power, target).catches_user(target)
+        {
+            self.spare_player(&mut area);
+        }
         let noticed = user
             .map_or(self.floor.known[origin].in_sight || origin == self.player().pos, |user| {
                 self.shows(user)
@@ -68,7 +75,7 @@ impl Game {
 
     /// Lands the powers whose delay is over. Doing so is its owner's action for the turn.
     pub(in crate::game) fn land_pending(&mut self) {
-        for pending in std::mem::take(&mut self.floor.pending) {
+        for mut pending in std::mem::take(&mut self.floor.pending) {
             let able = |&index: &usize| {
                 self.actors[index].alive() && !self.actors[index].is(Status::Stunned)
             };
@@ -81,6 +88,9 @@ impl Game {
                 self.floor.pending.push(pending);
             } else if let Some(power) = pending.cause.power() {
                 user.inspect(|&user| self.actors[user].energy -= 100);
+                if !self.was_marked(self.player().pos) {
+                    self.spare_player(&mut pending.area);
+                }
                 self.show_flight(pending.cause, &pending.area, power.radius);
                 self.land(&power.effects, &pending.area, pending.cause, user);
             }
@@ -106,8 +116,12 @@ impl Game {
         cause: Cause,
         user: Option<usize>,
     ) {
-        let cells: Vec<Pos> =
-            area.cells.iter().copied().filter(|&pos| self.floor.cells.contains(pos)).collect();
+        // A monster aims round itself. The player is asked first, and may choose to be caught.
+        let spared = user
+            .filter(|&user| user != PLAYER && !area.flight.is_empty())
+            .map(|user| self.actors[user].pos);
+        let touched = |&pos: &Pos| self.floor.cells.contains(pos) && Some(pos) != spared;
+        let cells: Vec<Pos> = area.cells.iter().copied().filter(touched).collect();
         let struck: Vec<usize> = cells.iter().filter_map(|&pos| self.actor_at(pos)).collect();
         for &effect in effects {
             self.affect_place(effect, area, user);
@@ -208,7 +222,8 @@ impl Game {
                 ));
             }
             (Effect::Blink, Some(user)) => {
-                if let Some(&to) = area.flight.iter().rfind(|&&pos| self.is_free(user, pos)) {
+                let safe = |&&pos: &&Pos| self.is_free(user, pos) && self.floor.fire[pos] == 0;
+                if let Some(&to) = area.flight.iter().rfind(safe) {
                     self.actors[user].end(Status::Stuck);
                     self.place(user, to);
                 }
@@ -249,7 +264,7 @@ impl Game {
         taken
     }
 
-    fn is_free(&self, actor: usize, pos: Pos) -> bool {
+    pub(super) fn is_free(&self, actor: usize, pos: Pos) -> bool {
         self.can_stand(actor, pos) && self.actor_at(pos).is_none()
     }
 
@@ -279,7 +294,9 @@ impl Game {
         if let Some(to) = self.rng.pick(&places[..places.len().div_ceil(2)]) {
             self.actors[actor].end(Status::Stuck);
             self.place(actor, to);
-            self.shake_off();
+            if actor == PLAYER {
+                self.shake_off();
+            }
         }
     }
 }

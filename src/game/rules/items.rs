@@ -6,10 +6,14 @@ use crate::game::{Area, Cause, Event, Game, PLAYER, Refusal};
 use crate::world::{Pos, distance};
 
 impl Game {
-    /// Picks up what the player has walked onto, except what was put down on purpose.
+    /// Picks up what the player has walked onto, except spare gear and what was put down on purpose.
     pub(super) fn gather(&mut self) {
         self.take_underfoot(false);
         let here = self.player().pos;
+        // Spare gear has now been looked at, so exploring does not come back to it.
+        for lying in self.floor.items.iter_mut().filter(|lying| lying.pos == here) {
+            lying.shunned |= self.kit.is_spare(lying.stack.kind);
+        }
         let left = self.floor.items.iter().rfind(|lying| lying.pos == here);
         self.events.extend(left.map(|lying| Event::Underfoot(self.kit.seen(lying.stack.kind))));
     }
@@ -20,12 +24,12 @@ impl Game {
         if self.take_underfoot(true) { Ok(()) } else { Err(Refusal::NoRoom) }
     }
 
-    fn take_underfoot(&mut self, even_shunned: bool) -> bool {
+    fn take_underfoot(&mut self, on_purpose: bool) -> bool {
         let (here, count) = (self.player().pos, self.floor.items.len());
         for index in (0..count).rev() {
             let lying = self.floor.items[index];
             if lying.pos == here
-                && (even_shunned || !lying.shunned)
+                && (on_purpose || !lying.shunned && !self.kit.is_spare(lying.stack.kind))
                 && self.kit.has_room(lying.stack)
             {
                 self.floor.items.remove(index);
@@ -122,7 +126,9 @@ impl Game {
             self.floor.cells.contains(target)
                 && (1..=power.range).contains(&distance(self.player().pos, target))
         };
-        target.filter(in_range).ok_or(Refusal::BadAim)
+        let target = target.filter(in_range).ok_or(Refusal::BadAim)?;
+        let lands = !self.area(power, self.player().pos, target).cells.is_empty();
+        if lands { Ok(target) } else { Err(Refusal::NoFlight) }
     }
 
     /// Leaves something on the last dry ground of its flight.

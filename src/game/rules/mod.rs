@@ -6,14 +6,23 @@ mod items;
 mod movement;
 mod shrine;
 mod upkeep;
+pub(super) mod warnings;
 
 use super::content::Status;
-use super::{Action, Cause, Ending, Game, Lantern, PLAYER, Refusal};
+use super::{Action, Cause, Ending, Event, Game, Lantern, PLAYER, Refusal};
 
 impl Game {
     /// Does one action for the player or for a monster. It checks before it changes anything.
     pub(super) fn perform(&mut self, actor: usize, action: Action) -> Result<(), Refusal> {
+        let stunned = self.actors[actor].is(Status::Stunned);
         match action {
+            Action::Shine(_) if stunned => Err(Refusal::Stunned),
+            _ if stunned && action.takes_turn() => {
+                if actor == PLAYER {
+                    self.events.push(Event::Struggled(Status::Stunned));
+                }
+                Ok(())
+            }
             Action::Step(direction) => self.step(actor, direction),
             Action::Wait => Ok(()),
             Action::Invoke(target) => {

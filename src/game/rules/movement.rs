@@ -18,11 +18,12 @@ impl Game {
             return if actor == PLAYER { self.work(to) } else { Err(Refusal::Blocked) };
         }
         match self.foe_towards(actor, direction) {
+            Some(_) if actor == PLAYER && self.would_run(actor) => return Err(Refusal::Afraid),
             Some(foe) => self.strike(actor, foe),
             None if self.actor_at(to).is_some() => return Err(Refusal::Blocked),
             None if !self.can_stand(actor, to) => return Err(Refusal::Gap),
             None if self.actors[actor].is(Status::Stuck) => {
-                self.events.extend((actor == PLAYER).then_some(Event::Struggled))
+                self.events.extend((actor == PLAYER).then_some(Event::Struggled(Status::Stuck)))
             }
             None => self.place(actor, to),
         }
@@ -30,6 +31,19 @@ impl Game {
             self.actors[actor].faces_left = to.x < from.x;
         }
         Ok(())
+    }
+
+    /// Whether a creature is afraid, and has somewhere to step.
+    fn would_run(&self, actor: usize) -> bool {
+        let creature = &self.actors[actor];
+        let open = |way: Direction| {
+            self.is_free(actor, creature.pos + way)
+                && !way.cuts_corner(creature.pos, |pos| self.floor.solid(pos))
+                && self.foe_towards(actor, way).is_none()
+        };
+        creature.is(Status::Afraid)
+            && !creature.is(Status::Stuck)
+            && Direction::ALL.into_iter().any(open)
     }
 
     /// Whom a step in this direction would strike.

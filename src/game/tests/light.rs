@@ -184,7 +184,7 @@ fn a_web_holds_and_a_barricade_is_smashed() {
     let mut game = scene(&["@wX."], &[]);
     let events = game.repeat(STEP_EAST, 5);
     assert!(
-        events.contains(&Event::Struggled)
+        events.contains(&Event::Struggled(Status::Stuck))
             && events.contains(&Event::Worked(Kind::named("gravel")))
     );
     assert_eq!(game.player().pos.x, 3);

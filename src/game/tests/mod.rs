@@ -75,6 +75,18 @@ impl Game {
         self
     }
 
+    pub(crate) fn with_lying(mut self, id: &str, pos: Pos) -> Self {
+        self.floor.drop(pos, Stack { kind: Kind::named(id), count: 1 }, false);
+        self.look();
+        self
+    }
+
+    pub(crate) fn mapped(mut self) -> Self {
+        self.map_floor();
+        self.events.clear();
+        self
+    }
+
     pub(crate) fn with_health(mut self, health: i32) -> Self {
         self.actors[PLAYER].health = health;
         self

@@ -67,7 +67,7 @@ pub fn event(event: Event, keys: &Keymap) -> Option<(String, Tone)> {
             Bad,
         ),
         Event::Faltering => ("you are badly hurt".into(), Bad),
-        Event::Struggled => ("you are stuck fast".into(), Plain),
+        Event::Struggled(held) => (format!("you are {}, and lose the turn", status(held)), Plain),
         Event::Found(terrain) => (format!("the light shows {}", one(terrain.name())), Notable),
         Event::Worked(terrain) if terrain.glow.is_some() => {
             (format!("you light the brazier with {} oil", RULES.brazier_oil), Good)
@@ -82,6 +82,10 @@ pub fn event(event: Event, keys: &Keymap) -> Option<(String, Tone)> {
             ),
             _ => (format!("taken: {}", stack(item, n)), Good),
         },
+        Event::Underfoot(item) if item.class().slot().is_some() => (
+            format!("here lies {}. Press {} to take it", item.one(), keys.label(Command::PickUp)),
+            Plain,
+        ),
         Event::Underfoot(item) => (format!("here lies {}", item.one()), Plain),
         Event::Used(item) => match (item.class, &item.power) {
             (Class::Potion | Class::Scroll, Some(power)) => {

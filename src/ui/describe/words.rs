@@ -49,6 +49,7 @@ fn meaning(status: Status) -> String {
         Status::NightEyed => " (sees in the dark)".into(),
         Status::Shadowed => " (noticed as if in the dark)".into(),
         Status::Dazzled => " (misses more, and loses its tricks)".into(),
+        Status::Stunned => " (loses its turns, and is open to a surprise blow)".into(),
         _ => String::new(),
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Play;
 use crate::game::content::{Class, Kind, Terrain};
-use crate::game::travel::{self, Goal, Stop};
-use crate::game::{Event, Observation};
+use crate::game::travel::{Goal, Planner, Stop};
+use crate::game::{Event, Figure, Observation};
 use crate::store::Tone;
 use crate::ui::Shell;
 use crate::ui::keymap::Command;
@@ -16,38 +16,63 @@ const LONGEST: usize = 500;
 impl Play {
     /// Keeps on until there is something to tell, which is then the last line of the log.
     pub(super) fn travel(&mut self, goal: Goal, shell: &mut Shell) {
+        // The monsters that were on the screen, or marked on it, when the player asked to go.
+        let mut known: Vec<Figure> =
+            self.seen().monsters.iter().chain(self.stage.last_seen()).cloned().collect();
         for steps in 0..LONGEST {
-            let action = match travel::next_step(self.seen(), goal) {
+            let next = Planner::new(self.seen(), &known).next_step(goal);
+            let action = match next {
                 Ok(action) => action,
-                Err(Stop::Explored) if travel::next_step(self.seen(), Goal::Onward).is_ok() => {
-                    let key = shell.keys().label(Command::Stairs);
-                    return self.say(
-                        format!("{} Press {key} for the way on.", Stop::Explored),
-                        Tone::Plain,
-                    );
-                }
-                Err(Stop::Threat(kind)) if steps == 0 => {
-                    return self.say(
-                        format!("Not with the {} so near. Fight it, or step away.", kind.name()),
-                        Tone::Plain,
-                    );
-                }
-                Err(Stop::Arrived) if self.is_on_stairs() => {
-                    let key = shell.keys().label(Command::Stairs);
-                    return self
-                        .say(format!("You have arrived. Press {key} to go on."), Tone::Notable);
-                }
-                Err(stop) => return self.say(stop, Tone::Plain),
+                Err(stop) => return self.explain(stop, steps == 0, shell),
             };
-            if !self.act(action, shell).is_some_and(|outcome| self.is_uneventful(&outcome)) {
+            let Some(outcome) = self.act(action, shell) else { return };
+            if !self.is_uneventful(&outcome) {
                 return;
+            }
+            for monster in &self.stage.seen.monsters {
+                let Some(old) = known.iter_mut().find(|old| old.id == monster.id) else {
+                    let spotted = Event::Spotted(monster.kind);
+                    if !outcome.events.contains(&spotted) {
+                        self.stage.log.report(spotted, shell.keys());
+                    }
+                    return;
+                };
+                old.clone_from(monster);
             }
         }
         self.say("You pause for breath.", Tone::Plain);
     }
 
+    /// Says why a journey has stopped, or with `at_once`, why it would not start.
+    fn explain(&mut self, stop: Stop, at_once: bool, shell: &Shell) {
+        let key = shell.keys().label(Command::Stairs);
+        match stop {
+            Stop::Explored if self.planner().next_step(Goal::Onward).is_ok() => {
+                self.say(format!("{stop} Press {key} for the way on."), Tone::Plain)
+            }
+            Stop::Threat(kind) if at_once => self.say(
+                format!("Not with the {} so near. Fight it, or step away.", kind.name()),
+                Tone::Plain,
+            ),
+            Stop::Arrived if self.is_on_stairs() => {
+                self.say(format!("{stop} Press {key} to go on."), Tone::Notable)
+            }
+            _ => self.say(stop, Tone::Plain),
+        }
+    }
+
+    fn planner(&self) -> Planner<'_> {
+        Planner::new(self.seen(), self.stage.last_seen())
+    }
+
+    /// Whether a step brought nothing to stop for, monsters in sight apart.
     fn is_uneventful(&self, Outcome { before, events }: &Outcome) -> bool {
-        let trifle = |event: &Event| matches!(event, Event::Took(item, _) if matches!(item.class(), Class::Gold | Class::Oil));
+        let trifle = |event: &Event| match event {
+            Event::Took(item, _) => matches!(item.class(), Class::Gold | Class::Oil),
+            // Whether these can get at the player is for the next step to find out.
+            Event::Spotted(_) | Event::Noticed(_) => true,
+            _ => false,
+        };
         let at_shrine =
             self.seen().offer.is_some() && before.offer.is_none() && !self.seen().gifted;
         !at_shrine && events.iter().all(trifle) && discoveries(before, self.seen()).is_empty()
@@ -78,14 +103,14 @@ impl Play {
         }
         // In danger a click is one step, as a key is, so that the mouse can close in or flee.
         let halted =
-            matches!(travel::next_step(seen, Goal::Cell(cell)), Err(Stop::Threat(_) | Stop::Harm));
+            matches!(self.planner().next_step(Goal::Cell(cell)), Err(Stop::Threat(_) | Stop::Harm));
         let first = *self.way_to(cell).first().filter(|_| foe || halted)?;
         Direction::towards(here, first).map(Command::Move)
     }
 
     /// The cells that travelling to `cell` would go through.
     pub(super) fn way_to(&self, cell: Pos) -> Vec<Pos> {
-        travel::way_to(self.seen(), cell).unwrap_or_default()
+        self.planner().way_to(cell).unwrap_or_default()
     }
 }
 

@@ -16,14 +16,14 @@ use super::messages::Log;
 use super::stage::{Outcome, Stage};
 use crate::game::content::Class;
 use crate::game::travel::{self, Goal};
-use crate::game::{Action, Event, Game, Lantern, Observation};
+use crate::game::{Action, Awareness, Event, Figure, Game, Lantern, Observation};
 use crate::store::{Keeper, Resumed, Save, Tone};
-use crate::world::{Direction, Pos};
+use crate::world::Pos;
 use prompts::Prompt;
 use tutor::Tutor;
 
 /// Steps that come this soon after an alarm were typed before it could be seen.
-const REACTION: Duration = Duration::from_millis(300);
+pub(super) const REACTION: Duration = Duration::from_millis(300);
 
 pub(super) struct Play {
     pub stage: Stage,
@@ -35,7 +35,9 @@ pub(super) struct Play {
     hover: Option<Pos>,
     /// When danger last appeared, unless a key has been pressed afresh since.
     alarm: Option<Duration>,
-    /// The harmful cell that the player has just been warned of.
+    /// When a shrine last opened its offer by itself.
+    offered: Option<Duration>,
+    /// The cell that the player has just been warned of, and may now ask for again.
     warned: Option<Pos>,
     /// The last floor on whose shrine the player has stood.
     shrine_seen: i32,
@@ -78,6 +80,7 @@ impl Play {
             prompt: None,
             hover: None,
             alarm: None,
+            offered: None,
             warned: None,
             shrine_seen: 0,
             tutor,
@@ -100,8 +103,12 @@ impl Play {
         self.hover = if let Intent::Point(cell) = intent { cell } else { None };
         match (self.prompt, intent) {
             (None | Some(Prompt::Cell(..)), Intent::Scroll(notches)) => return shell.zoom(notches),
+            (Some(Prompt::Shrine(_)), _) if self.is_too_soon_for_a_gift(intent, shell.now) => {
+                return;
+            }
             (Some(prompt), _) => self.answer(prompt, intent, shell),
             (None, _) if self.is_startled(intent, shell.now) => return,
+            (None, Intent::Again(command)) if self.would_work_on_something(command) => return,
             (None, Intent::Do(command) | Intent::Again(command)) => {
                 self.begin(shell.now);
                 self.obey(command, shell);
@@ -127,23 +134,38 @@ impl Play {
         self.conclude(shell);
     }
 
+    /// Gives up the score to see the whole floor.
+    pub fn reveal(&mut self, shell: &mut Shell) {
+        self.prompt = None;
+        self.begin(shell.now);
+        self.act(Action::Reveal, shell);
+        self.conclude(shell);
+    }
+
+    /// Whether this would choose a gift before the offer could have been read.
+    fn is_too_soon_for_a_gift(&self, intent: Intent, now: Duration) -> bool {
+        matches!(intent, Intent::Choose(_) | Intent::Do(Command::Confirm))
+            && self.offered.is_some_and(|offered| now < offered + REACTION)
+    }
+
     /// Whether this is a step that was held, typed or clicked through an alarm.
     fn is_startled(&self, intent: Intent, now: Duration) -> bool {
         let held = matches!(intent, Intent::Again(_));
+        let alarmed = self.alarm.is_some_and(|alarm| held || now < alarm + REACTION);
         intent.command().is_none_or(Command::repeats)
-            && self.alarm.is_some_and(|alarm| held || now < alarm + REACTION)
+            && (alarmed || held && self.seen().player.is_badly_hurt())
     }
 
     fn obey(&mut self, command: Command, shell: &mut Shell) {
-        let (warned, seen) = (self.warned.take(), &self.stage.seen);
+        let warned = self.warned.take();
+        if let Some((cell, warning)) = self.warning_for(command).filter(|it| warned != Some(it.0)) {
+            (self.warned, self.alarm) = (Some(cell), Some(shell.now));
+            return self.say(warning, Tone::Bad);
+        }
+        let seen = &self.stage.seen;
         let action = match command {
-            Command::Move(way) if self.is_rash(way) && warned != Some(seen.player.pos + way) => {
-                (self.warned, self.alarm) = (Some(seen.player.pos + way), Some(shell.now));
-                return self.say("That way is harmful. Step again if you mean it.", Tone::Bad);
-            }
             Command::Move(way) => Action::Step(way),
             Command::Wait => Action::Wait,
-            Command::Reveal => Action::Reveal,
             Command::Confirm => return self.tutor.dismiss(shell),
             Command::Shine(setting) => Action::Shine(setting),
             Command::SwitchLantern if seen.lantern == Lantern::Shuttered => {
@@ -168,12 +190,44 @@ impl Play {
         self.act(action, shell);
     }
 
-    /// Whether a step would go from safety into known harm.
-    fn is_rash(&self, way: Direction) -> bool {
-        let (seen, to) = (self.seen(), self.seen().player.pos + way);
-        !seen.here().harmful()
-            && seen.foe_towards(way).is_none()
-            && seen.cells.get(to).is_some_and(|cell| cell.harmful())
+    /// The cell and the warning, for a command that is costly enough to be asked for twice.
+    fn warning_for(&self, command: Command) -> Option<(Pos, &'static str)> {
+        let (seen, here) = (self.seen(), self.seen().player.pos);
+        match command {
+            Command::Move(way) if seen.foe_towards(way).is_none() => {
+                let cell = seen.cells.get(here + way)?;
+                let warning = if cell.harmful() && !seen.here().harmful() {
+                    "That way is harmful. Step again if you mean it."
+                } else if cell.wanted && travel::has_flame(cell) {
+                    "Lifting the Flame wakes the whole mine. Step again if you are ready."
+                } else {
+                    return None;
+                };
+                Some((here + way, warning))
+            }
+            Command::Stairs if self.is_on_stairs() && self.is_leaving_a_gift() => Some((
+                here,
+                "The shrine on this floor still has its free gift. Do that again to leave it.",
+            )),
+            _ => None,
+        }
+    }
+
+    /// Whether the player, in no hurry, has found this floor's shrine and not been to it.
+    fn is_leaving_a_gift(&self) -> bool {
+        let seen = self.seen();
+        seen.monsters.is_empty()
+            && !seen.flame
+            && self.shrine_seen != seen.depth
+            && seen.cells.positions().any(|pos| travel::owes_gift(seen, pos))
+    }
+
+    /// Whether a held step would spend oil on a brazier, or smash something loudly.
+    fn would_work_on_something(&self, command: Command) -> bool {
+        let Command::Move(way) = command else { return false };
+        let ahead =
+            self.seen().cells.get(self.seen().player.pos + way).and_then(|cell| cell.terrain);
+        ahead.is_some_and(|terrain| terrain.kindled.or(terrain.smashed).is_some())
     }
 
     fn is_on_stairs(&self) -> bool {
@@ -191,15 +245,12 @@ impl Play {
         self.keeper.iter_mut().for_each(|keeper| keeper.record(action, self.stage.game()));
         self.unsaved = true;
 
-        let (seen, Outcome { before, events }) = (&self.stage.seen, &outcome);
-        let alarming = |event: &Event| {
-            matches!(event, Event::Spotted(_) | Event::Menaced(..) | Event::Faltering)
-        };
-        if events.iter().any(alarming) || seen.here().marked && !before.here().marked {
+        let (seen, before) = (&self.stage.seen, &outcome.before);
+        if is_alarming(&outcome, seen) {
             self.alarm = Some(shell.now);
         }
         if seen.offer.is_some() && before.offer.is_none() && !seen.gifted {
-            self.shrine_seen = seen.depth;
+            (self.shrine_seen, self.offered) = (seen.depth, Some(shell.now));
             self.prompt = seen.monsters.is_empty().then_some(Prompt::Shrine(0));
             let key = shell.keys().label(Command::PickUp);
             self.say(
@@ -221,4 +272,22 @@ impl Play {
             keeper.keep(self.stage.game(), self.stage.log.latest(usize::MAX).cloned().collect());
         }
     }
+}
+
+/// Whether an action has brought something that the player should see before the next step.
+fn is_alarming(Outcome { before, events }: &Outcome, seen: &Observation) -> bool {
+    let attacked = |event: &Event| match *event {
+        Event::Hurt(victim, ..) | Event::Afflicted(victim, _) => victim.is_player(),
+        Event::Menaced(..) | Event::Drained(_) => true,
+        _ => false,
+    };
+    let new_threat = |monster: &Figure| {
+        let old = before.monsters.iter().find(|old| old.id == monster.id);
+        let hunts = |figure: &Figure| figure.awareness == Awareness::Hunting;
+        old.is_none_or(|old| hunts(monster) && !hunts(old))
+    };
+    events.iter().any(attacked)
+        || seen.monsters.iter().any(new_threat)
+        || seen.here().harmful() && !before.here().harmful()
+        || seen.player.is_badly_hurt() && !seen.monsters.is_empty() && seen.turn > before.turn
 }

@@ -11,7 +11,7 @@ use crate::sound::Sound;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
 use crate::ui::messages::Log;
-use crate::ui::{Clock, Input, Shell, ViewKind, audit};
+use crate::ui::{Clock, Input, Shell, ViewKind, audit, palette};
 use crate::world::Direction::{East, West};
 
 struct Table {
@@ -78,10 +78,91 @@ fn keys_and_clicks_made_ahead_stop_when_a_threat_appears() {
 }
 
 #[test]
-fn a_held_key_stops_when_health_falls_low() {
-    let mut table = Table::of(hunted(&["@1"], &["kobold"]).with_health(16));
-    (0..99).for_each(|_| table.after(1000, Intent::Again(Command::Wait)));
-    assert!((6..=10).contains(&table.play.seen().player.health));
+fn held_keys_and_keys_typed_ahead_stop_at_the_first_wound() {
+    for (pause, intent) in [(1000, Intent::Again(Command::Wait)), (5, Intent::Do(Command::Wait))] {
+        let mut table = Table::of(hunted(&["@1"], &["kobold"]));
+        (0..50).for_each(|_| table.after(pause, intent));
+        assert!((26..30).contains(&table.play.seen().player.health));
+    }
+}
+
+#[test]
+fn a_held_key_does_nothing_while_health_is_low() {
+    let mut table = Table::of(scene(&["@......"], &[]).with_health(5));
+    table.press("right");
+    (0..5).for_each(|_| table.after(1000, Intent::Again(Command::Move(East))));
+    assert_eq!(table.x(), 1);
+}
+
+#[test]
+fn a_held_key_stops_for_a_monster_that_comes_back_into_sight() {
+    let mut table = Table::of(scene(&["..@....1"], &["listener"]));
+    table.press("left left");
+    assert!(table.play.seen().monsters.is_empty());
+    (0..5).for_each(|_| table.after(30, Intent::Again(Command::Move(East))));
+    assert_eq!(table.x(), 2);
+}
+
+#[test]
+fn a_held_key_lights_no_brazier() {
+    let mut table = Table::of(scene(&["@.b"], &[]));
+    (0..5).for_each(|_| table.after(30, Intent::Again(Command::Move(East))));
+    assert_eq!(table.play.seen().turn, 1);
+}
+
+#[test]
+fn a_key_or_a_click_that_was_on_its_way_chooses_no_gift() {
+    for slip in [Intent::Do(Command::Confirm), Intent::Choose(0)] {
+        let mut table = Table::of(scene(&["@_"], &[]));
+        table.press("right");
+        table.after(100, slip);
+        assert!(table.play.seen().gifts.is_empty());
+        table.after(1000, slip);
+        assert_eq!(table.play.seen().gifts.len(), 1);
+    }
+}
+
+#[test]
+fn leaving_a_known_gift_behind_has_to_be_asked_for_twice() {
+    let mut table = Table::of(scene(&["_.@>"], &[]));
+    table.press("> >");
+    assert!(table.play.seen().depth == 1 && table.said().contains("free gift"));
+    table.press(">");
+    assert_eq!(table.play.seen().depth, 2);
+}
+
+#[test]
+fn the_flame_is_lifted_only_by_a_step_that_is_asked_for_twice() {
+    let mut table = Table::of(scene(&["@..."], &[]).with_lying("first-flame", ivec2(3, 0)));
+    table.press("> > right");
+    assert!(table.x() == 2 && !table.play.seen().flame);
+    table.press("right");
+    assert!(table.play.seen().flame);
+}
+
+#[test]
+fn a_way_round_a_sleeper_is_kept_to_once_the_sleeper_is_out_of_sight() {
+    let rows = ["@1>", ".#.", ".#.", ".#.", "..."];
+    let mut table = Table::of(scene(&rows, &["rust-crab"]).mapped());
+    table.press("1 >");
+    assert_eq!((table.x(), table.play.seen().turn), (2, 10));
+}
+
+#[test]
+fn the_danger_cross_shows_on_the_players_own_cell() {
+    for view in [ViewKind::Glyph, ViewKind::Tile, ViewKind::Block] {
+        let mut table = Table::of(hunted(&["@1"], &["ogre"]));
+        table.shell.change(|settings| settings.view = view);
+        table.press(".");
+        let (stage, mut cell) = (&mut table.play.stage, None);
+        let (frame, _) = audit::paint(&table.shell, Clock::SETTLED, |painter| {
+            let camera = stage.draw_map(painter, &Default::default(), false);
+            cell = Some(camera.cell_rect(ivec2(0, 0)));
+        });
+        let middle = cell.unwrap().inset(cell.unwrap().w / 4);
+        let red = audit::pixels_in(&frame, middle).filter(|&it| it == palette::DANGER.to_hex());
+        assert!(red.count() as i32 >= middle.w * 3 / 2, "{view:?}");
+    }
 }
 
 #[test]

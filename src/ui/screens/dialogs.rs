@@ -3,12 +3,13 @@
 use super::{Menu, Screens, options};
 use crate::game::content::RULES;
 use crate::game::{Cause, Ending, Observation};
-use crate::store::{Saved, Score};
+use crate::store::{Saved, Score, Trouble};
 use crate::ui::keymap::{Command, Keymap};
 use crate::ui::widgets::{Dialog, Hint, Row};
 use crate::ui::{Shell, describe, palette};
 
 const MOTTO: &str = "Twelve floors down, the First Flame still burns.";
+const LOCKED: &str = "A run is open in another copy of the game, or is still being saved. It shows here as soon as it is free.";
 /// How many notices the title screen has room for. All of them go to the next run's log.
 const NOTICES_SHOWN: usize = 2;
 
@@ -41,10 +42,15 @@ impl Screens {
                     .text(MOTTO, palette::BRIGHT)
                     .gap()
                     .rows(commands, selected);
-                let dialog = saved
-                    .first()
-                    .into_iter()
-                    .fold(dialog, |dialog, run| dialog.gap().text(progress(run), palette::FAINT));
+                let dialog =
+                    saved.runs.first().into_iter().fold(dialog, |dialog, run| {
+                        dialog.gap().text(progress(run), palette::FAINT)
+                    });
+                let dialog = if saved.locked() > 0 {
+                    dialog.gap().text(LOCKED, palette::GOLD)
+                } else {
+                    dialog
+                };
                 let notices = self.notices.iter().take(NOTICES_SHOWN);
                 notices.fold(dialog, |dialog, (text, tone)| {
                     dialog.gap().text(text, palette::of_tone(*tone))
@@ -74,8 +80,16 @@ impl Screens {
             Menu::Scores(scores) => {
                 list("High scores", 84, scores.iter().zip(1..).map(score).collect())
             }
-            Menu::Runs(runs) => {
-                list("Saved runs", 64, runs.iter().map(|run| Row::new(progress(run), "")).collect())
+            Menu::Runs(found) => {
+                let rows = found.runs.iter().map(|run| Row::new(progress(run), "")).collect();
+                let dialog = list("Saved runs", 64, rows);
+                match found.locked().saturating_sub(usize::from(self.is_living())) {
+                    0 => dialog,
+                    count => dialog.text(
+                        format!("Open in another copy of the game: {count}."),
+                        palette::FAINT,
+                    ),
+                }
             }
             Menu::Abandon(seed) => question(
                 "Abandon this run?",
@@ -85,10 +99,28 @@ impl Screens {
                     "no, carry on",
                 ],
             ),
-            Menu::Unsaved => question(
+            Menu::Unsaved(trouble) => question(
                 "Quit without saving?",
-                "The latest turns could not be saved, and would be lost.",
+                match trouble {
+                    Trouble::Ending(_) => {
+                        "The end of the run could not be recorded. The next start will try again."
+                    }
+                    _ => "The latest turns could not be saved, and would be lost.",
+                },
                 ["quit anyway", "stay"],
+            ),
+            Menu::Reveal => question(
+                "Reveal the floor?",
+                &format!(
+                    "This run would never be scored. For help, press {}.",
+                    keys.label(Command::Help)
+                ),
+                ["yes, give up the score", "no, carry on"],
+            ),
+            Menu::ResetKeys => question(
+                "Put every key back?",
+                "All your changes to the keys would be lost.",
+                ["yes, put them back", "no, keep mine"],
             ),
             Menu::Options => options::settings(shell, selected),
             Menu::Keys => options::keys(keys, selected),

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use super::{Screens, options};
-use crate::store::{Saved, Score, Tone, read_scores};
+use crate::store::{SavedRuns, Score, Tone, Trouble, read_scores};
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
 use crate::ui::{Key, Shell};
@@ -13,18 +13,22 @@ const BEST: usize = 100;
 
 pub enum Menu {
     /// With the run that Continue opens, and the next if there is one.
-    Title(Vec<Saved>),
+    Title(SavedRuns),
     Ending,
     Pause,
     Help,
     Situation,
     Messages,
     Scores(Vec<Score>),
-    Runs(Vec<Saved>),
+    Runs(SavedRuns),
     /// Asks before giving the run up for one of this seed, or of any.
     Abandon(Option<u64>),
     /// Asks before quitting with turns that could not be saved.
-    Unsaved,
+    Unsaved(Trouble),
+    /// Asks before giving up the score to see the whole floor.
+    Reveal,
+    /// Asks before putting every key back.
+    ResetKeys,
     Options,
     Keys,
     /// Waits for a key to give to this command.
@@ -46,13 +50,20 @@ impl Menu {
         !matches!(self, Self::Title(_) | Self::Ending)
     }
 
+    /// Whether it asks about something that cannot be undone.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Abandon(_) | Self::Unsaved(_) | Self::Reveal | Self::ResetKeys)
+    }
+
     /// The rows of a menu that is a list of commands.
     pub fn commands(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
         let plain = |command: Command| (command, command.does());
         let mut rows = match self {
-            Self::Title(saved) if saved.is_empty() => vec![(Confirm, "go down")],
-            Self::Title(saved) if saved.len() == 1 => vec![(Confirm, "continue"), plain(NewRun)],
+            Self::Title(saved) if saved.runs.is_empty() => vec![(Confirm, "go down")],
+            Self::Title(saved) if saved.runs.len() == 1 => {
+                vec![(Confirm, "continue"), plain(NewRun)]
+            }
             Self::Title(_) => vec![(Confirm, "continue"), plain(NewRun), plain(SavedRuns)],
             Self::Ending => {
                 return vec![
@@ -77,14 +88,19 @@ impl Screens {
         let Some((menu, _)) = self.menus.last() else { return };
         match (menu, menu.commands().get(row).map(|row| row.0)) {
             (Menu::Title(saved) | Menu::Runs(saved), None | Some(Command::Confirm))
-                if row < saved.len() =>
+                if row < saved.runs.len() =>
             {
-                self.resume(&saved[row].clone(), shell);
+                self.resume(&saved.runs[row].clone(), shell);
             }
             (_, Some(Command::Confirm)) => self.start(None, shell),
             (_, Some(command)) => _ = self.navigate(command, shell),
             (&Menu::Abandon(seed), _) => self.start(seed, shell),
-            (Menu::Unsaved, _) => shell.finished = true,
+            (Menu::Unsaved(_), _) => shell.finished = true,
+            (Menu::Reveal, _) => self.reveal(shell),
+            (Menu::ResetKeys, _) => {
+                shell.change(|settings| settings.keys = Default::default());
+                self.menus.pop();
+            }
             (Menu::Options, _) if row == options::KEYS_ROW => self.toggle(Menu::Keys, 0),
             (Menu::Options, _) if row == options::HINTS_ROW => {
                 shell.change(|it| it.hints_seen.clear())
@@ -92,7 +108,7 @@ impl Screens {
             (Menu::Options, _) => options::adjust(row, 1, shell),
             (Menu::Keys, _) => match Command::all().nth(row) {
                 Some(command) => self.toggle(Menu::Capture(command), 0),
-                None => shell.change(|settings| settings.keys = Default::default()),
+                None => self.toggle(Menu::ResetKeys, 0),
             },
             (&Menu::Conflict(command, key), _) => {
                 options::rebind(command, key, shell);

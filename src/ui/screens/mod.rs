@@ -14,11 +14,11 @@ use std::time::Duration;
 use super::intent::Intent;
 use super::keymap::Command;
 use super::messages::clipped;
-use super::play::Play;
+use super::play::{Play, REACTION};
 use super::widgets::{Steer, steer};
 use super::{Activity, Input, Painter, Shell, Target};
 use crate::sound::Sound;
-use crate::store::{Keeper, Progress, Save, Saved, Tone};
+use crate::store::{Keeper, Progress, Save, Saved, SavedRuns, Tone, Trouble};
 use crate::world::Rng;
 use backdrop::Backdrop;
 use menu::Menu;
@@ -27,6 +27,9 @@ use menu::Menu;
 const STUNNED: Duration = Duration::from_millis(700);
 /// The most notices that wait on the title screen for a run to start.
 const NOTICES_KEPT: usize = 30;
+
+/// The title needs the run that Continue opens, and to know whether there is another.
+const TITLE_RUNS: usize = 2;
 
 /// Where the game opens.
 pub(crate) enum Start {
@@ -43,6 +46,8 @@ pub(crate) struct Screens {
     menus: Vec<(Menu, usize)>,
     /// When the run ended.
     ended: Duration,
+    /// When Confirm or a click last chose a row. A second one that soon is a slip of the finger.
+    chosen: Option<Duration>,
     notices: Vec<(String, Tone)>,
     /// Those of earlier runs that still have something to write.
     keepers: Vec<Keeper>,
@@ -57,14 +62,21 @@ impl Screens {
             play: None,
             menus: Vec::new(),
             ended: Duration::ZERO,
+            chosen: None,
             notices: Vec::new(),
             keepers: Vec::new(),
             backdrop: LazyCell::new(Backdrop::new),
             seeds: Rng::new(entropy, 0),
         };
         match start {
-            Start::Title => screens.menus.push((Menu::Title(screens.saved_runs(2, shell)), 0)),
-            Start::Seed(seed) => screens.enter(Play::new(seed, shell)),
+            Start::Title => {
+                screens.menus.push((Menu::Title(screens.saved_runs(TITLE_RUNS, shell)), 0))
+            }
+            Start::Seed(seed) => {
+                // This finishes any run whose ending is not yet recorded.
+                screens.saved_runs(0, shell);
+                screens.enter(Play::new(seed, shell));
+            }
             Start::Save(save) => screens.enter(Play::from_save(*save, shell)),
         }
         screens
@@ -84,16 +96,10 @@ impl Screens {
     }
 
     /// The runs that can be continued. Any that cannot are told of.
-    fn saved_runs(&self, limit: usize, shell: &mut Shell) -> Vec<Saved> {
-        let (runs, faults) =
-            shell.home.as_ref().map(|home| home.saved_runs(limit)).unwrap_or_default();
-        let ours = |fault: &String| self.keepers().any(|keeper| fault.contains(keeper.name()));
-        faults
-            .iter()
-            .map(ToString::to_string)
-            .filter(|fault| !ours(fault))
-            .for_each(|fault| shell.tell(fault, Tone::Bad));
-        runs
+    fn saved_runs(&self, limit: usize, shell: &mut Shell) -> SavedRuns {
+        let found = shell.home.as_ref().map(|home| home.saved_runs(limit)).unwrap_or_default();
+        found.faults.iter().for_each(|fault| shell.tell(fault, Tone::Bad));
+        found
     }
 
     fn keepers(&self) -> impl Iterator<Item = &Keeper> {
@@ -134,6 +140,10 @@ impl Screens {
                 let (menu, latest) = self.scores(shell);
                 self.toggle(menu, latest);
             }
+            (Command::Reveal, Some(play)) if living && play.seen().scored => {
+                self.toggle(Menu::Reveal, 0)
+            }
+            (Command::Reveal, Some(_)) if living => self.reveal(shell),
             (Command::NewRun, _) if living => self.toggle(Menu::Abandon(None), 0),
             (Command::SameSeed, _) if living => self.toggle(Menu::Abandon(seed), 0),
             (Command::NewRun, _) => self.start(None, shell),
@@ -150,11 +160,17 @@ impl Screens {
         true
     }
 
+    fn reveal(&mut self, shell: &mut Shell) {
+        self.menus.clear();
+        self.play.iter_mut().for_each(|play| play.reveal(shell));
+    }
+
     /// Waits for the saves, and asks first if any has failed.
     fn quit(&mut self, shell: &mut Shell) {
-        shell.finished = self.keepers().all(|keeper| keeper.settle().trouble.is_none());
-        if !shell.finished {
-            self.toggle(Menu::Unsaved, 0);
+        let serious = |trouble: &Trouble| !matches!(trouble, Trouble::Replay(_));
+        match self.unsaved().into_iter().find(serious) {
+            Some(trouble) => self.toggle(Menu::Unsaved(trouble), 0),
+            None => shell.finished = true,
         }
     }
 
@@ -173,7 +189,13 @@ impl Screens {
 
     fn in_menu(&mut self, intent: Intent, shell: &mut Shell) {
         let count = self.dialog(shell).map_or(0, |dialog| dialog.count());
-        let Some((_, selected)) = self.menus.last_mut() else { return };
+        let Some((menu, selected)) = self.menus.last_mut() else { return };
+        if matches!(intent, Intent::Do(Command::Confirm) | Intent::Choose(_)) {
+            if menu.is_final() && self.chosen.is_some_and(|chosen| shell.now < chosen + REACTION) {
+                return;
+            }
+            self.chosen = Some(shell.now);
+        }
         let (before, steered) = (*selected, steer(selected, count, intent));
         if *selected != before {
             shell.play(Sound::Select);
@@ -211,6 +233,17 @@ impl Activity for Screens {
             Some(intent) if self.menus.is_empty() => self.in_play(intent, shell),
             Some(intent) => self.in_menu(intent, shell),
         }
+    }
+
+    /// A copy that has just quit keeps its run locked until a slow disk has taken the last save.
+    fn advance(&mut self, shell: &mut Shell) {
+        if matches!(self.menus.first(), Some((Menu::Title(found), _)) if found.is_out_of_date()) {
+            self.menus[0] = (Menu::Title(self.saved_runs(TITLE_RUNS, shell)), 0);
+        }
+    }
+
+    fn unsaved(&self) -> Vec<Trouble> {
+        self.keepers().filter_map(|keeper| keeper.settle().trouble).collect()
     }
 
     fn tell(&mut self, text: String, tone: Tone) {

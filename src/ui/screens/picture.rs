@@ -59,11 +59,13 @@ impl Screens {
 
     pub(super) fn warning(&self) -> Option<String> {
         let trouble = self.progress().trouble?;
-        Some(format!("Saving has failed: {trouble}. Play goes on, and saving resumes when it can."))
+        Some(format!("{trouble}. Play goes on, and saving resumes when it can."))
     }
 
     fn draw_warning(&self, painter: &mut Painter) {
-        if self.progress() != Progress::default() {
+        let waiting =
+            matches!(self.menus.first(), Some((Menu::Title(found), _)) if found.locked() > 0);
+        if waiting || self.progress() != Progress::default() {
             painter.clock.look_in();
         }
         if let Some(warning) = self.warning() {

@@ -31,6 +31,7 @@ const SCREENS: &[Option<&str>] = &[
     Some(". . M"),
     Some("esc"),
     Some("R"),
+    Some("f1"),
     Some("f4"),
     Some("o"),
     Some("o end enter end"),

@@ -27,16 +27,7 @@ pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointin
     let thin = (camera.cell_size().x / 16).max(1);
     watched(painter, camera, seen, thin);
     for rect in seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
-        let cross = rect.inset(rect.w / 4);
         painter.list.fill(rect, palette::HEALTH.with_alpha(110));
-        painter.list.line(cross.min(), cross.max() - 1, thin, palette::DANGER);
-        painter.list.line(
-            ivec2(cross.x, cross.bottom() - 1),
-            ivec2(cross.right() - 1, cross.y),
-            thin,
-            palette::DANGER,
-        );
-        painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
     }
     let color = if pointing.risky { palette::DANGER } else { palette::GOLD };
     for rect in pointing.area.iter().map(|&pos| camera.cell_rect(pos)) {
@@ -81,6 +72,9 @@ pub fn over(
     pose: &impl Pose,
     pointing: &Pointing,
 ) {
+    for pos in seen.cells.find(|cell| cell.marked) {
+        danger_cross(painter, camera.cell_rect(pos));
+    }
     let thin = painter.theme.px(2);
     for figure in seen.monsters.iter().chain([&seen.player]).filter(|it| it.health < it.full_health)
     {
@@ -97,6 +91,18 @@ pub fn over(
     if let Some(cursor) = pointing.cursor {
         ring(painter, camera.cell_rect(cursor), palette::BRIGHT);
     }
+}
+
+/// It has a dark edge, so that it shows on any figure that stands in the cell.
+fn danger_cross(painter: &mut Painter, cell: Rect) {
+    let (thin, cross) = ((cell.w / 16).max(1), cell.inset(cell.w / 4));
+    let (top_right, bottom_left) =
+        (ivec2(cross.right() - 1, cross.y), ivec2(cross.x, cross.bottom() - 1));
+    for (width, color) in [(thin + 2, palette::PANEL), (thin, palette::DANGER)] {
+        painter.list.line(cross.min(), cross.max() - 1, width, color);
+        painter.list.line(bottom_left, top_right, width, color);
+    }
+    painter.list.outline(cell.inset(thin / 2), thin, palette::DANGER);
 }
 
 /// Rings and names that pick out the player and the landmarks, on a map of the whole floor.

@@ -19,7 +19,7 @@ use super::messages::Log;
 use super::scene::Scene;
 use super::widgets::Hint;
 use super::{Painter, Shell, Target, ViewKind};
-use crate::game::{Action, Event, Game, Observation, Refusal};
+use crate::game::{Action, Event, Figure, Game, Observation, Refusal};
 use crate::gfx::{Camera, Rect};
 use crate::world::Pos;
 pub(super) use layout::Layout;
@@ -62,6 +62,11 @@ impl Stage {
     /// The run, to record and to save. All that is shown comes from `seen`.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The monsters whose last known places are marked on the map.
+    pub fn last_seen(&self) -> impl Iterator<Item = &Figure> {
+        self.traces.iter().map(|trace| &trace.monster)
     }
 
     /// Finishes whatever is moving. The actions that follow are animated together from `now`.

@@ -1,0 +1,117 @@
+//! Finishing a run: its score and its summary are written, and only then do its saves go.
+
+use std::path::PathBuf;
+
+use super::{RunFiles, Save, Score, disk, scores};
+use crate::fault::Fault;
+use crate::game::{Ending, Observation};
+
+/// How many of the last messages a summary has.
+const LAST_MESSAGES: usize = 20;
+
+/// How a run came out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Outcome {
+    pub seed: u64,
+    /// `None` if the map was revealed.
+    pub score: Option<i32>,
+    pub won: bool,
+    pub depth: i32,
+    pub turns: u32,
+    pub fate: String,
+}
+
+impl Outcome {
+    /// `None` while the run lives.
+    pub fn of(seen: &Observation) -> Option<Self> {
+        Some(Self {
+            fate: seen.ending?.to_string(),
+            seed: seen.seed,
+            score: seen.scored.then(|| seen.score()),
+            won: seen.ending == Some(Ending::Won),
+            depth: seen.depth,
+            turns: seen.turn,
+        })
+    }
+
+    /// Reads the extension of a marker file.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let parts: Vec<&str> = extension.splitn(6, '-').collect();
+        let [result @ ("won" | "lost"), seed, score, depth, turns, fate] = parts[..] else {
+            return None;
+        };
+        Some(Self {
+            seed: seed.parse().ok()?,
+            score: if score == "none" { None } else { Some(score.parse().ok()?) },
+            won: result == "won",
+            depth: depth.parse().ok()?,
+            turns: turns.parse().ok()?,
+            fate: fate.replace('-', " "),
+        })
+    }
+
+    fn extension(&self) -> String {
+        let Self { seed, depth, turns, .. } = self;
+        let result = if self.won { "won" } else { "lost" };
+        let score = self.score.map_or("none".into(), |score| score.to_string());
+        format!("{result}-{seed}-{score}-{depth}-{turns}-{}", self.fate.replace(' ', "-"))
+    }
+}
+
+impl RunFiles {
+    /// Notes that the run is over, in the name of an empty file. A full disk still has room for that.
+    pub(super) fn mark_ended(&self, outcome: &Outcome) -> Result<(), Fault> {
+        let marker = self.marker(outcome);
+        disk::writing(&marker, || disk::open(&marker).map(drop))
+    }
+
+    /// Writes the run's records, and then removes its saves. Doing so twice changes nothing.
+    /// `save` is the latest that there is, which may be from before the end.
+    pub(super) fn finish(&self, outcome: &Outcome, save: Option<&Save>) -> Result<(), Fault> {
+        let score = Score::new(&self.name, outcome);
+        if outcome.score.is_some() {
+            scores::append(&self.home.scores(), &score)?;
+        }
+        // An earlier attempt may have written a fuller summary.
+        if save.is_some_and(|save| save.game.is_over()) || !self.summary().exists() {
+            disk::replace_durably(&self.summary(), &summary(&score.date, outcome, save))?;
+        }
+        let files = [self.backup(), self.save(), self.marker(outcome), self.lock()];
+        files.iter().try_for_each(|path| disk::remove(path))
+    }
+
+    fn marker(&self, outcome: &Outcome) -> PathBuf {
+        self.beside_save(&outcome.extension())
+    }
+}
+
+fn summary(date: &str, outcome: &Outcome, save: Option<&Save>) -> String {
+    let Outcome { seed, depth, turns, fate, .. } = outcome;
+    let score = outcome.score.map_or("none: the map was revealed".into(), |it| it.to_string());
+    let details = save.map(details).unwrap_or_default();
+    format!(
+        "Deepwick, {date}\n\n{fate} on floor {depth}, after {turns} turns.\n\n\
+         Seed   {seed}\nScore  {score}\n{details}"
+    )
+}
+
+fn details(save: &Save) -> String {
+    let seen = save.game.observe();
+    let when = match seen.ending {
+        Some(_) => String::new(),
+        None => format!("\nAs it was last saved, on turn {}:\n", seen.turn),
+    };
+    let list =
+        |names: Vec<String>| if names.is_empty() { "nothing".into() } else { names.join(", ") };
+    let worn = list(seen.worn.iter().flatten().map(|item| item.name().into()).collect());
+    let gifts = list(seen.gifts.iter().map(|gift| gift.name().into()).collect());
+    let pack =
+        list(seen.pack.iter().map(|(item, count)| format!("{} x{count}", item.name())).collect());
+    let last = &save.messages[save.messages.len().saturating_sub(LAST_MESSAGES)..];
+    let messages: String = last.iter().map(|message| format!("  {message}\n")).collect();
+    format!(
+        "{when}Gold   {}\nOil    {}\nWorn   {worn}\nGifts  {gifts}\nPack   {pack}\n\n\
+         Last messages\n{messages}",
+        seen.gold, seen.oil
+    )
+}
