@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::fault::Fault;
-use crate::gfx::{Atlas, Frame, Image, ImageError, Typeface};
+use crate::gfx::{Atlas, Frame, Image, Typeface};
 
 /// The most mebibytes in a file of any kind.
 const MAX_MIB: u64 = 64;
@@ -41,39 +41,9 @@ pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// An image in any format that stb_image reads.
+/// A PNG, BMP, GIF, JPEG or TGA image.
 pub fn read_image(path: &Path) -> Result<Image, Fault> {
-    decode_image(path, &read(path)?)
-}
-
-/// The image that the `bytes` of the file at `path` hold.
-pub(crate) fn decode_image(path: &Path, bytes: &[u8]) -> Result<Image, Fault> {
-    let size = Image::measure(bytes).map_err(|error| Fault::new(path, error))?;
-    // stb_image inflates all of a PNG's data, however little of it is needed. No pixel takes more
-    // than 8 bytes, or 9 with its share of the rows' filters.
-    let most = size.element_product() as u64 * 9 + (1 << 20);
-    if png_inflates_past(bytes, most) {
-        let problem = format!("far more data than its {}x{} pixels need", size.x, size.y);
-        return Err(Fault::new(path, ImageError::Unreadable(problem)));
-    }
-    Image::decode(bytes).map_err(|error| Fault::new(path, error))
-}
-
-fn png_inflates_past(bytes: &[u8], most: u64) -> bool {
-    let (mut rest, mut data) =
-        (bytes.strip_prefix(b"\x89PNG\r\n\x1a\n").unwrap_or_default(), Vec::new());
-    // A chunk is a length, a name, its data and a checksum.
-    while let Some((length, named)) = rest.split_first_chunk()
-        && let Some((name, body)) = named.split_first_chunk()
-        && let Some((body, after)) = body.split_at_checked(u32::from_be_bytes(*length) as usize)
-    {
-        if name == b"IDAT" {
-            data.extend_from_slice(body);
-        }
-        rest = after.get(4..).unwrap_or_default();
-    }
-    let mut plain = flate2::bufread::ZlibDecoder::new(&data[..]).take(most + 1);
-    std::io::copy(&mut plain, &mut std::io::sink()).is_ok_and(|length| length > most)
+    Image::decode(&read(path)?).map_err(|error| Fault::new(path, error))
 }
 
 /// A font that can write the interface.

@@ -1,14 +1,12 @@
-//! Immutable images, decoded by stb_image or made from a function.
+//! Immutable images, decoded from a file or made from a function.
 
-use std::ffi::{CStr, c_int};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{IVec2, ivec2};
-use stb_image::image::{LoadResult, load_from_memory_with_depth};
-use stb_image::stb_image::{stbi_failure_reason, stbi_info_from_memory};
+use glam::IVec2;
 
 use super::color::CLEAR_TEXEL;
+use super::decode::Format;
 use super::{Color, Rect};
 
 /// Pixels that never change. Clones share them.
@@ -32,7 +30,7 @@ pub struct Image {
 /// Why there is no image.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImageError {
-    /// The bytes are damaged, or in no format that stb_image reads.
+    /// The file is cut short, damaged or in another format. The text gives the cause.
     #[error("not a readable image ({0}); expected PNG, BMP, GIF, JPEG or TGA")]
     Unreadable(String),
     /// The size is empty, or past [`Image::MAX_SIDE`] or [`Image::MAX_PIXELS`].
@@ -49,35 +47,37 @@ impl Image {
     /// The most pixels in one image: 8192 by 8192.
     pub const MAX_PIXELS: i32 = 1 << 26;
 
-    /// Decodes a PNG, BMP, GIF, JPEG or TGA file.
+    /// Decodes a PNG, BMP, GIF, JPEG or TGA file. Of an animation, it takes the first frame.
+    ///
+    /// The file need not be trusted. One that is cut short or damaged is refused, and the size is
+    /// checked before any memory is set aside for pixels.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         let size = Self::measure(bytes)?;
-        if plain_length(bytes, size).is_some_and(|needed| needed > bytes.len() as u64) {
-            return Err(ImageError::Unreadable("it ends early".into()));
-        }
-        let LoadResult::ImageU8(decoded) = load_from_memory_with_depth(bytes, 4, true) else {
-            return Err(stb_failure());
-        };
-        let (pixels, _) = decoded.data.as_chunks::<4>();
-        if pixels.len() != size.element_product() as usize {
+        let texels = Format::of(bytes)?.texels(bytes)?;
+        if texels.len() != size.element_product() as usize {
             return Err(ImageError::Unreadable("its header gives the wrong size".into()));
         }
-        let texels = pixels.iter().map(|&[r, g, b, a]| Color::rgba(r, g, b, a).to_texel());
-        Ok(Self::from_texels(size, texels.collect()))
+        Ok(Self::from_texels(size, texels))
+    }
+
+    /// Decodes a picture that is compiled into the program. Never give it a user's file.
+    ///
+    /// This is the only use of stb_image. It makes up the pixels that a damaged file lacks, so it
+    /// gets only bytes that we made, which a test also puts through [`Self::decode`].
+    #[cfg(feature = "game")]
+    pub(crate) fn decode_built_in(bytes: &'static [u8]) -> Option<Self> {
+        use stb_image::image::{LoadResult, load_from_memory_with_depth};
+
+        let LoadResult::ImageU8(decoded) = load_from_memory_with_depth(bytes, 4, true) else {
+            return None;
+        };
+        let size = checked(IVec2::new(decoded.width as i32, decoded.height as i32)).ok()?;
+        Some(Self::from_texels(size, super::decode::to_texels(&decoded.data, 4)))
     }
 
     /// Reads an image file's size from its header and checks it, decoding nothing.
     pub fn measure(bytes: &[u8]) -> Result<IVec2, ImageError> {
-        let length = c_int::try_from(bytes.len())
-            .map_err(|_| ImageError::Unreadable("2 GiB or larger".into()))?;
-        let (mut width, mut height, mut channels) = (0, 0, 0);
-        #[expect(unsafe_code, reason = "stb_image has no safe way to read a header")]
-        // SAFETY: the pointer and length describe `bytes`, and the rest point to live integers.
-        let known = unsafe {
-            stbi_info_from_memory(bytes.as_ptr(), length, &mut width, &mut height, &mut channels)
-        };
-        // A BMP stored from the top down has a negative height.
-        if known == 0 { Err(stb_failure()) } else { checked(ivec2(width, height.saturating_abs())) }
+        checked(Format::of(bytes)?.size(bytes)?)
     }
 
     /// Makes an image by asking `color` for each pixel, row by row.
@@ -138,36 +138,6 @@ fn checked(size: IVec2) -> Result<IVec2, ImageError> {
     if fits { Ok(size) } else { Err(ImageError::Size(size)) }
 }
 
-/// The least length of an uncompressed BMP or TGA. stb_image makes up the pixels of a shorter one.
-fn plain_length(bytes: &[u8], size: IVec2) -> Option<u64> {
-    let field = |at: usize, length: usize| {
-        let bytes = bytes.get(at..at + length)?;
-        Some(bytes.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte)))
-    };
-    let (width, height) = (size.x as u64, size.y as u64);
-    match bytes {
-        [b'B', b'M', ..] if matches!(field(30, 4)?, 0 | 3) && field(14, 4)? >= 40 => {
-            let row = (width * field(28, 2)?).div_ceil(8);
-            Some(field(10, 4)? + row.next_multiple_of(4) * (height - 1) + row)
-        }
-        [id, mapped @ (0 | 1), 1..=3, ..] => {
-            let palette = u64::from(*mapped) * field(5, 2)? * field(7, 1)?.div_ceil(8);
-            Some(18 + u64::from(*id) + palette + width * height * field(16, 1)?.div_ceil(8))
-        }
-        _ => None,
-    }
-}
-
-fn stb_failure() -> ImageError {
-    #[expect(unsafe_code, reason = "stb_image has no safe way to ask why it failed")]
-    // SAFETY: the reason is null or a C string in static storage, and is copied at once.
-    let reason = unsafe {
-        let reason = stbi_failure_reason();
-        (!reason.is_null()).then(|| CStr::from_ptr(reason).to_string_lossy().into_owned())
-    };
-    ImageError::Unreadable(reason.filter(|r| !r.is_empty()).unwrap_or_else(|| "damaged".into()))
-}
-
 /// What a set of texels needs from a kernel, from the cheapest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Opacity {
@@ -192,5 +162,19 @@ impl Opacity {
             (_, 0) => Self::Cutout,
             _ => Self::Soft,
         }
+    }
+}
+
+#[cfg(all(test, feature = "game"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_art_is_sound_and_both_decoders_agree_on_it() {
+        let bytes = include_bytes!("../../assets/tiles.png");
+        let (trusting, strict) =
+            (Image::decode_built_in(bytes).unwrap(), Image::decode(bytes).unwrap());
+        assert_eq!(trusting.size(), strict.size());
+        assert!(trusting.texels() == strict.texels());
     }
 }

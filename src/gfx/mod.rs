@@ -25,6 +25,7 @@
 mod atlas;
 mod camera;
 mod color;
+mod decode;
 mod image;
 mod light;
 mod list;

@@ -32,8 +32,8 @@ pub(crate) struct Art {
 impl Art {
     /// The built-in art, which is drawn 16 pixels square and doubled.
     pub fn built_in() -> Self {
-        let image =
-            Image::decode(include_bytes!("../../assets/tiles.png")).expect("built-in tiles");
+        let image = Image::decode_built_in(include_bytes!("../../assets/tiles.png"))
+            .expect("built-in tiles");
         let atlas =
             Atlas::parse(&image, include_str!("../../assets/tiles.txt")).expect("their index");
         Self { atlas, grain: 16, haze: haze(), found: RefCell::default() }

@@ -5,13 +5,8 @@ use std::time::Duration;
 use deepwick::gfx::{Atlas, Color, Image, ImageError, Sprite, Style, Typeface, ivec2};
 use proptest::prelude::*;
 
+use crate::encoders::tga;
 use crate::picture;
-
-/// An uncompressed 32-bit TGA, top row first, that claims a size and holds `pixels` as BGRA.
-fn tga(width: u16, height: u16, pixels: &[u8]) -> Vec<u8> {
-    let start = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    [&start[..], &width.to_le_bytes(), &height.to_le_bytes(), &[32, 0x28], pixels].concat()
-}
 
 fn drawn(sprite: &Sprite) -> Vec<u32> {
     picture(sprite.size(), |list| list.sprite(sprite, ivec2(0, 0), Style::PLAIN))
@@ -24,29 +19,9 @@ fn sheet() -> Image {
 
 #[test]
 fn decoding_keeps_colour_and_alpha_and_a_key_removes_a_colour() {
-    let image = Image::decode(&tga(2, 1, &[3, 2, 1, 255, 0, 0, 200, 128])).unwrap();
+    let image = Image::decode(&tga(2, [2, 1], 32, &[], &[3, 2, 1, 255, 0, 0, 200, 128])).unwrap();
     assert_eq!(drawn(&image.clone().into()), [0x01_0203, 0x64_0000]);
     assert_eq!(drawn(&image.keyed(Color::hex(0x01_0203)).into()), [0, 0x64_0000]);
-}
-
-#[test]
-fn a_huge_image_is_refused_from_its_header() {
-    for (width, height) in [(16_385, 1), (9000, 9000), (65_535, 65_535)] {
-        let size = ivec2(width.into(), height.into());
-        assert_eq!(Image::decode(&tga(width, height, &[])).unwrap_err(), ImageError::Size(size));
-    }
-}
-
-#[test]
-fn an_uncompressed_image_that_ends_early_is_refused() {
-    // The file's length, 0, where the pixels start, the header's length, 1x2, and 1 plane of 24 bits.
-    let header = [62, 0, 54, 40, 1, 2, 24 << 16 | 1, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
-    let bmp = [&b"BM"[..], header.as_flattened(), &[9, 9, 9, 0, 9, 9, 9]].concat();
-    for whole in [tga(1, 2, &[9; 8]), bmp] {
-        assert_eq!(Image::decode(&whole).unwrap().size(), ivec2(1, 2));
-        let error = Image::decode(&whole[..whole.len() - 1]).unwrap_err();
-        assert_eq!(error, ImageError::Unreadable("it ends early".into()));
-    }
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod accuracy;
 mod allocation;
 mod assets;
+mod decoding;
+mod encoders;
 mod exactness;
 mod geometry;
 mod reference;

@@ -157,16 +157,11 @@ fn a_map_by_itself_takes_the_area_that_names_it_and_owns_up_to_a_guess() {
 }
 
 #[test]
-fn a_png_with_far_more_data_than_pixels_is_refused() {
+fn a_cut_image_is_refused_with_its_name_and_cause() {
     let folder = folder(&[]);
-    let path = folder.path().join("a.png");
-    write_png(&path, &Frame::new(ivec2(1024, 1024))).unwrap();
-    let mut bytes = fs::read(&path).unwrap();
-    // The height, in the header.
-    bytes[20..24].copy_from_slice(&1_u32.to_be_bytes());
-    fs::write(&path, bytes).unwrap();
-    let said = "a.png: not a readable image (far more data than its 1024x1 pixels need)";
-    fails(folder.path(), &["check", "a.png"], 1, said);
+    let whole = include_bytes!("../gfx/images/baseline.jpg");
+    fs::write(folder.path().join("a.jpg"), &whole[..whole.len() - 40]).unwrap();
+    fails(folder.path(), &["check", "a.jpg"], 1, "a.jpg: not a readable image (it ends early)");
 }
 
 #[test]

@@ -9,7 +9,6 @@ use tiled::{FillMode, PropertyValue, TileRenderSize, Tileset};
 
 use super::Source;
 use crate::fault::Fault;
-use crate::files;
 use crate::gfx::{Animation, Color, Image, Orientation, Rect, Sprite};
 use crate::maps::model::{Cell, Tile};
 
@@ -213,7 +212,7 @@ impl<'a> Tilesets<'a> {
                 format!("its images are too large; expected at most {MAX_PIXELS} pixels in all"),
             ));
         }
-        let image = files::decode_image(&file.source, &bytes)?;
+        let image = Image::decode(&bytes).map_err(unreadable)?;
         let image = key.map(|key| image.keyed(key)).unwrap_or(image);
         Ok(self.images.entry(name).or_insert(image).clone())
     }
