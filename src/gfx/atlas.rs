@@ -82,7 +82,8 @@ impl Atlas {
                         let most = Self::MAX_FRAMES;
                         return Err(fault(format!("too many tiles; expected at most {most}")));
                     }
-                    let tile = Tile { animation: cut(image, side, slots).map_err(fault)?, line };
+                    let tile =
+                        Tile { animation: cut_frames(image, side, slots).map_err(fault)?, line };
                     if let Some(first) = atlas.tiles.insert(name.to_lowercase(), tile) {
                         let first = first.line;
                         return Err(fault(format!("{name:?} is already named on line {first}")));
@@ -96,7 +97,8 @@ impl Atlas {
     /// Lays `pack` over this atlas. A name in the pack replaces all its variants here.
     pub fn overlay(&mut self, pack: Self) {
         let replaced: BTreeSet<&str> = pack.names().map(|(name, _)| name).collect();
-        self.tiles.retain(|name, _| !lineage(name).any(|parent| replaced.contains(parent)));
+        self.tiles
+            .retain(|name, _| !name_and_parents(name).any(|parent| replaced.contains(parent)));
         self.tiles.extend(pack.tiles);
     }
 
@@ -107,7 +109,7 @@ impl Atlas {
 
     /// The tile of this name, or else the closest one of which it is a variant.
     pub fn nearest(&self, name: &str) -> Option<&Animation> {
-        lineage(name).find_map(|name| self.get(name))
+        name_and_parents(name).find_map(|name| self.get(name))
     }
 
     /// Every name in alphabetical order, with the line of the index that gives it.
@@ -117,11 +119,11 @@ impl Atlas {
 }
 
 /// `a/b/c`, then `a/b`, then `a`.
-fn lineage(name: &str) -> impl Iterator<Item = &str> {
+fn name_and_parents(name: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(name), |name| Some(name.rsplit_once('/')?.0))
 }
 
-fn cut(image: &Image, side: i32, slots: &[&str]) -> Result<Animation, String> {
+fn cut_frames(image: &Image, side: i32, slots: &[&str]) -> Result<Animation, String> {
     const SHAPE: &str = "a name without both its numbers; expected `name column row`";
     let (pairs, []) = slots.as_chunks::<2>() else { return Err(SHAPE.into()) };
     let number = |word: &str| match word.parse::<u32>() {

@@ -71,26 +71,26 @@ impl Image {
         let LoadResult::ImageU8(decoded) = load_from_memory_with_depth(bytes, 4, true) else {
             return None;
         };
-        let size = checked(IVec2::new(decoded.width as i32, decoded.height as i32)).ok()?;
+        let size = validate_size(IVec2::new(decoded.width as i32, decoded.height as i32)).ok()?;
         Some(Self::from_texels(size, super::decode::to_texels(&decoded.data, 4)))
     }
 
     /// Reads an image file's size from its header and checks it, decoding nothing.
     pub fn measure(bytes: &[u8]) -> Result<IVec2, ImageError> {
-        checked(Format::of(bytes)?.size(bytes)?)
+        validate_size(Format::of(bytes)?.size(bytes)?)
     }
 
     /// Makes an image by asking `color` for each pixel, row by row.
     pub fn from_fn(size: IVec2, color: impl FnMut(IVec2) -> Color) -> Result<Self, ImageError> {
-        let mut texels = Vec::with_capacity(checked(size)?.element_product() as usize);
+        let mut texels = Vec::with_capacity(validate_size(size)?.element_product() as usize);
         Rect::sized(size).points().map(color).for_each(|color| texels.push(color.to_texel()));
         Ok(Self::from_texels(size, texels))
     }
 
     /// A copy in which every opaque pixel of the colour `key` is transparent.
     pub fn keyed(&self, key: Color) -> Self {
-        let punch = |&texel: &u32| if texel == key.to_hex() { CLEAR_TEXEL } else { texel };
-        Self::from_texels(self.size, self.texels.iter().map(punch).collect())
+        let clear_key = |&texel: &u32| if texel == key.to_hex() { CLEAR_TEXEL } else { texel };
+        Self::from_texels(self.size, self.texels.iter().map(clear_key).collect())
     }
 
     /// The width and height.
@@ -101,7 +101,7 @@ impl Image {
     /// A shape to be drawn in a tint's colour, such as a glyph. It cannot be drawn additively.
     pub(super) fn stencil(size: IVec2, coverage: impl Fn(IVec2) -> u8) -> Result<Self, ImageError> {
         let weight = |coverage: u8| (u32::from(coverage) + u32::from(coverage >> 7)) * 0x1_0001;
-        let texels = Rect::sized(checked(size)?).points().map(coverage).map(weight).collect();
+        let texels = Rect::sized(validate_size(size)?).points().map(coverage).map(weight).collect();
         Ok(Self { opacity: Opacity::Stencil, ..Self::from_texels(size, texels) })
     }
 
@@ -131,7 +131,7 @@ impl std::fmt::Debug for Image {
     }
 }
 
-fn checked(size: IVec2) -> Result<IVec2, ImageError> {
+fn validate_size(size: IVec2) -> Result<IVec2, ImageError> {
     let fits = size.min_element() > 0
         && size.max_element() <= Image::MAX_SIDE
         && size.element_product() <= Image::MAX_PIXELS;

@@ -68,7 +68,7 @@ impl LightMap {
         self.joints.clear();
         for (above, below) in self.samples.chunks(pitch).zip(self.samples.chunks(pitch).skip(1)) {
             let meetings = above.windows(2).zip(below.windows(2));
-            self.joints.extend(meetings.map(|(a, b)| blend([a[0], a[1], b[0], b[1]])));
+            self.joints.extend(meetings.map(|(a, b)| corner_lights([a[0], a[1], b[0], b[1]])));
         }
     }
 
@@ -98,7 +98,7 @@ impl DrawList {
 
 /// The light that each of four cells, in reading order, gets at the point where they meet.
 #[inline]
-fn blend(cells: [Sample; 4]) -> [Color; 4] {
+fn corner_lights(cells: [Sample; 4]) -> [Color; 4] {
     let set =
         |kind: fn(&Sample) -> bool| (0..4).fold(0, |set, i| set | u8::from(kind(&cells[i])) << i);
     let open = set(|cell| matches!(cell, Sample::Open(_)));

@@ -22,13 +22,14 @@ pub struct Target<'a> {
     pub(super) size: IVec2,
     pub(super) stride: usize,
     pub(super) contents: Contents,
-    /// Tells apart frames that happen to get the same memory. 0 for any other target.
-    edition: u64,
+    /// Differs for each [`Frame`], even at the same address, and after each call of
+    /// [`Frame::pixels_mut`]. It is 0 for any other target.
+    generation: u64,
 }
 
-/// Equal for targets that are the same pixels.
+/// Identifies a target's memory: its address, size, stride and generation.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Identity(usize, IVec2, usize, u64);
+pub(super) struct TargetId(usize, IVec2, usize, u64);
 
 /// What a [`Target`] holds before it is drawn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl<'a> Target<'a> {
                 size,
                 stride: stride.min(needed),
                 contents: Contents::Unknown,
-                edition: 0,
+                generation: 0,
             }),
             _ => Err(error),
         }
@@ -83,8 +84,8 @@ impl<'a> Target<'a> {
         Self { contents, ..self }
     }
 
-    pub(super) fn identity(&self) -> Identity {
-        Identity(self.pixels.as_ptr().addr(), self.size, self.stride, self.edition)
+    pub(super) fn id(&self) -> TargetId {
+        TargetId(self.pixels.as_ptr().addr(), self.size, self.stride, self.generation)
     }
 }
 
@@ -95,7 +96,7 @@ impl<'a> Target<'a> {
 pub struct Frame {
     storage: Vec<u32>,
     size: IVec2,
-    edition: u64,
+    generation: u64,
 }
 
 impl Frame {
@@ -107,7 +108,7 @@ impl Frame {
     pub fn new(size: IVec2) -> Self {
         let size = size.clamp(IVec2::ONE, IVec2::splat(Self::MAX_SIDE));
         let storage = vec![0; size.element_product() as usize + Self::CACHE_LINE / 4];
-        Self { storage, size, edition: new_edition() }
+        Self { storage, size, generation: next_generation() }
     }
 
     /// The width and height.
@@ -122,7 +123,7 @@ impl Frame {
 
     /// The pixels, to write by other means. The next frame is repainted in full.
     pub fn pixels_mut(&mut self) -> &mut [u32] {
-        self.edition = new_edition();
+        self.generation = next_generation();
         let range = self.range();
         &mut self.storage[range]
     }
@@ -130,14 +131,14 @@ impl Frame {
     /// Lends the picture to a renderer. Each new loan must go to the same one, or else follow a
     /// call of [`pixels_mut`](Self::pixels_mut).
     pub fn target(&mut self) -> Target<'_> {
-        let (range, size, edition) = (self.range(), self.size, self.edition);
+        let (range, size, generation) = (self.range(), self.size, self.generation);
         let stride = size.x as usize;
         Target {
             pixels: &mut self.storage[range],
             size,
             stride,
             contents: Contents::LastFrame,
-            edition,
+            generation,
         }
     }
 
@@ -147,7 +148,7 @@ impl Frame {
     }
 }
 
-fn new_edition() -> u64 {
+fn next_generation() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

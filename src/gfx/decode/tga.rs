@@ -35,8 +35,8 @@ pub(super) fn texels(bytes: &[u8]) -> Result<Vec<u32>, ImageError> {
 fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
     let (header, rest) = bytes.split_first_chunk::<18>().ok_or_else(ends_early)?;
     let mut header = *header;
-    // Encoders fill in the count of alpha bits carelessly, and the decoder refuses one that does not
-    // suit the depth. It needs the count only for grey with alpha.
+    // Encoders fill in the count of alpha bits carelessly, and the decoder refuses one that does
+    // not suit the depth. It needs the count only for grey with alpha.
     let [_, _, kind, .., depth, flags] = &mut header;
     *flags = *flags & 0xf0 | if matches!((*kind, *depth), (3 | 11, 16)) { 8 } else { 0 };
     TgaDecoder::new(Cursor::new(header).chain(rest)).map_err(image_crate_error)

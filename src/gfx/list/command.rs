@@ -6,9 +6,9 @@ use crate::gfx::{Blend, Color, Orientation, Rect, Sprite};
 
 /// One operation on one area of the target.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::gfx) struct Command {
-    pub area: Area,
-    /// Stands for the area and everything about the operation that affects a pixel.
+pub(in crate::gfx) struct DrawCommand {
+    pub area: ScreenRect,
+    /// A hash of the area and of everything about the operation that affects a pixel.
     pub hash: u64,
     pub op: Op,
 }
@@ -16,8 +16,8 @@ pub(in crate::gfx) struct Command {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::gfx) enum Op {
     Fill(Color),
-    /// The list's stamp of this index, with its top left corner on `origin`.
-    Stamp {
+    /// The list's sprite of this index, with its top left corner on `origin`.
+    Sprite {
         index: u32,
         origin: IVec2,
         tint: Color,
@@ -29,14 +29,14 @@ pub(in crate::gfx) enum Op {
 
 /// A rectangle within the target, by its edges. The right and bottom edges are outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::gfx) struct Area {
+pub(in crate::gfx) struct ScreenRect {
     pub left: u16,
     pub top: u16,
     pub right: u16,
     pub bottom: u16,
 }
 
-impl Area {
+impl ScreenRect {
     /// `rect` must lie within a target.
     #[inline]
     pub fn of(rect: Rect) -> Self {
@@ -80,33 +80,33 @@ impl Area {
 
 /// A sprite at one size and orientation: the unit that the renderer prepares and caches.
 #[derive(Clone, Debug)]
-pub(in crate::gfx) struct Stamp {
-    pub key: StampKey,
+pub(in crate::gfx) struct ScaledSprite {
+    pub key: SpriteKey,
     pub sprite: Sprite,
     pub size: IVec2,
     pub orientation: Orientation,
 }
 
-/// Equal for stamps that have the same pixels.
+/// Equal for sprites that have the same pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::gfx) struct StampKey(u64, u64, u64);
+pub(in crate::gfx) struct SpriteKey(u64, u64, u64);
 
-impl std::hash::Hash for StampKey {
+impl std::hash::Hash for SpriteKey {
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.digest());
     }
 }
 
-impl StampKey {
+impl SpriteKey {
     #[inline]
     pub fn new(sprite: &Sprite, size: IVec2, orientation: Orientation) -> Self {
         let source = sprite.image().id() << 3 | u64::from(orientation.bits());
-        Self(source, sprite.view_bits(), pair(size))
+        Self(source, sprite.view_bits(), point_bits(size))
     }
 
     #[inline]
     pub fn digest(self) -> u64 {
-        mix(mix(self.0, self.1), self.2)
+        hash_pair(hash_pair(self.0, self.1), self.2)
     }
 }
 
@@ -121,17 +121,17 @@ pub(in crate::gfx) struct Gradient {
 /// Hashes two words into one, by folding their 128-bit product. The constants, digits of pi and
 /// e, keep either factor from being small.
 #[inline(always)]
-pub(in crate::gfx) fn mix(a: u64, b: u64) -> u64 {
+pub(in crate::gfx) fn hash_pair(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0xb7e1_5162_8aed_2a6b);
     product as u64 ^ (product >> 64) as u64
 }
 
 #[inline]
-pub(super) fn pair(point: IVec2) -> u64 {
+pub(super) fn point_bits(point: IVec2) -> u64 {
     bytemuck::cast(point.to_array())
 }
 
 #[inline]
-pub(super) fn color_pair(a: Color, b: Color) -> u64 {
+pub(super) fn color_bits(a: Color, b: Color) -> u64 {
     bytemuck::cast([a.bits(), b.bits()])
 }

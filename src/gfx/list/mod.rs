@@ -7,7 +7,10 @@ mod shapes;
 use glam::IVec2;
 
 use super::{Color, Orientation, Rect, Sprite, Target};
-use command::{Area, Command, Gradient, Op, Stamp, StampKey, color_pair, mix, pair};
+use command::{
+    DrawCommand, Gradient, Op, ScaledSprite, ScreenRect, SpriteKey, color_bits, hash_pair,
+    point_bits,
+};
 pub use nine_slice::NineSlice;
 
 /// Everything in one frame, from back to front. Keep one list and [`reset`](Self::reset) it for
@@ -29,11 +32,12 @@ pub use nine_slice::NineSlice;
 pub struct DrawList {
     size: IVec2,
     clip: Rect,
-    pub(super) commands: Vec<Command>,
-    pub(super) stamps: Vec<Stamp>,
+    pub(super) commands: Vec<DrawCommand>,
+    pub(super) sprites: Vec<ScaledSprite>,
     pub(super) gradients: Vec<Gradient>,
-    /// Where a stamp with each digest was last seen. A wrong guess only costs a repeated stamp.
-    guesses: Box<[u32; Self::GUESSES]>,
+    /// By hash, the index in `sprites` at which a sprite was last added. A stale slot does no harm:
+    /// the sprite is then listed twice.
+    recent: Box<[u32; Self::RECENT_SLOTS]>,
 }
 
 /// How a sprite is drawn.
@@ -84,7 +88,7 @@ impl Style {
 }
 
 impl DrawList {
-    const GUESSES: usize = 1 << 13;
+    const RECENT_SLOTS: usize = 1 << 13;
 
     /// An empty list for a picture of `size`.
     pub fn new(size: IVec2) -> Self {
@@ -92,9 +96,9 @@ impl DrawList {
             size,
             clip: Rect::default(),
             commands: Vec::new(),
-            stamps: Vec::new(),
+            sprites: Vec::new(),
             gradients: Vec::new(),
-            guesses: Box::new([0; Self::GUESSES]),
+            recent: Box::new([0; Self::RECENT_SLOTS]),
         };
         list.reset(size);
         list
@@ -105,7 +109,7 @@ impl DrawList {
         self.size = size.clamp(IVec2::ZERO, IVec2::splat(Target::MAX_SIDE));
         self.clip = self.bounds();
         self.commands.clear();
-        self.stamps.clear();
+        self.sprites.clear();
         self.gradients.clear();
     }
 
@@ -144,8 +148,8 @@ impl DrawList {
         if let Some(area) = self.visible(rect)
             && color.alpha() != 0
         {
-            let hash = mix(area.bits(), color.bits().into());
-            self.commands.push(Command { area, hash, op: Op::Fill(color) });
+            let hash = hash_pair(area.bits(), color.bits().into());
+            self.commands.push(DrawCommand { area, hash, op: Op::Fill(color) });
         }
     }
 
@@ -163,13 +167,13 @@ impl DrawList {
             return;
         }
         let Style { tint, orientation, blend } = style;
-        let key = StampKey::new(sprite, rect.size(), orientation);
+        let key = SpriteKey::new(sprite, rect.size(), orientation);
         let digest = key.digest();
-        let guess = digest as usize % Self::GUESSES;
-        let mut index = self.guesses[guess];
-        if self.stamps.get(index as usize).is_none_or(|stamp| stamp.key != key) {
-            index = self.add_stamp(sprite, rect.size(), orientation);
-            self.guesses[guess] = index;
+        let slot = digest as usize % Self::RECENT_SLOTS;
+        let mut index = self.recent[slot];
+        if self.sprites.get(index as usize).is_none_or(|scaled| scaled.key != key) {
+            index = self.add_sprite(sprite, rect.size(), orientation);
+            self.recent[slot] = index;
         }
         // An `Onto` colour is opaque, which keeps it apart from the other two codes.
         let blend_code = match blend {
@@ -177,10 +181,10 @@ impl DrawList {
             Blend::Add => Color::CLEAR.with_alpha(1),
             Blend::Onto(color) => color.with_alpha(255),
         };
-        let place = mix(area.bits(), pair(rect.min()));
-        let hash = mix(place ^ digest, color_pair(tint, blend_code));
-        let op = Op::Stamp { index, origin: rect.min(), tint, blend };
-        self.commands.push(Command { area, hash, op });
+        let place = hash_pair(area.bits(), point_bits(rect.min()));
+        let hash = hash_pair(place ^ digest, color_bits(tint, blend_code));
+        let op = Op::Sprite { index, origin: rect.min(), tint, blend };
+        self.commands.push(DrawCommand { area, hash, op });
     }
 
     /// Multiplies what has been drawn in `rect` by light that varies smoothly between its
@@ -192,26 +196,27 @@ impl DrawList {
             && corners != [Color::WHITE; 4]
         {
             let [a, b, c, d] = corners;
-            let place = mix(area.bits(), mix(pair(rect.min()), pair(rect.size())));
-            let hash = mix(place, mix(color_pair(a, b), color_pair(c, d)));
+            let place =
+                hash_pair(area.bits(), hash_pair(point_bits(rect.min()), point_bits(rect.size())));
+            let hash = hash_pair(place, hash_pair(color_bits(a, b), color_bits(c, d)));
             let op = Op::Light(self.gradients.len() as u32);
             self.gradients.push(Gradient { rect, corners });
-            self.commands.push(Command { area, hash, op });
+            self.commands.push(DrawCommand { area, hash, op });
         }
     }
 
     #[inline]
-    fn visible(&self, rect: Rect) -> Option<Area> {
+    fn visible(&self, rect: Rect) -> Option<ScreenRect> {
         // The clip is within the target, so its own edges cannot overflow.
         let clip = self.clip;
         let (min, max) = (rect.min().max(clip.min()), rect.max().min(clip.min() + clip.size()));
-        (min.x < max.x && min.y < max.y).then(|| Area::of(Rect::at(min, max - min)))
+        (min.x < max.x && min.y < max.y).then(|| ScreenRect::of(Rect::at(min, max - min)))
     }
 
     #[cold]
-    fn add_stamp(&mut self, sprite: &Sprite, size: IVec2, orientation: Orientation) -> u32 {
-        let key = StampKey::new(sprite, size, orientation);
-        self.stamps.push(Stamp { key, sprite: sprite.clone(), size, orientation });
-        self.stamps.len() as u32 - 1
+    fn add_sprite(&mut self, sprite: &Sprite, size: IVec2, orientation: Orientation) -> u32 {
+        let key = SpriteKey::new(sprite, size, orientation);
+        self.sprites.push(ScaledSprite { key, sprite: sprite.clone(), size, orientation });
+        self.sprites.len() as u32 - 1
     }
 }

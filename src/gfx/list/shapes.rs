@@ -40,7 +40,7 @@ impl DrawList {
             (y, error) = (y + step, error - step * 2 * run);
             top
         };
-        runs(first..end, across, |along, y| {
+        for_each_equal_range(first..end, across, |along, y| {
             let corner = upright(IVec2::new(along.start, y));
             let size = upright(IVec2::new(along.len() as i32, thickness));
             self.fill(Rect::at(corner, size), color);
@@ -74,7 +74,7 @@ impl DrawList {
             return;
         }
         let chords = |y| (chord(outer, y, clip), chord(hole, y, clip));
-        runs(visible.y..visible.bottom(), chords, |rows, (outer, hole)| {
+        for_each_equal_range(visible.y..visible.bottom(), chords, |rows, (outer, hole)| {
             let hole = if hole.is_empty() { outer.end..outer.end } else { hole };
             let sides =
                 [outer.start..hole.start.min(outer.end), hole.end.max(outer.start)..outer.end];
@@ -110,7 +110,7 @@ fn chord(rect: Rect, y: i32, clip: Rect) -> Range<i32> {
 }
 
 /// Splits `range` into the longest stretches over which `value` stays the same.
-fn runs<T: PartialEq>(
+fn for_each_equal_range<T: PartialEq>(
     range: Range<i32>,
     mut value: impl FnMut(i32) -> T,
     mut each: impl FnMut(Range<i32>, T),

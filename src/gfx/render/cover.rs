@@ -1,36 +1,42 @@
-//! Tracks which pixels of a band are hidden by opaque commands, so that none is painted in vain.
+//! Tracks which pixels of a band are hidden by opaque commands, so that they are not painted.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use crate::gfx::list::command::Area;
+use crate::gfx::list::command::ScreenRect;
 
 const LANES: usize = 16;
 
 /// For each column of a band, one bit for each row that is hidden.
 #[derive(Default)]
 pub(super) struct Cover {
-    groups: Vec<Group>,
+    groups: Vec<ColumnGroup>,
 }
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Group([u32; LANES]);
+struct ColumnGroup([u32; LANES]);
 
 impl Cover {
-    /// Makes all of `span` visible.
+    /// Makes all of `region` visible.
     #[inline(always)]
-    pub fn reset(&mut self, span: Area) {
-        let groups = groups(span);
+    pub fn reset(&mut self, region: ScreenRect) {
+        let groups = groups(region);
         if self.groups.len() < groups.end {
-            self.groups.resize(groups.end, Group([0; LANES]));
+            self.groups.resize(groups.end, ColumnGroup([0; LANES]));
         }
-        self.groups[groups].fill(Group([0; LANES]));
+        self.groups[groups].fill(ColumnGroup([0; LANES]));
     }
 
-    /// The bounds of what can still be seen of `area`. If it is `opaque`, it then hides the rest.
+    /// Puts `area` behind everything added so far, and gives the bounds of what shows of it. If it
+    /// is `opaque`, it hides what is added later.
     #[inline(always)]
-    pub fn expose<S: Simd>(&mut self, simd: S, area: Area, opaque: bool) -> Option<Area> {
+    pub fn add_behind<S: Simd>(
+        &mut self,
+        simd: S,
+        area: ScreenRect,
+        opaque: bool,
+    ) -> Option<ScreenRect> {
         let rows = u32x16::splat(simd, row_bits(area));
         let none = u32x16::splat(simd, 0);
         let (mut left, mut right, mut open_rows) = (u32::MAX, 0, none);
@@ -57,7 +63,7 @@ impl Cover {
         }
         let open_rows = open_rows.to_array().into_iter().fold(0, |all, rows| all | rows);
         let base = area.top & !31;
-        Some(Area {
+        Some(ScreenRect {
             left: left as u16,
             top: base + open_rows.trailing_zeros() as u16,
             right: right as u16,
@@ -67,12 +73,12 @@ impl Cover {
 }
 
 #[inline(always)]
-fn groups(area: Area) -> std::ops::Range<usize> {
+fn groups(area: ScreenRect) -> std::ops::Range<usize> {
     usize::from(area.left) / LANES..usize::from(area.right).div_ceil(LANES)
 }
 
-/// The rows of an area that lies within one band.
+/// One bit for each row of an area that lies within one band.
 #[inline(always)]
-pub(super) fn row_bits(area: Area) -> u32 {
+pub(super) fn row_bits(area: ScreenRect) -> u32 {
     u32::MAX >> (32 - area.height()) << (area.top % 32)
 }

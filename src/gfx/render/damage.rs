@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::MAX_BAND_HEIGHT;
 use crate::gfx::Rect;
-use crate::gfx::list::command::Area;
+use crate::gfx::list::command::ScreenRect;
 
 /// The side of a cell. A band never crosses from one row of cells to the next.
 const CELL: usize = MAX_BAND_HEIGHT;
@@ -17,10 +17,11 @@ pub struct Damage {
     bounds: Rect,
     columns: usize,
     cells: Vec<bool>,
-    /// The marked cells as runs, and where each row of cells has its runs.
-    runs: Vec<Area>,
+    /// Each unbroken line of marked cells, in reading order.
+    strips: Vec<ScreenRect>,
+    /// For each row of cells, its part of `strips`.
     rows: Vec<Range<usize>>,
-    /// The runs, merged downwards.
+    /// The strips, each joined to one just above it that has the same columns.
     rects: Vec<Rect>,
     /// For each column of cells, the last rectangle that started in it.
     above: Vec<usize>,
@@ -42,10 +43,10 @@ impl Damage {
         self.rects.iter().map(|rect| rect.w as usize * rect.h as usize).sum()
     }
 
-    /// The damaged runs, left to right, in the row of cells that holds the pixel row `y`.
+    /// The damaged strips, left to right, in the row of cells that holds the pixel row `y`.
     #[inline(always)]
-    pub(super) fn runs_at(&self, y: usize) -> &[Area] {
-        &self.runs[self.rows[y / CELL].clone()]
+    pub(super) fn strips_at(&self, y: usize) -> &[ScreenRect] {
+        &self.strips[self.rows[y / CELL].clone()]
     }
 
     /// Starts on a target of `size`, with every cell marked or none.
@@ -58,8 +59,8 @@ impl Damage {
 
     /// Marks the cells under `area`, which may reach past the target.
     #[inline]
-    pub(super) fn mark(&mut self, area: Area) {
-        let Some(area) = area.intersect(Area::of(self.bounds)) else { return };
+    pub(super) fn mark(&mut self, area: ScreenRect) {
+        let Some(area) = area.intersect(ScreenRect::of(self.bounds)) else { return };
         let cells = |from: u16, to: u16| usize::from(from) / CELL..usize::from(to).div_ceil(CELL);
         for row in cells(area.top, area.bottom) {
             match &mut self.cells[row * self.columns..][cells(area.left, area.right)] {
@@ -70,32 +71,34 @@ impl Damage {
         }
     }
 
-    /// Turns the marks into runs and rectangles.
+    /// Turns the marks into strips and rectangles.
     pub(super) fn finish(&mut self) {
-        let Self { bounds, columns, cells, runs, rows, rects, above } = self;
-        runs.clear();
+        let Self { bounds, columns, cells, strips, rows, rects, above } = self;
+        strips.clear();
         rows.clear();
         rects.clear();
         above.clear();
         above.resize(*columns, usize::MAX);
         for (row, cells) in cells.chunks(*columns).enumerate() {
-            let (first_run, mut end) = (runs.len(), 0);
+            let (first_strip, mut end) = (strips.len(), 0);
             while let Some(gap) = cells[end..].iter().position(|&marked| marked) {
                 let start = end + gap;
                 end = start + cells[start..].iter().take_while(|&&marked| marked).count();
                 let [x, y, w, h] = [start, row, end - start, 1].map(|n| (n * CELL) as i32);
-                let run = Rect::new(x, y, w, h).intersect(*bounds);
+                let strip = Rect::new(x, y, w, h).intersect(*bounds);
                 match rects.get_mut(above[start]) {
-                    Some(rect) if rect.w == run.w && rect.bottom() == run.y => rect.h += run.h,
-                    _ if run.is_empty() => continue,
+                    Some(rect) if rect.w == strip.w && rect.bottom() == strip.y => {
+                        rect.h += strip.h
+                    }
+                    _ if strip.is_empty() => continue,
                     _ => {
                         above[start] = rects.len();
-                        rects.push(run);
+                        rects.push(strip);
                     }
                 }
-                runs.push(Area::of(run));
+                strips.push(ScreenRect::of(strip));
             }
-            rows.push(first_run..runs.len());
+            rows.push(first_strip..strips.len());
         }
     }
 }

@@ -27,13 +27,13 @@ pub(super) fn light<S: Simd>(
     pixels: &mut [u32],
     stride: usize,
 ) {
-    let field = Field::new(gradient, corner);
+    let gradient = BlockGradient::new(gradient, corner);
     match block.width {
-        16.. => columns::<S, u32x16<S>>(simd, &field, block, pixels, stride),
-        4.. => columns::<S, u32x4<S>>(simd, &field, block, pixels, stride),
+        16.. => columns::<S, u32x16<S>>(simd, &gradient, block, pixels, stride),
+        4.. => columns::<S, u32x4<S>>(simd, &gradient, block, pixels, stride),
         _ => {
             for x in 0..usize::from(block.width) {
-                let mut ramp = field.ramp::<S, u32x4<S>>(simd, x, 0);
+                let mut ramp = gradient.ramp::<S, u32x4<S>>(simd, x, 0);
                 for y in 0..usize::from(block.height) {
                     let pixel = &mut pixels[block.start + y * stride + x];
                     *pixel = scale(u32x4::splat(simd, *pixel), ramp.next::<S>())[0];
@@ -46,7 +46,7 @@ pub(super) fn light<S: Simd>(
 #[inline(always)]
 fn columns<S: Simd, P: Pixels<S>>(
     simd: S,
-    field: &Field,
+    gradient: &BlockGradient,
     block: Block,
     pixels: &mut [u32],
     stride: usize,
@@ -55,7 +55,7 @@ fn columns<S: Simd, P: Pixels<S>>(
     while done < width {
         // The last column steps back to fit, and leaves the pixels that it revisits alone.
         let x = done.min(width - P::LEN);
-        let mut ramp = field.ramp::<S, P>(simd, x, done - x);
+        let mut ramp = gradient.ramp::<S, P>(simd, x, done - x);
         let mut at = block.start + x;
         for _ in 0..block.height {
             let pixels = &mut pixels[at..at + P::LEN];
@@ -66,22 +66,22 @@ fn columns<S: Simd, P: Pixels<S>>(
     }
 }
 
-/// A gradient as seen from one block.
-struct Field {
+/// A gradient, measured from the corner of one block.
+struct BlockGradient {
     /// For red, green and blue: the weights at the four corners.
     corners: [[f32; 4]; 3],
     /// The block's left edge, from the gradient's.
     left: u32,
     per_column: f32,
     per_row: f32,
-    /// Sums start afresh on every 32nd row of the target, whatever the bands and the clip, so the
-    /// result depends on neither. This is that row's middle, from the gradient's top.
+    /// The running sums restart on every 32nd row of the target, so that rounding does not depend
+    /// on the bands or the clip. This is how far that row's middle is below the gradient's top.
     anchor: f32,
     /// How far the block starts below that row.
     skipped: u16,
 }
 
-impl Field {
+impl BlockGradient {
     #[inline(always)]
     fn new(gradient: &Gradient, corner: IVec2) -> Self {
         const UNIT: f32 = (256 << FRACTION) as f32 / 255.0;
@@ -103,17 +103,18 @@ impl Field {
         }
     }
 
-    /// The light down the column that starts `x` into the block. Its first `kept` lanes get none.
+    /// The light down the column that starts `x` into the block. Its first `unlit` lanes leave
+    /// their pixels unchanged.
     #[inline(always)]
-    fn ramp<S: Simd, P: Pixels<S>>(&self, simd: S, x: usize, kept: usize) -> Ramp<P::Halves> {
+    fn ramp<S: Simd, P: Pixels<S>>(&self, simd: S, x: usize, unlit: usize) -> Ramp<P::Halves> {
         let lane = P::from_fn(simd, |lane| lane as u32);
         let column = (lane + (self.left + x as u32)).cast_signed();
         let across = (P::Floats::float_from(column) + 0.5) * self.per_column;
-        let kept = lane.simd_lt(kept as u32);
+        let unlit = lane.simd_lt(unlit as u32);
         let (red, green, blue) = (
-            self.channel::<S, P>(0, across, kept),
-            self.channel::<S, P>(1, across, kept),
-            self.channel::<S, P>(2, across, kept),
+            self.channel::<S, P>(0, across, unlit),
+            self.channel::<S, P>(1, across, unlit),
+            self.channel::<S, P>(2, across, unlit),
         );
         let step: Channels<P::Halves> =
             Channels { even: (blue.1 | red.1 << 16).bitcast(), odd: green.1.bitcast() };
@@ -130,7 +131,7 @@ impl Field {
         &self,
         index: usize,
         across: P::Floats,
-        kept: P::Mask,
+        unlit: P::Mask,
     ) -> (P, P) {
         let [top_left, top_right, bottom_left, bottom_right] = self.corners[index];
         let top = across * (top_right - top_left) + top_left;
@@ -139,8 +140,8 @@ impl Field {
         let start = top + step * self.anchor + (1 << (FRACTION - 1)) as f32;
         let simd = across.token();
         (
-            kept.select(P::splat(simd, NEUTRAL), wrapped::<S, P>(start)),
-            kept.select(P::splat(simd, 0), wrapped::<S, P>(step)),
+            unlit.select(P::splat(simd, NEUTRAL), round_to_16_bits::<S, P>(start)),
+            unlit.select(P::splat(simd, 0), round_to_16_bits::<S, P>(step)),
         )
     }
 }
@@ -148,7 +149,7 @@ impl Field {
 /// Rounds to the nearest whole number, modulo 65,536. Adding 1.5 times 2 to the 23rd leaves a
 /// float with no fraction bits, and with the rounded number in its lowest ones.
 #[inline(always)]
-fn wrapped<S: Simd, P: Pixels<S>>(number: P::Floats) -> P {
+fn round_to_16_bits<S: Simd, P: Pixels<S>>(number: P::Floats) -> P {
     (number + 12_582_912.0).bitcast::<P>() & 0xffff
 }
 

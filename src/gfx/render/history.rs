@@ -1,30 +1,32 @@
-//! Finds the commands by which a list differs from the one before.
+//! Finds the commands that differ between this frame's list and the last.
 //!
 //! Take any commands that appear in both lists in the same order. A pixel that only they touch
 //! cannot have changed, so the damage is the area of all the others. Any such matching is correct,
 //! and a better one only repaints less, so one greedy pass is enough.
 
-use crate::gfx::list::command::{Area, Command};
+use crate::gfx::list::command::{DrawCommand, ScreenRect};
 
 /// The last frame's commands.
 #[derive(Default)]
 pub(super) struct History {
-    commands: Vec<(u64, Area)>,
-    /// By hash, where to look for a command. Built only when the lists fall out of step.
-    places: Vec<u32>,
+    /// The hash and the area of each.
+    commands: Vec<(u64, ScreenRect)>,
+    /// A hash table of positions in `commands`. It is built only if commands were added or removed.
+    positions: Vec<u32>,
 }
 
 impl History {
-    /// Reports the area of each command that has come, gone or moved in the order.
-    pub fn compare(&mut self, new: &[Command], mut changed: impl FnMut(Area)) {
-        let Self { commands: old, places } = self;
+    /// Reports the area of each command that was added, removed or reordered.
+    pub fn compare(&mut self, new: &[DrawCommand], mut changed: impl FnMut(ScreenRect)) {
+        let Self { commands: old, positions } = self;
         let same =
             |o: usize, n: usize| old.get(o).zip(new.get(n)).is_some_and(|(o, n)| o.0 == n.hash);
-        places.clear();
+        positions.clear();
         let (mut o, mut n) = (0, 0);
         loop {
-            let run = old[o..].iter().zip(&new[n..]).take_while(|(o, n)| o.0 == n.hash).count();
-            (o, n) = (o + run, n + run);
+            let matching =
+                old[o..].iter().zip(&new[n..]).take_while(|(o, n)| o.0 == n.hash).count();
+            (o, n) = (o + matching, n + matching);
             if o == old.len() || n == new.len() {
                 break;
             }
@@ -32,13 +34,13 @@ impl History {
                 changed(old[o].1);
                 o += 1;
             } else {
-                if places.is_empty() {
-                    index(old, places);
+                if positions.is_empty() {
+                    index_by_hash(old, positions);
                 }
-                let place = places[new[n].hash as usize & (places.len() - 1)] as usize;
-                if place > o && same(place, n) {
-                    old[o..place].iter().for_each(|&(_, area)| changed(area));
-                    o = place;
+                let position = positions[new[n].hash as usize & (positions.len() - 1)] as usize;
+                if position > o && same(position, n) {
+                    old[o..position].iter().for_each(|&(_, area)| changed(area));
+                    o = position;
                     continue;
                 }
             }
@@ -50,11 +52,11 @@ impl History {
     }
 
     /// Remembers a list for the next comparison.
-    pub fn record(&mut self, commands: &[Command]) {
+    pub fn record(&mut self, commands: &[DrawCommand]) {
         self.commands.clear();
         self.commands.extend(commands.iter().map(|command| (command.hash, command.area)));
-        self.places.clear();
-        self.places.reserve(slots(commands.len()));
+        self.positions.clear();
+        self.positions.reserve(slots(commands.len()));
     }
 }
 
@@ -62,10 +64,10 @@ fn slots(commands: usize) -> usize {
     (2 * commands).next_power_of_two()
 }
 
-fn index(commands: &[(u64, Area)], places: &mut Vec<u32>) {
+fn index_by_hash(commands: &[(u64, ScreenRect)], positions: &mut Vec<u32>) {
     let slots = slots(commands.len());
-    places.resize(slots, 0);
-    for (place, (hash, _)) in commands.iter().enumerate().rev() {
-        places[*hash as usize & (slots - 1)] = place as u32;
+    positions.resize(slots, 0);
+    for (position, (hash, _)) in commands.iter().enumerate().rev() {
+        positions[*hash as usize & (slots - 1)] = position as u32;
     }
 }

@@ -1,11 +1,16 @@
 //! The renderer: the only code that writes pixels.
 //!
-//! A frame goes through four stages. `history` finds the commands that changed, and
-//! `damage` their screen cells. `cache` makes
-//! each sprite ready at its final size. The commands are binned into bands of a few rows. Then
-//! `band` paints each band while it is in the processor's cache, on as many threads as pay off.
+//! A frame goes through four stages:
+//!
+//! 1. `history` finds the commands that changed, and `damage` marks the screen cells under them.
+//! 2. `cache` keeps each sprite at its final size, which `resample` makes.
+//! 3. The commands are sorted into bins, one for each band of a few rows.
+//! 4. `band` paints each band while it is in the processor's cache, on several threads if there is
+//!    enough to do. `cover` drops what is hidden, `blit` picks a `kernel` for each fill and sprite,
+//!    `span` runs it along the rows, and `gradient` applies light.
 
 mod band;
+mod blit;
 mod cache;
 mod cover;
 mod damage;
@@ -13,7 +18,6 @@ mod gradient;
 mod history;
 mod kernel;
 mod options;
-mod piece;
 mod resample;
 mod span;
 
@@ -24,19 +28,19 @@ use std::time::{Duration, Instant};
 use fearless_simd::dispatch;
 use glam::IVec2;
 
-use super::list::command::{Area, Command};
-use super::target::Identity;
+use super::list::command::{DrawCommand, ScreenRect};
+use super::target::TargetId;
 use super::{Contents, DrawList, Rect, Target};
-use band::{Band, Job, Painter};
+use band::{Band, FrameInputs, Worker};
 use cache::Cache;
 pub use damage::Damage;
 use history::History;
 pub use options::{Options, SimdLevel};
 
-/// A band's rows are the bits of a `u32`.
+/// Sets of a band's rows are kept as the bits of a `u32`.
 const MAX_BAND_HEIGHT: usize = 32;
 
-/// About how many pixels stay in a processor's last cache from one frame to the next.
+/// About how many pixels stay in a processor's last-level cache from one frame to the next.
 const CACHED_PIXELS: usize = 4_000_000;
 
 /// Turns [`DrawList`]s into pixels. Keep one for each target: it remembers the last frame, and
@@ -59,11 +63,12 @@ pub struct Renderer {
     options: Options,
     history: History,
     /// The target that `history` describes.
-    last_target: Option<Identity>,
+    last_target: Option<TargetId>,
     damage: Damage,
     cache: Cache,
+    /// For each band, the indices of the commands that touch it.
     bins: Vec<Vec<Range<u32>>>,
-    painters: Vec<Painter>,
+    workers: Vec<Worker>,
     timings: Timings,
 }
 
@@ -98,7 +103,7 @@ impl Renderer {
         self.find_damage(list, &target);
         self.timings = Timings { damage: lap(), ..Timings::default() };
         if !self.damage.is_empty() {
-            self.cache.prepare(&list.stamps, self.options.cache_bytes);
+            self.cache.prepare(&list.sprites, self.options.cache_bytes);
             self.timings.prepare = lap();
             let band_height = self.options.band_height.min(MAX_BAND_HEIGHT).next_power_of_two();
             self.bin(&list.commands, target.size, band_height);
@@ -125,7 +130,7 @@ impl Renderer {
     }
 
     fn find_damage(&mut self, list: &DrawList, target: &Target) {
-        let tracked = (target.contents == Contents::LastFrame).then(|| target.identity());
+        let tracked = (target.contents == Contents::LastFrame).then(|| target.id());
         let known = std::mem::replace(&mut self.last_target, tracked)
             .is_some_and(|last| Some(last) == tracked);
         self.damage.begin(target.size, !known);
@@ -138,16 +143,16 @@ impl Renderer {
         }
     }
 
-    fn bin(&mut self, commands: &[Command], size: IVec2, band_height: usize) {
+    fn bin(&mut self, commands: &[DrawCommand], size: IVec2, band_height: usize) {
         self.bins.resize_with((size.y as usize).div_ceil(band_height), Vec::new);
         self.bins.iter_mut().for_each(Vec::clear);
         let shift = band_height.ilog2();
         let bands =
-            |command: &Command| (command.area.top >> shift, (command.area.bottom - 1) >> shift);
+            |command: &DrawCommand| (command.area.top >> shift, (command.area.bottom - 1) >> shift);
         // Grids and text come a row at a time, so neighbours in the list share their bands.
         let mut start = 0;
-        for run in commands.chunk_by(|a, b| bands(a) == bands(b)) {
-            let ((first, last), end) = (bands(&run[0]), start + run.len() as u32);
+        for group in commands.chunk_by(|a, b| bands(a) == bands(b)) {
+            let ((first, last), end) = (bands(&group[0]), start + group.len() as u32);
             let touched = self.bins.iter_mut().take(usize::from(last) + 1).skip(first.into());
             touched.for_each(|bin| bin.push(start..end));
             start = end;
@@ -156,45 +161,45 @@ impl Renderer {
 
     fn paint(&mut self, list: &DrawList, target: Target, band_height: usize) {
         let Target { pixels, size, stride, contents, .. } = target;
-        let Self { options, damage, cache, bins, painters, .. } = self;
-        let job = Job {
+        let Self { options, damage, cache, bins, workers, .. } = self;
+        let inputs = FrameInputs {
             list,
             cache,
             clear: contents != Contents::Backdrop,
-            uncached: damage.pixels() > CACHED_PIXELS,
+            exceeds_cpu_cache: damage.pixels() > CACHED_PIXELS,
         };
         let bands = pixels.chunks_mut(stride * band_height).zip(&*bins).enumerate();
         let bands = Mutex::new(bands.map(|(index, (pixels, commands))| {
             let top = index * band_height;
             let rect = Rect::new(0, top as i32, size.x, band_height as i32);
-            let area = Area::of(rect.intersect(Rect::sized(size)));
-            Band { pixels, stride, area, commands, runs: damage.runs_at(top) }
+            let area = ScreenRect::of(rect.intersect(Rect::sized(size)));
+            Band { pixels, stride, area, commands, strips: damage.strips_at(top) }
         }));
         let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
 
         let wanted = (damage.pixels() / options.pixels_per_thread.max(1)).min(options.threads);
         let threads = if wanted > 1 { wanted.min(rayon::current_num_threads()) } else { 1 };
-        if painters.len() < threads {
-            painters.resize_with(threads, Painter::default);
+        if workers.len() < threads {
+            workers.resize_with(threads, Worker::default);
         }
-        in_parallel(&mut painters[..threads], &|painter| {
+        in_parallel(&mut workers[..threads], &|worker| {
             while let Some(band) = next_band() {
-                paint_band(options.simd, painter, job, band);
+                paint_band(options.simd, worker, inputs, band);
             }
         });
     }
 }
 
 /// The one place where the instruction set is chosen.
-fn paint_band(level: SimdLevel, painter: &mut Painter, job: Job, band: Band) {
-    dispatch!(level.0, simd => painter.paint(simd, job, band));
+fn paint_band(level: SimdLevel, worker: &mut Worker, inputs: FrameInputs, band: Band) {
+    dispatch!(level.0, simd => worker.paint(simd, inputs, band));
 }
 
-fn in_parallel(painters: &mut [Painter], work: &(impl Fn(&mut Painter) + Sync)) {
-    if let [painter] = painters {
-        work(painter);
+fn in_parallel(workers: &mut [Worker], work: &(impl Fn(&mut Worker) + Sync)) {
+    if let [worker] = workers {
+        work(worker);
     } else {
-        let (some, others) = painters.split_at_mut(painters.len() / 2);
+        let (some, others) = workers.split_at_mut(workers.len() / 2);
         rayon::join(|| in_parallel(some, work), || in_parallel(others, work));
     }
 }

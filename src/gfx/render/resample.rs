@@ -1,42 +1,43 @@
-//! Nearest-neighbour scaling, flipping and turning of a stamp into rows that a kernel can read.
+//! Nearest-neighbour scaling, flipping and turning of a sprite into rows that a kernel can read.
 
 use super::span::Source;
 use crate::gfx::Rect;
-use crate::gfx::list::command::Stamp;
+use crate::gfx::list::command::ScaledSprite;
 
-/// Part or all of a stamp at its final size. A row that repeats the one above is stored once, so
+/// Part or all of a sprite at its final size. A row that repeats the one above is stored once, so
 /// enlarged art takes less of the processor's cache.
 #[derive(Default)]
 pub(super) struct Rows {
     texels: Vec<u32>,
     width: u32,
-    /// The first stretch is kept here because, for most sprites, that saves a cache miss.
-    top: Stretch,
-    lower: Vec<Stretch>,
+    /// The first group is kept here because, for most sprites, that saves a cache miss.
+    top: RowGroup,
+    lower: Vec<RowGroup>,
 }
 
-/// Finds the 32 rows from a multiple of 32 on.
+/// Where a group of 32 rows is stored.
 #[derive(Clone, Copy, Default)]
-struct Stretch {
+struct RowGroup {
+    /// The index of the first texel of its first row.
     start: u32,
     /// As [`Source::steps`], for these rows and the 32 after them.
     steps: u64,
 }
 
 impl Rows {
-    /// Texels of slack with which the first row is moved onto a cache line.
+    /// Spare texels, so that the first row can start on a cache line.
     const SLACK: usize = 15;
 
-    /// The most bytes that the whole of `stamp` can take.
-    pub fn bytes_for(stamp: &Stamp) -> usize {
-        let (width, height) = (stamp.size.x as usize, stamp.size.y as usize);
-        let texels = width.saturating_mul(distinct_rows(stamp, height));
+    /// The most bytes that the whole of `scaled` can take.
+    pub fn bytes_for(scaled: &ScaledSprite) -> usize {
+        let (width, height) = (scaled.size.x as usize, scaled.size.y as usize);
+        let texels = width.saturating_mul(distinct_rows(scaled, height));
         texels.saturating_add(height / 8 + Self::SLACK).saturating_mul(4)
     }
 
-    /// Becomes `part` of `stamp`. `columns` is scratch space.
-    pub fn resample(&mut self, stamp: &Stamp, part: Rect, columns: &mut Vec<usize>) {
-        let Stamp { sprite, size, orientation, .. } = stamp;
+    /// Replaces the rows with `part` of `scaled`. `columns` is scratch space.
+    pub fn resample(&mut self, scaled: &ScaledSprite, part: Rect, columns: &mut Vec<usize>) {
+        let ScaledSprite { sprite, size, orientation, .. } = scaled;
         let (view, image) = (sprite.view(), sprite.image());
         let pitch = image.size().x as usize;
         let texels = &image.texels()[view.y as usize * pitch + view.x as usize..];
@@ -52,10 +53,10 @@ impl Rows {
 
         let width = part.w as usize;
         self.texels.clear();
-        self.texels.reserve_exact(width * distinct_rows(stamp, part.h as usize) + Self::SLACK);
+        self.texels.reserve_exact(width * distinct_rows(scaled, part.h as usize) + Self::SLACK);
         self.texels.resize(self.texels.as_ptr().addr().wrapping_neg() % 64 / 4, 0);
         self.width = part.w as u32;
-        self.top = Stretch { start: self.texels.len() as u32, steps: 0 };
+        self.top = RowGroup { start: self.texels.len() as u32, steps: 0 };
         self.lower.clear();
         self.lower.reserve_exact(part.h as usize / 32);
         let mut above = None;
@@ -78,16 +79,15 @@ impl Rows {
         }
     }
 
-    /// Notes that row `y`, which is not the first, is the last one stored, and whether it is `new`.
+    /// Records whether row `y` was stored as a `new` row or repeats the one above. `y` is not 0.
     fn index_row(&mut self, y: usize, new: bool) {
-        let stretch = (y - 1) / 32;
-        for index in stretch.saturating_sub(1)..=stretch {
-            let stretch =
-                index.checked_sub(1).map_or(&mut self.top, |lower| &mut self.lower[lower]);
-            stretch.steps |= u64::from(new) << (y - 1 - index * 32);
+        let group = (y - 1) / 32;
+        for index in group.saturating_sub(1)..=group {
+            let group = index.checked_sub(1).map_or(&mut self.top, |lower| &mut self.lower[lower]);
+            group.steps |= u64::from(new) << (y - 1 - index * 32);
         }
         if y.is_multiple_of(32) {
-            self.lower.push(Stretch { start: self.texels.len() as u32 - self.width, steps: 0 });
+            self.lower.push(RowGroup { start: self.texels.len() as u32 - self.width, steps: 0 });
         }
     }
 
@@ -99,25 +99,25 @@ impl Rows {
     /// The rows from `y` down, each from `x` on.
     #[inline(always)]
     pub fn source(&self, x: usize, y: usize) -> Source<'_> {
-        let stretch = (y / 32).checked_sub(1).map_or(&self.top, |lower| &self.lower[lower]);
-        let passed = (stretch.steps & ((1 << (y % 32)) - 1)).count_ones();
-        let start = (stretch.start + passed * self.width) as usize + x;
+        let group = (y / 32).checked_sub(1).map_or(&self.top, |lower| &self.lower[lower]);
+        let passed = (group.steps & ((1 << (y % 32)) - 1)).count_ones();
+        let start = (group.start + passed * self.width) as usize + x;
         Source {
             texels: &self.texels[start..],
             pitch: self.width,
-            steps: (stretch.steps >> (y % 32)) as u32,
+            steps: (group.steps >> (y % 32)) as u32,
         }
     }
 }
 
-/// How many of `rows` consecutive rows of a stamp can differ.
-fn distinct_rows(stamp: &Stamp, rows: usize) -> usize {
-    rows.min(stamp.orientation.swap(stamp.sprite.size()).y as usize)
+/// How many of `rows` consecutive rows of a sprite can differ.
+fn distinct_rows(scaled: &ScaledSprite, rows: usize) -> usize {
+    rows.min(scaled.orientation.swap(scaled.sprite.size()).y as usize)
 }
 
-/// The texel, out of `natural`, under the middle of pixel `at` out of `scaled`. A tie goes to the
-/// lower one.
-fn nearest(at: i32, scaled: i32, natural: i32, flipped: bool) -> usize {
-    let at = if flipped { scaled - 1 - at } else { at } as u64;
-    (((2 * at + 1) * natural as u64 - 1) / (2 * scaled as u64)) as usize
+/// When `natural` texels are stretched over `length` pixels, the texel under the middle of pixel
+/// `at`. A tie goes to the lower index.
+fn nearest(at: i32, length: i32, natural: i32, flipped: bool) -> usize {
+    let at = if flipped { length - 1 - at } else { at } as u64;
+    (((2 * at + 1) * natural as u64 - 1) / (2 * length as u64)) as usize
 }

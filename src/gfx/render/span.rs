@@ -1,4 +1,5 @@
-//! Runs a kernel over a block of pixels of any width, with no scalar tail.
+//! Runs a kernel over a block, one span (a row of the block) at a time. Vectors overlap at the end
+//! of a span, so no width needs a scalar loop for the pixels left over.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x8, u32x16};
@@ -33,7 +34,7 @@ impl Source<'static> {
 
 /// Picks the vector widths once for the block, so that each loop is free of decisions.
 #[inline(always)]
-pub(super) fn blit<S: Simd, K: Kernel>(
+pub(super) fn run_kernel<S: Simd, K: Kernel>(
     simd: S,
     kernel: K,
     source: Source,

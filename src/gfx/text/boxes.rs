@@ -1,4 +1,4 @@
-//! Box-drawing and block characters as rectangles. A font's own leave seams at most sizes.
+//! Box-drawing and block characters as rectangles. A font's glyphs for them often leave gaps.
 
 use glam::{IVec2, ivec2};
 

@@ -69,7 +69,7 @@ pub struct Font {
 
 #[derive(Debug)]
 pub(super) struct Glyph {
-    /// Its pivot is the pen's place on the top of the line.
+    /// Its pivot is at the pen's position, level with the top of the line.
     pub sprite: Option<Sprite>,
     pub advance: i32,
     /// Its number in the typeface, if it may be kerned.

@@ -108,7 +108,7 @@ impl<'a> Pen<'a> {
         Self { font, x: 0, previous: None }
     }
 
-    /// Passes `character`, and shows `place` its glyph and where it starts.
+    /// Moves past `character`, after calling `place` with its glyph and where that starts.
     #[inline]
     fn advance(&mut self, character: char, place: impl FnOnce(&Glyph, i32)) {
         self.font.with_glyph(character, |glyph| {
@@ -134,8 +134,9 @@ where
         rest.clone().next()?;
         let letters = rest.clone();
         let mut pen = Pen::new(font);
-        // The line as it would be if it ended after the latest ink, and after the word before.
-        let (mut inked, mut last_word) = ((0, 0), None);
+        // Two places where the line could end, each as a count of letters and a width: after the
+        // last letter that is not a space, and after the last whole word.
+        let (mut trimmed, mut last_word) = ((0, 0), None);
         let mut used = 0;
         for (character, _) in letters.clone() {
             if character == '\n' {
@@ -144,16 +145,16 @@ where
             }
             pen.advance(character, |_, _| {});
             if character == ' ' {
-                last_word = (inked.0 > 0).then_some((inked, used + 1));
+                last_word = (trimmed.0 > 0).then_some((trimmed, used + 1));
             } else if pen.x > width && used > 0 {
-                (inked, used) = last_word.unwrap_or((inked, used));
+                (trimmed, used) = last_word.unwrap_or((trimmed, used));
                 break;
             } else {
-                inked = (used + 1, pen.x);
+                trimmed = (used + 1, pen.x);
             }
             used += 1;
         }
         rest.nth(used - 1);
-        Some(Line { letters, count: inked.0, width: inked.1 })
+        Some(Line { letters, count: trimmed.0, width: trimmed.1 })
     })
 }
