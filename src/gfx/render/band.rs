@@ -267,3 +267,41 @@ impl<'a> FrameInputs<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    /// Paints the columns `damaged` of a band of one row, whose four pixels start as 9.
+    fn painted(fills: &[(Range<i32>, u32)], damaged: Range<i32>, clear: bool) -> [u32; 4] {
+        let rect = |columns: &Range<i32>| Rect::new(columns.start, 0, columns.len() as i32, 1);
+        let (mut list, mut pixels) = (DrawList::new(ivec2(4, 1)), [9; 4]);
+        fills.iter().for_each(|(columns, color)| list.fill(rect(columns), Color::hex(*color)));
+        let cache = Cache::default();
+        let inputs = FrameInputs { list: &list, cache: &cache, clear, exceeds_cpu_cache: false };
+        let all = 0..list.len() as u32;
+        let band = Band {
+            pixels: &mut pixels,
+            stride: 4,
+            area: ScreenRect::of(list.bounds()),
+            commands: &[all],
+            strips: &[ScreenRect::of(rect(&damaged))],
+        };
+        dispatch!(Level::new(), simd => Worker::default().paint(simd, inputs, band));
+        pixels
+    }
+
+    #[test]
+    fn commands_are_painted_in_order_and_only_where_there_is_damage() {
+        assert_eq!(painted(&[(0..4, 1), (2..4, 2)], 1..3, true), [9, 1, 2, 9]);
+    }
+
+    #[test]
+    fn a_gap_between_commands_is_cleared_unless_the_target_is_a_backdrop() {
+        let fills = [(0..1, 1), (2..4, 2)];
+        assert_eq!(painted(&fills, 0..4, true), [1, 0, 2, 2]);
+        assert_eq!(painted(&fills, 0..4, false), [1, 9, 2, 2]);
+    }
+}

@@ -141,3 +141,36 @@ fn paint_same_kind<S: Simd, K: Kernel>(
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn a_sprite_gets_the_cheapest_kernel_that_is_right() {
+        let (red, faint) = (Color::hex(0xff_0000), Color::WHITE.with_alpha(128));
+        for (opacity, tint, kind) in [
+            (Opacity::Opaque, Color::WHITE, KernelKind::Replace),
+            (Opacity::Opaque, red, KernelKind::Tint),
+            (Opacity::Opaque, faint, KernelKind::FadeOver),
+            (Opacity::Cutout, Color::WHITE, KernelKind::Cutout),
+            (Opacity::Cutout, red, KernelKind::TintOver),
+            (Opacity::Stencil, red, KernelKind::Ink),
+        ] {
+            let blit = Blit::sprite(Block::default(), Source::NONE, opacity, tint, Blend::Over);
+            assert!(blit.kind == kind, "{opacity:?} under {tint:?}");
+        }
+    }
+
+    #[test]
+    fn a_batch_of_mixed_kernels_is_painted_in_order() {
+        let fill = |start, color| Blit::fill(Block { start, width: 2, height: 1 }, color);
+        let shade = Color::BLACK.with_alpha(128);
+        let batch = [fill(0, Color::hex(200)), fill(1, shade), fill(2, Color::hex(7))];
+        let mut pixels = [0; 4];
+        dispatch!(Level::new(), simd => paint(simd, &batch, &mut pixels, 4));
+        assert_eq!(pixels, [200, 99, 7, 7]);
+    }
+}

@@ -124,3 +124,46 @@ impl Cache {
         self.entries.len() - 1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gfx::{Color, DrawList, IVec2, Image, Style, ivec2};
+
+    /// A new sprite of 4 by 4 pixels.
+    fn sprite(color: impl FnMut(IVec2) -> Color) -> ScaledSprite {
+        let mut list = DrawList::new(ivec2(4, 4));
+        list.sprite(&Image::from_fn(ivec2(4, 4), color).unwrap().into(), IVec2::ZERO, Style::PLAIN);
+        list.sprites.remove(0)
+    }
+
+    #[test]
+    fn a_prepared_sprite_knows_its_opacity_and_which_rows_are_drawn() {
+        let mut cache = Cache::default();
+        cache.prepare(&[sprite(|at| if at.y == 2 { Color::WHITE } else { Color::CLEAR })], 1 << 20);
+        let prepared = cache.get(0).unwrap();
+        assert_eq!((prepared.opacity, &prepared.drawn_rows), (Opacity::Cutout, &(2..3)));
+    }
+
+    #[test]
+    fn a_full_cache_drops_only_what_the_frame_does_not_use() {
+        let sprites = [(); 5].map(|()| sprite(|_| Color::WHITE));
+        let each = Rows::bytes_for(&sprites[0]) + Cache::OVERHEAD;
+        let mut cache = Cache::default();
+        cache.prepare(&sprites, 4 * each);
+        assert!(cache.get(3).is_some() && cache.get(4).is_none());
+        cache.prepare(&sprites[3..], 4 * each);
+        assert!(cache.get(0).is_some() && cache.get(1).is_some());
+        assert_eq!(cache.bytes(), 2 * each);
+    }
+
+    #[test]
+    fn an_idle_sprite_stays_for_a_while_and_then_goes() {
+        let mut cache = Cache::default();
+        cache.prepare(&[sprite(|_| Color::WHITE)], 1 << 20);
+        for stays in [true, false] {
+            (0..Cache::MAX_IDLE_FRAMES).for_each(|_| cache.prepare(&[], 1 << 20));
+            assert_eq!(cache.bytes() > 0, stays);
+        }
+    }
+}

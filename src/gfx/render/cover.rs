@@ -82,3 +82,39 @@ fn groups(area: ScreenRect) -> std::ops::Range<usize> {
 pub(super) fn row_bits(area: ScreenRect) -> u32 {
     u32::MAX >> (32 - area.height()) << (area.top % 32)
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::gfx::Rect;
+
+    /// What shows of `back` behind `front`, in the second band of a target.
+    fn showing(front: Rect, opaque: bool, back: Rect) -> Option<ScreenRect> {
+        let mut cover = Cover::default();
+        cover.reset(ScreenRect::of(Rect::new(0, 32, 64, 32)));
+        dispatch!(Level::new(), simd => {
+            cover.add_behind(simd, ScreenRect::of(front), opaque);
+            cover.add_behind(simd, ScreenRect::of(back), true)
+        })
+    }
+
+    #[test]
+    fn an_opaque_command_trims_or_hides_what_is_behind_it() {
+        let (front, rect) = (Rect::new(0, 32, 20, 10), Rect::new);
+        for (back, shows) in [
+            (rect(5, 35, 15, 7), None),
+            (rect(5, 35, 30, 5), Some(rect(20, 35, 15, 5))),
+            (rect(5, 35, 10, 20), Some(rect(5, 42, 10, 13))),
+        ] {
+            assert_eq!(showing(front, true, back), shows.map(ScreenRect::of));
+        }
+    }
+
+    #[test]
+    fn a_translucent_command_hides_nothing() {
+        let rect = Rect::new(5, 35, 15, 7);
+        assert_eq!(showing(rect, false, rect), Some(ScreenRect::of(rect)));
+    }
+}

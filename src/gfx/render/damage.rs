@@ -102,3 +102,32 @@ impl Damage {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::ivec2;
+
+    use super::*;
+
+    fn damage(marks: &[Rect]) -> Damage {
+        let mut damage = Damage::default();
+        damage.begin(ivec2(100, 70), false);
+        marks.iter().for_each(|&rect| damage.mark(ScreenRect::of(rect)));
+        damage.finish();
+        damage
+    }
+
+    #[test]
+    fn a_mark_grows_to_whole_cells_within_the_target() {
+        assert_eq!(damage(&[Rect::new(31, 0, 2, 1)]).rects(), [Rect::new(0, 0, 64, 32)]);
+        assert_eq!(damage(&[Rect::new(99, 69, 50, 50)]).rects(), [Rect::new(96, 64, 4, 6)]);
+        assert!(damage(&[Rect::new(100, 0, 5, 5)]).is_empty());
+    }
+
+    #[test]
+    fn strips_over_the_same_columns_join_into_one_rectangle() {
+        let damage = damage(&[Rect::new(0, 0, 1, 64), Rect::new(64, 32, 1, 1)]);
+        assert_eq!(damage.rects(), [Rect::new(0, 0, 32, 64), Rect::new(64, 32, 32, 32)]);
+        assert_eq!([0, 32, 64].map(|y| damage.strips_at(y).len()), [1, 2, 0]);
+    }
+}

@@ -170,3 +170,46 @@ impl<H> Ramp<H> {
         Channels { even: even >> FRACTION, odd: odd >> FRACTION }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use glam::ivec2;
+
+    use super::*;
+    use crate::gfx::{Color, Rect};
+
+    /// A white picture of 20 by 20, in `part` of which blue light grows to the right, and red light
+    /// downwards.
+    fn lit(part: Rect) -> [u32; 400] {
+        let corners = [0, 200, 200 << 16, 200 << 16 | 200].map(Color::hex);
+        let gradient = Gradient { rect: Rect::sized(ivec2(20, 20)), corners };
+        let start = (part.y * 20 + part.x) as usize;
+        let block = Block { start, width: part.w as u16, height: part.h as u16 };
+        let mut pixels = [0xff_ffff; 400];
+        dispatch!(Level::new(), simd => light(simd, &gradient, part.min(), block, &mut pixels, 20));
+        pixels
+    }
+
+    #[test]
+    fn each_pixel_gets_the_light_at_its_middle() {
+        let whole = Rect::new(0, 0, 20, 20);
+        for (at, pixel) in whole.points().zip(lit(whole)) {
+            let wanted = [0, 10 * at.y + 5, 0, 10 * at.x + 5];
+            let near =
+                pixel.to_be_bytes().iter().zip(wanted).all(|(a, b)| a.abs_diff(b as u8) <= 1);
+            assert!(near, "{pixel:06x} at {at}");
+        }
+    }
+
+    #[test]
+    fn a_block_gets_the_same_light_as_in_the_whole_and_the_rest_gets_none() {
+        let whole = Rect::new(0, 0, 20, 20);
+        for part in [2, 7, 17].map(|width| Rect::new(3, 5, width, 9)) {
+            let wanted = whole.points().zip(lit(whole));
+            let wanted =
+                wanted.map(|(at, pixel)| if part.contains(at) { pixel } else { 0xff_ffff });
+            assert!(wanted.eq(lit(part)), "{part:?}");
+        }
+    }
+}

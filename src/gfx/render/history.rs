@@ -71,3 +71,39 @@ fn index_by_hash(commands: &[(u64, ScreenRect)], positions: &mut Vec<u32>) {
         positions[*hash as usize & (slots - 1)] = position as u32;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gfx::{Color, DrawList, Rect, ivec2};
+
+    /// Each letter stands for one command. Gives the letters that are reported as changed, sorted.
+    fn changes(before: &str, after: &str) -> String {
+        let commands = |letters: &str| {
+            let mut list = DrawList::new(ivec2(256, 1));
+            letters.bytes().for_each(|x| list.fill(Rect::new(x.into(), 0, 1, 1), Color::WHITE));
+            list.commands
+        };
+        let (mut history, mut changed) = (History::default(), Vec::new());
+        history.record(&commands(before));
+        history.compare(&commands(after), |area| changed.push(area.left as u8));
+        changed.sort_unstable();
+        changed.dedup();
+        String::from_utf8(changed).unwrap()
+    }
+
+    #[test]
+    fn only_commands_that_are_added_removed_or_replaced_are_reported() {
+        assert_eq!(changes("abcd", "abcd"), "");
+        assert_eq!(changes("abcd", "abxcd"), "x");
+        assert_eq!(changes("abcd", "axcd"), "bx");
+        assert_eq!(changes("abcd", "ab"), "cd");
+        assert_eq!(changes("ab", "abcd"), "cd");
+        assert_eq!(changes("abcd", "acd"), "b");
+    }
+
+    #[test]
+    fn of_two_commands_that_swap_one_is_reported() {
+        assert!(matches!(&*changes("abcd", "acbd"), "b" | "c"));
+    }
+}

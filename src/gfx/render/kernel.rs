@@ -238,3 +238,35 @@ impl<K: Kernel> Kernel for Onto<K> {
         self.1.apply(texels, P::splat(texels.token(), self.0))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    fn apply(kernel: impl Kernel, texel: u32, under: u32) -> u32 {
+        dispatch!(Level::new(), simd => {
+            kernel.apply(u32x4::splat(simd, texel), u32x4::splat(simd, under))[0]
+        })
+    }
+
+    #[test]
+    fn clear_and_opaque_texels_are_exact_under_an_opaque_tint() {
+        let white = Weights::of(Color::WHITE);
+        for (color, wanted) in [(Color::CLEAR, 0xff_8001), (Color::hex(0x01_7fff), 0x01_7fff)] {
+            let (texel, under) = (color.to_texel(), 0xff_8001);
+            assert_eq!(apply(Cutout, texel, under), wanted);
+            assert_eq!(apply(Over, texel, under), wanted);
+            assert_eq!(apply(TintOver(white), texel, under), wanted);
+        }
+    }
+
+    #[test]
+    fn each_channel_is_tinted_added_and_mixed_by_itself() {
+        assert_eq!(apply(Tint(Weights::of(Color::hex(0xff_8000))), 0x40_4040, 0), 0x40_2000);
+        assert_eq!(apply(Add(Weights::of(Color::WHITE)), 0x10_f0f0, 0x10_0ef0), 0x20_feff);
+        let half = 128 * 0x1_0001;
+        assert_eq!(apply(Ink(0x80_0000), half, 0x00_0080), 0x40_0040);
+    }
+}

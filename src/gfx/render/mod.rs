@@ -209,3 +209,23 @@ impl std::fmt::Debug for Renderer {
         f.debug_struct("Renderer").field("options", &self.options).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gfx::{Color, ivec2};
+
+    #[test]
+    fn a_bin_lists_in_order_the_commands_that_touch_its_band() {
+        let mut list = DrawList::new(ivec2(8, 40));
+        for (y, height) in [(0, 8), (2, 3), (7, 2), (16, 24), (0, 1)] {
+            list.fill(Rect::new(0, y, 8, height), Color::WHITE);
+        }
+        // The target is shorter than the list.
+        let mut renderer = Renderer::new();
+        renderer.bin(&list.commands, ivec2(8, 20), 8);
+        let indices = |bin: Vec<Range<u32>>| bin.into_iter().flatten().collect();
+        let bins: Vec<Vec<u32>> = renderer.bins.into_iter().map(indices).collect();
+        assert_eq!(bins, [vec![0, 1, 2, 4], vec![2], vec![3]]);
+    }
+}

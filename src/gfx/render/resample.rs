@@ -121,3 +121,37 @@ fn nearest(at: i32, length: i32, natural: i32, flipped: bool) -> usize {
     let at = if flipped { length - 1 - at } else { at } as u64;
     (((2 * at + 1) * natural as u64 - 1) / (2 * length as u64)) as usize
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gfx::{Color, DrawList, IVec2, Image, Orientation, Style, ivec2};
+
+    /// `part` of the sprite `[[1, 2], [3, 4]]`, drawn at `size`.
+    fn resampled(size: IVec2, orientation: Orientation, part: Rect) -> Rows {
+        let image =
+            Image::from_fn(ivec2(2, 2), |at| Color::hex((1 + at.x + 2 * at.y) as u32)).unwrap();
+        let (mut list, mut rows) = (DrawList::new(size), Rows::default());
+        list.sprite_in(&image.into(), list.bounds(), Style::PLAIN.oriented(orientation));
+        rows.resample(&list.sprites[0], part, &mut Vec::new());
+        rows
+    }
+
+    #[test]
+    fn an_enlarged_sprite_stores_each_row_once() {
+        let rows = resampled(ivec2(4, 80), Orientation::UPRIGHT, Rect::new(0, 0, 4, 80));
+        assert_eq!(rows.texels(), [1, 1, 2, 2, 3, 3, 4, 4]);
+        assert_eq!([0, 39, 40, 79].map(|y| rows.source(2, y).texels[0]), [2, 2, 4, 4]);
+    }
+
+    #[test]
+    fn a_part_of_a_flipped_sprite_has_the_texels_of_that_part() {
+        let rows = resampled(ivec2(4, 2), Orientation::UPRIGHT.flipped_x(), Rect::new(1, 1, 3, 1));
+        assert_eq!(rows.texels(), [4, 3, 3]);
+    }
+
+    #[test]
+    fn a_pixel_midway_between_two_texels_takes_the_first() {
+        assert_eq!([0, 1].map(|at| nearest(at, 2, 4, false)), [0, 2]);
+    }
+}

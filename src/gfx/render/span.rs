@@ -133,3 +133,34 @@ fn tiny_span<S: Simd>(simd: S, kernel: impl Kernel, texels: &[u32], row: &mut [u
     let under = u32x4::simd_from(simd, [row[0], row[middle], row[last], 0]);
     [row[0], row[middle], row[last], _] = kernel.apply(texels, under).to_array();
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::super::kernel::{Add, Replace, Weights};
+    use super::*;
+    use crate::gfx::Color;
+
+    #[test]
+    fn each_pixel_of_a_span_of_any_width_is_blended_once() {
+        let texels: Vec<u32> = (1..=70).collect();
+        let (source, add) =
+            (Source { texels: &texels, pitch: 0, steps: 0 }, Add(Weights::of(Color::WHITE)));
+        for width in 1..=70 {
+            let (block, mut pixels) = (Block { start: 1, width, height: 1 }, [100; 72]);
+            dispatch!(Level::new(), simd => run_kernel(simd, add, source, block, &mut pixels, 72));
+            let wanted =
+                std::array::from_fn(|x| if x <= width.into() { 100 + x as u32 } else { 100 });
+            assert_eq!(pixels, wanted, "{width} wide");
+        }
+    }
+
+    #[test]
+    fn a_stored_row_repeats_until_its_step() {
+        let source = Source { texels: &[1, 2], pitch: 1, steps: 0b10 };
+        let (block, mut pixels) = (Block { start: 0, width: 1, height: 3 }, [0; 6]);
+        dispatch!(Level::new(), simd => run_kernel(simd, Replace, source, block, &mut pixels, 2));
+        assert_eq!(pixels, [1, 0, 1, 0, 2, 0]);
+    }
+}
