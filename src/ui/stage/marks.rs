@@ -28,6 +28,7 @@ pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointin
     watched(painter, camera, seen, thin);
     for rect in seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
         painter.list.fill(rect, palette::HEALTH.with_alpha(110));
+        painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
     }
     let color = if pointing.risky { palette::DANGER } else { palette::GOLD };
     for rect in pointing.area.iter().map(|&pos| camera.cell_rect(pos)) {
@@ -76,6 +77,9 @@ pub fn over(
         danger_cross(painter, camera.cell_rect(pos));
     }
     let thin = painter.theme.px(2);
+    if seen.here().marked {
+        painter.list.outline(camera.cell_rect(seen.player.pos), thin, palette::DANGER);
+    }
     for figure in seen.monsters.iter().chain([&seen.player]).filter(|it| it.health < it.full_health)
     {
         let corner = camera.to_screen(figure.pos.as_vec2() + pose.figure(figure).0);
@@ -102,7 +106,6 @@ fn danger_cross(painter: &mut Painter, cell: Rect) {
         painter.list.line(cross.min(), cross.max() - 1, width, color);
         painter.list.line(bottom_left, top_right, width, color);
     }
-    painter.list.outline(cell.inset(thin / 2), thin, palette::DANGER);
 }
 
 /// Rings and names that pick out the player and the landmarks, on a map of the whole floor.
