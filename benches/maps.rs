@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use deepwick::app::{App, Config};
 use deepwick::maps;
-use deepwick::ui::{Input, Key};
+use deepwick::window::{Input, Key};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     if !timing::selected("maps") {

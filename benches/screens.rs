@@ -12,7 +12,8 @@ use deepwick::bot::{self, Style};
 use deepwick::game::{Action, Game};
 use deepwick::gfx::{IVec2, ivec2};
 use deepwick::store::{Home, Keeper};
-use deepwick::ui::{Input, Key, Script};
+use deepwick::ui::Script;
+use deepwick::window::{Input, Key};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 

@@ -12,7 +12,8 @@ use crate::ui::profiler::Profile;
 use crate::ui::projector::Projector;
 use crate::ui::screens::{Screens, Start};
 use crate::ui::viewer::Viewer;
-use crate::ui::{Activity, Art, Clock, Input, Painter, Shell, Targets, Theme, ViewKind};
+use crate::ui::{Activity, Art, Clock, Painter, Shell, Targets, Theme, ViewKind};
+use crate::window::Input;
 
 /// How to start the game.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +41,7 @@ pub struct Config {
 ///
 /// ```
 /// use deepwick::app::{App, Config};
-/// use deepwick::ui::{Input, Key};
+/// use deepwick::window::{Input, Key};
 ///
 /// let mut app = App::new(&Config { seed: Some(1), ..Config::default() })?;
 /// app.handle(Input::Key(Key::Char('.')));

@@ -57,12 +57,16 @@ impl Fault {
 }
 
 impl fmt::Display for Fault {
-    /// Control characters from the file are replaced, so that they cannot drive a terminal.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         let text = format!("{}{line}: {}", self.file.display(), self.problem);
-        f.write_str(&text.replace(char::is_control, "\u{fffd}"))
+        f.write_str(&printable(&text))
     }
 }
 
 impl std::error::Error for Fault {}
+
+/// Replaces control characters, so that text from a file cannot drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}

@@ -19,13 +19,13 @@ use crate::ui::{Script, ViewKind};
 #[command(version, args_conflicts_with_subcommands = true)]
 pub(super) struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub game: GameArgs,
 }
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// Plays keys with no window, lets animations end, and writes the frame
     Shot {
         /// The PNG file to write

@@ -3,7 +3,10 @@
 mod args;
 mod bots;
 mod check;
+mod event_loop;
+mod summary;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,18 +16,20 @@ use clap::Parser;
 use crate::app::{App, Config};
 use crate::fault::Fault;
 use crate::gfx::{Frame, IVec2, Image};
-use crate::store::{Opened, Replay};
-use crate::ui::{Input, Script};
-use crate::{files, maps, platform};
-use args::{Cli, Command, DisplayArgs};
+use crate::store::{Home, Opened, Replay};
+use crate::ui::Script;
+use crate::window::{self, Desktop, Input, WindowError};
+use crate::{files, maps};
+use args::{Cli, CliCommand, DisplayArgs};
+use summary::Summary;
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum CliError {
     #[error(transparent)]
     File(#[from] Fault),
-    #[error("deepwick: {0}")]
-    Window(#[from] platform::WindowError),
+    #[error("deepwick: {0}{advice}", advice = window_advice(.0))]
+    Window(#[from] WindowError),
     #[error("deepwick: {0}; set DEEPWICK_HOME to a folder for saves")]
     Home(#[from] etcetera::HomeDirError),
     #[error("deepwick: cannot print: {0}")]
@@ -36,106 +41,121 @@ enum Failure {
     Reported,
 }
 
+fn window_advice(error: &WindowError) -> &'static str {
+    match error {
+        WindowError::Open(_) => ". `deepwick shot` draws the game without one",
+        WindowError::Lost(_) => "",
+    }
+}
+
 /// Runs the program with the process's arguments. Call it before starting any thread.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    platform::prepare_process();
+    #[expect(unsafe_code, reason = "only the entry point knows that there is one thread")]
+    // SAFETY: no other thread has been started.
+    unsafe {
+        window::prepare_process();
+    }
     // With this thread in the pool, sharing a frame's work neither allocates nor waits for a
     // wake-up. If the pool cannot be made, rayon makes its usual one.
     let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+        Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
-        Err(Failure::Reported) => ExitCode::FAILURE,
-        Err(failure) => {
-            complain(&failure);
-            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        Err(CliError::Reported) => ExitCode::FAILURE,
+        Err(error) => {
+            print_error(&error);
+            ExitCode::from(if matches!(error, CliError::Usage(_)) { 2 } else { 1 })
         }
     }
 }
 
-fn run(cli: Cli) -> Result<(), Failure> {
+fn run(cli: Cli) -> Result<(), CliError> {
     match cli.command {
         None => {
-            let (entropy, home) = (platform::entropy(), Some(platform::home()?));
+            // The standard library seeds its hasher from the operating system.
+            let entropy = RandomState::new().hash_one(0);
+            let home = Some(Home::locate()?);
             let config = Config { entropy, home, forgiving: true, ..cli.game.config() };
             open(&cli.game.look.display, || App::new(&config))
         }
-        Some(Command::Shot { out, keys, save, text, game }) => {
+        Some(CliCommand::Shot { out, keys, save, text, game }) => {
             shot(&out, &keys, text, &Config { save, ..game.config() }, &game.look.display)
         }
-        Some(Command::Map { file, shot: Some(out), tiles, .. }) => {
+        Some(CliCommand::Map { file, shot: Some(out), tiles, .. }) => {
             let map = maps::open(&file, tiles.tile_size)?;
-            map.warnings.iter().for_each(complain);
+            map.warnings.iter().for_each(print_error);
             check_picture_size(map.bounds().size())
                 .map_err(|problem| Fault::new(&file, problem))?;
             Ok(files::write_png(&out, &map.picture())?)
         }
-        Some(Command::Map { file, shot: None, tiles, display }) => {
+        Some(CliCommand::Map { file, shot: None, tiles, display }) => {
             let (app, warnings) = App::map(file, tiles.tile_size, &display.config())?;
-            warnings.iter().for_each(complain);
+            warnings.iter().for_each(print_error);
             open(&display, || Ok(app))
         }
-        Some(Command::Bot { style, seeds, json, record }) => {
-            record.map_or(Ok(()), |path| bots::record(style, seeds.start, &path))?;
+        Some(CliCommand::Bot { style, seeds, json, record }) => {
+            if let Some(path) = record {
+                bots::record(style, seeds.start, &path)?;
+            }
             Ok(bots::run(style, seeds, json)?)
         }
-        Some(Command::Replay { file, verify: false, look }) => match Replay::open(&file)? {
+        Some(CliCommand::Replay { file, verify: false, look }) => match Replay::open(&file)? {
             Opened::Playable(replay) => {
-                let config = Config { home: platform::home().ok(), ..look.config() };
+                let config = Config { home: Home::locate().ok(), ..look.config() };
                 open(&look.display, || App::replay(*replay, &config))
             }
-            Opened::Old(old) => Ok(print_summary(&file, check::old_replay(&file, &old))?),
+            Opened::Old(old) => Ok(print_summary(&check::old_replay(&file, &old))?),
         },
-        Some(Command::Replay { file, verify: true, .. }) => {
-            let summary = check::replay(&Replay::verify(&file)?);
-            Ok(writeln!(io::stdout(), "{}", Fault::new(file, summary))?)
+        Some(CliCommand::Replay { file, verify: true, .. }) => {
+            Ok(print_summary(&check::replay(&file, &Replay::verify(&file)?))?)
         }
-        Some(Command::Check { files, tiles }) => check_all(&files, tiles.tile_size),
+        Some(CliCommand::Check { files, tiles }) => check_all(&files, tiles.tile_size),
     }
 }
 
-/// If standard error is closed, there is nobody left to tell.
-fn complain(problem: &impl std::fmt::Display) {
+/// Prints to standard error. A failure to do so is ignored, as it cannot be reported.
+fn print_error(problem: &impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{problem}");
 }
 
-fn print_summary(path: &Path, (summary, notes): (String, Vec<Fault>)) -> io::Result<()> {
+fn print_summary(summary: &Summary) -> io::Result<()> {
     let mut out = io::BufWriter::new(io::stdout());
-    std::iter::once(Fault::new(path, summary))
-        .chain(notes)
-        .try_for_each(|line| writeln!(out, "{line}"))?;
+    write!(out, "{summary}")?;
     out.flush()
 }
 
-/// Checks every file, even once nobody reads the summaries, so that the exit status is right.
-fn check_all(paths: &[PathBuf], tile_size: i32) -> Result<(), Failure> {
-    let (mut sound, mut printed) = (true, Ok(()));
+/// Checks every file, even after standard output has been closed, so that the exit status is right.
+fn check_all(paths: &[PathBuf], tile_size: i32) -> Result<(), CliError> {
+    let (mut all_valid, mut printed) = (true, Ok(()));
     for path in paths {
         match check::check(path, tile_size) {
-            Ok(summary) => printed = printed.and_then(|()| print_summary(path, summary)),
+            Ok(summary) => printed = printed.and_then(|()| print_summary(&summary)),
             Err(fault) => {
-                complain(&fault);
-                sound = false;
+                print_error(&fault);
+                all_valid = false;
             }
         }
     }
-    if sound { Ok(printed?) } else { Err(Failure::Reported) }
+    if all_valid { Ok(printed?) } else { Err(CliError::Reported) }
 }
 
-/// With no display there is no `app`, so no run is begun that nobody could play.
-fn open(display: &DisplayArgs, app: impl FnOnce() -> Result<App, Fault>) -> Result<(), Failure> {
-    let desktop = platform::Desktop::connect()?;
+/// Shows an app in a window. It is made only once there is a display, so that a failure to connect
+/// does not leave a new run behind.
+fn open(display: &DisplayArgs, app: impl FnOnce() -> Result<App, Fault>) -> Result<(), CliError> {
+    let desktop = Desktop::connect()?;
     let mut app = app()?;
-    let shown = desktop.show(&mut app, display.size(), display.scale);
+    let shown = desktop
+        .open("Deepwick", display.size(), display.scale)
+        .and_then(|window| event_loop::run(&mut app, window));
     let unsaved = app.close();
-    unsaved
-        .iter()
-        .for_each(|trouble| complain(&format!("deepwick: left with something unsaved. {trouble}")));
+    for trouble in &unsaved {
+        print_error(&format!("deepwick: left with something unsaved. {trouble}"));
+    }
     shown?;
-    if unsaved.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if unsaved.is_empty() { Ok(()) } else { Err(CliError::Reported) }
 }
 
 fn shot(
@@ -144,10 +164,10 @@ fn shot(
     text: bool,
     config: &Config,
     display: &DisplayArgs,
-) -> Result<(), Failure> {
+) -> Result<(), CliError> {
     let scale = display.scale.unwrap_or(1.0);
     let size = (display.size().as_vec2() * scale).round().as_ivec2();
-    check_picture_size(size).map_err(Failure::Usage)?;
+    check_picture_size(size).map_err(CliError::Usage)?;
     let mut app = App::new(config)?;
     app.handle(Input::Resize(size, scale));
     for input in keys.inputs(scale) {

@@ -1,4 +1,4 @@
-//! The game's sounds, synthesised from a table, and a mixer for them. It knows nothing of devices.
+//! The game's sounds, synthesised from a table, a mixer for them, and the speaker.
 //!
 //! ```
 //! use deepwick::sound::{Mixer, Sound, Voice};
@@ -12,12 +12,16 @@
 //! ```
 
 mod mixer;
+#[cfg(feature = "sound")]
+mod playback;
+mod speaker;
 mod synth;
 mod table;
 
 use std::sync::OnceLock;
 
 pub use mixer::{Mixer, Voice};
+pub use speaker::Speaker;
 
 /// Samples in a second. Most devices run at this rate, so nothing is resampled.
 pub const SAMPLE_RATE: u32 = 48_000;

@@ -16,6 +16,7 @@ mod worker;
 
 use std::path::{Path, PathBuf};
 
+use etcetera::BaseStrategy;
 pub use keeper::Keeper;
 pub use progress::{Progress, Trouble};
 pub use replay::{OldReplay, Opened, Recorder, Replay};
@@ -36,6 +37,19 @@ impl Home {
     /// One folder for everything.
     pub fn within(folder: &Path) -> Self {
         Self { config: folder.into(), data: folder.into() }
+    }
+
+    /// The folder that `DEEPWICK_HOME` names, or else the system's usual places.
+    pub fn locate() -> Result<Self, etcetera::HomeDirError> {
+        if let Some(folder) = std::env::var_os("DEEPWICK_HOME").filter(|folder| !folder.is_empty())
+        {
+            return Ok(Self::within(folder.as_ref()));
+        }
+        let system = etcetera::base_strategy::choose_native_strategy()?;
+        // macOS keeps only property lists in its own folder for settings.
+        let config =
+            if cfg!(target_os = "macos") { system.data_dir() } else { system.config_dir() };
+        Ok(Self { config: config.join("deepwick"), data: system.data_dir().join("deepwick") })
     }
 
     /// The settings file.

@@ -40,7 +40,7 @@ pub struct Message {
 /// A sort of news.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[expect(missing_docs, reason = "each is the everyday word")]
+
 pub enum Tone {
     Plain,
     Notable,

@@ -96,7 +96,7 @@ impl Settings {
             ("reduced-motion", self.reduced_motion.into()),
             ("hints-seen", self.hints_seen.iter().collect()),
         ];
-        let keys = |command| self.keys.keys(command).iter().map(|key| key.word()).collect();
+        let keys = |command| self.keys.keys(command).iter().map(|&key| key_name(key)).collect();
         let bound = Command::all().map(move |command| (key_entry(command), keys(command)));
         plain.into_iter().map(|(name, value)| (name.into(), value)).chain(bound)
     }
@@ -155,6 +155,14 @@ enum Mistake {
 impl From<String> for Mistake {
     fn from(problem: String) -> Self {
         Self::Value(problem)
+    }
+}
+
+/// A key's name as the settings file spells it.
+fn key_name(key: Key) -> String {
+    match key {
+        Key::Char(character) if character != ' ' => character.into(),
+        named => named.to_string().to_lowercase(),
     }
 }
 

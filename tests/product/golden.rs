@@ -8,7 +8,8 @@ use deepwick::app::{App, Config};
 use deepwick::files::{read_image, write_png};
 use deepwick::gfx::{Frame, IVec2, ivec2};
 use deepwick::store::Replay;
-use deepwick::ui::{Input, Script, ViewKind};
+use deepwick::ui::{Script, ViewKind};
+use deepwick::window::Input;
 
 use crate::replays::committed_replay;
 use crate::saves::{fixture, new_home};

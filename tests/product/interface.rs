@@ -6,7 +6,8 @@ use clap::ValueEnum;
 use deepwick::app::{App, Config};
 use deepwick::gfx::{Rect, ivec2};
 use deepwick::sound::Sound;
-use deepwick::ui::{Input, Key, Script, ViewKind};
+use deepwick::ui::{Script, ViewKind};
+use deepwick::window::{Input, Key};
 use proptest::prelude::*;
 
 use crate::{played, press, scene, seed};

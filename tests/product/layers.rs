@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 /// Each top-level module, and the others that it may name.
 const ALLOWED: &[(&str, &[&str])] = &[
     ("gfx", &[]),
+    ("window", &["gfx"]),
     ("world", &[]),
     ("fault", &[]),
     ("files", &["fault", "gfx"]),
@@ -14,14 +15,19 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("bot", &["game", "world"]),
     ("store", &["fault", "files", "game"]),
     ("maps", &["fault", "files", "gfx", "world"]),
-    ("ui", &["fault", "files", "game", "gfx", "maps", "sound", "store", "world"]),
-    ("app", &["fault", "files", "gfx", "sound", "store", "ui"]),
-    ("platform", &["app", "gfx", "sound", "store", "ui"]),
-    ("cli", &["app", "bot", "fault", "files", "game", "gfx", "maps", "platform", "store", "ui"]),
+    ("ui", &["fault", "files", "game", "gfx", "maps", "sound", "store", "window", "world"]),
+    ("app", &["fault", "files", "gfx", "sound", "store", "ui", "window"]),
+    (
+        "cli",
+        &["app", "bot", "fault", "files", "game", "gfx", "maps", "sound", "store", "ui", "window"],
+    ),
 ];
 
-const SYSTEM_CRATES: [&str; 9] =
-    ["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2", "libc", "maudio"];
+/// The crates that reach the operating system, and the one layer that may use each.
+const SYSTEM_CRATES: [(&str, &[&str]); 2] = [
+    ("window", &["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2", "libc"]),
+    ("sound", &["maudio"]),
+];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
@@ -68,12 +74,14 @@ fn each_layer_imports_only_what_it_may() {
                 file.display()
             );
         }
-        for name in SYSTEM_CRATES {
-            assert!(
-                layer == "platform" || !code.contains(&format!("{name}::")),
-                "{} uses {name}",
-                file.display()
-            );
+        for (owner, crates) in SYSTEM_CRATES {
+            for name in crates {
+                assert!(
+                    layer == owner || !code.contains(&format!("{name}::")),
+                    "{} uses {name}",
+                    file.display()
+                );
+            }
         }
     }
 }

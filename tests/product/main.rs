@@ -19,7 +19,8 @@ use std::process::{Command, Output};
 
 use deepwick::app::{App, Config};
 use deepwick::gfx::{IVec2, Image, Sprite, Style};
-use deepwick::ui::{Input, Script, ViewKind};
+use deepwick::ui::{Script, ViewKind};
+use deepwick::window::Input;
 use proptest::test_runner::RngSeed;
 
 /// Settings for a property test that runs the same cases every time.

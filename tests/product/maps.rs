@@ -7,7 +7,7 @@ use deepwick::app::{App, Config};
 use deepwick::files::write_png;
 use deepwick::gfx::{Frame, ivec2};
 use deepwick::maps::{self, TileMap};
-use deepwick::ui::Input;
+use deepwick::window::Input;
 use proptest::prelude::*;
 use tempfile::TempDir;
 

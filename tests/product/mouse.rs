@@ -2,7 +2,8 @@
 
 use deepwick::app::{App, Config};
 use deepwick::gfx::{Frame, IVec2, ivec2};
-use deepwick::ui::{Input, ViewKind};
+use deepwick::ui::ViewKind;
+use deepwick::window::Input;
 
 use crate::sessions::shows;
 use crate::{played, press, scene};

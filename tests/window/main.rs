@@ -11,7 +11,7 @@ use deepwick::app::{App, Config};
 use deepwick::files::read_image;
 use deepwick::gfx::{DrawList, Frame, IVec2, Renderer, Style};
 use deepwick::store::Home;
-use deepwick::ui::{Input, Key};
+use deepwick::window::{Input, Key};
 use desktop::{Desktop, Process, eventually};
 use x11rb::protocol::xproto::{
     AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat,

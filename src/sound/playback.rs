@@ -12,7 +12,7 @@ use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use crate::sound::{Mixer, SAMPLE_RATE, Sound, Voice};
+use super::{Mixer, SAMPLE_RATE, Sound, Voice};
 
 /// The back ends to try. miniaudio's own list ends in one that runs a timer to play nothing.
 const BACKENDS: [Backend; 7] = {
@@ -20,32 +20,24 @@ const BACKENDS: [Backend; 7] = {
     [Wasapi, CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa]
 };
 /// How many times a device is opened, if each one breaks, as it does when its server restarts.
-const OPENINGS: usize = 4;
+const MAX_OPENS: usize = 4;
 /// How often a running device is checked on.
-const POLL: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 /// How long the device runs on after the last sample, since stopping discards what it holds.
-const DRAIN: Duration = Duration::from_millis(200);
+const DRAIN_TIME: Duration = Duration::from_millis(200);
 /// A device that has not finished a sound this long after its start counts as broken.
-const PATIENCE: Duration = Duration::from_secs(4);
+const STALL_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// Plays each sound and volume in `requests`, on a thread that nothing waits for.
 pub fn spawn(requests: Receiver<(Sound, u8)>) {
     // Failure closes the queue, which leaves the game silent.
-    let _ = thread::Builder::new().name("sound".into()).spawn(move || {
-        // SAFETY: this thread is new and holds no descriptor. It shares only samples and a queue
-        // with the game, and nothing else in the process uses the sound libraries.
-        #[cfg(target_os = "linux")]
-        unsafe {
-            super::hush::this_thread();
-        }
-        serve(&requests)
-    });
+    let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&requests));
 }
 
 /// Returns when the queue closes or there is no device to be had.
 fn serve(requests: &Receiver<(Sound, u8)>) -> Option<()> {
     let next = || requests.recv().ok().map(|(sound, volume)| Voice::new(sound, volume));
-    for _ in 0..OPENINGS {
+    for _ in 0..MAX_OPENS {
         let mut voice = next()?;
         let mut output = Output::open().ok()?;
         while output.run(voice, requests).is_some() {
@@ -81,8 +73,8 @@ impl Output {
         lock(&self.mixer).add(first);
         self.device.device_start().ok()?;
         let (mut last_start, mut last_heard) = (Instant::now(), Instant::now());
-        while last_heard.elapsed() < DRAIN {
-            match requests.recv_timeout(POLL) {
+        while last_heard.elapsed() < DRAIN_TIME {
+            match requests.recv_timeout(POLL_INTERVAL) {
                 Ok((sound, volume)) => {
                     let voice = Voice::new(sound, volume);
                     lock(&self.mixer).add(voice);
@@ -90,7 +82,9 @@ impl Output {
                 }
                 Err(RecvTimeoutError::Disconnected) => return None,
                 Err(RecvTimeoutError::Timeout) if lock(&self.mixer).is_silent() => {}
-                Err(RecvTimeoutError::Timeout) if last_start.elapsed() > PATIENCE => return None,
+                Err(RecvTimeoutError::Timeout) if last_start.elapsed() > STALL_TIMEOUT => {
+                    return None;
+                }
                 Err(RecvTimeoutError::Timeout) => last_heard = Instant::now(),
             }
         }

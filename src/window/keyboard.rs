@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use minifb::{InputCallback, Key as Raw, Window};
 
-use crate::ui::{Input, Key};
+use crate::window::{Input, Key};
 
 #[derive(Clone, Default)]
 pub(super) struct Keyboard(Rc<RefCell<Queue>>);
@@ -19,7 +19,7 @@ struct Queue {
     /// Whether that key is on the numpad, and has been queued already.
     from_numpad: bool,
     /// Whether Shift has been pressed since the last character, which is how sticky keys work.
-    latched: bool,
+    sticky_shift: bool,
     focused: bool,
     close: bool,
 }
@@ -32,7 +32,7 @@ impl Keyboard {
     }
 
     /// Moves the queued keys to `inputs`, in order.
-    pub fn pump(&self, window: &mut Window, inputs: &mut Vec<Input>) {
+    pub fn collect_inputs(&self, window: &mut Window, inputs: &mut Vec<Input>) {
         let focused = window.is_active();
         let mut queue = self.0.borrow_mut();
         inputs.append(&mut queue.inputs);
@@ -65,10 +65,10 @@ impl InputCallback for Keyboard {
             && !(echo && character.is_ascii_digit())
         {
             // Shift alone decides a letter's case, so Caps Lock changes no command.
-            let latched = std::mem::take(&mut queue.latched);
+            let sticky_shift = std::mem::take(&mut queue.sticky_shift);
             let cased = match queue.held.iter().copied().any(is_shift) {
                 true => character.to_uppercase().next(),
-                false if latched => Some(character),
+                false if sticky_shift => Some(character),
                 false => character.to_lowercase().next(),
             };
             queue.push(Key::Char(cased.unwrap_or(character)));
@@ -82,7 +82,7 @@ impl InputCallback for Keyboard {
         queue.from_numpad = false;
         if down {
             queue.held.push(raw);
-            queue.latched |= is_shift(raw);
+            queue.sticky_shift |= is_shift(raw);
             queue.close |= raw == Raw::F4 && queue.held.contains(&Raw::LeftAlt);
             if let Some(key) = named(raw) {
                 queue.from_numpad = matches!(key, Key::Pad(_));

@@ -62,7 +62,8 @@ impl SharedImage {
         };
         let shared: &mut [u32] = bytemuck::cast_slice_mut(&mut segment.memory);
         let mut unsent = 0;
-        for strip in damage.iter().flat_map(|&rect| strips(rect)) {
+        let inside = damage.iter().map(|rect| rect.intersect(Rect::sized(size)));
+        for strip in inside.filter(|rect| !rect.is_empty()).flat_map(strips) {
             for y in strip.y..strip.bottom() {
                 let start = (y * size.x + strip.x) as usize;
                 let row = start..start + strip.w as usize;

@@ -14,9 +14,10 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     SM_CXFULLSCREEN, SM_CYFULLSCREEN,
 };
 
+use super::WindowError;
 use super::pointer::Pointer;
-use super::{State, System, WindowError};
-use crate::ui::Input;
+use super::system::{Exposure, System};
+use crate::window::Input;
 
 #[derive(Default)]
 pub(super) struct Windows {
@@ -25,7 +26,7 @@ pub(super) struct Windows {
 }
 
 impl System for Windows {
-    fn prepare_process() {
+    unsafe fn prepare_process() {
         // SAFETY: it takes a constant. If it fails, Windows stretches the picture.
         unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
     }
@@ -53,13 +54,13 @@ impl System for Windows {
     }
 
     /// minifb answers `WM_PAINT` itself, from the last frame that it was given.
-    fn pump(
+    fn collect_inputs(
         &mut self,
         window: &minifb::Window,
         inputs: &mut Vec<Input>,
-    ) -> Result<State, WindowError> {
+    ) -> Result<Exposure, WindowError> {
         self.pointer.poll(window, 1.0, 12.0, inputs);
-        Ok(State::Intact)
+        Ok(Exposure::Intact)
     }
 
     fn wait(&mut self, timeout: Option<Duration>) -> Result<(), WindowError> {

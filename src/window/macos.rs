@@ -9,9 +9,10 @@ use objc2_app_kit::{NSApplication, NSEventMask, NSScreen, NSView};
 use objc2_foundation::{NSDate, NSDefaultRunLoopMode};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
+use super::WindowError;
 use super::pointer::Pointer;
-use super::{State, System, WindowError};
-use crate::ui::Input;
+use super::system::{Exposure, System};
+use crate::window::Input;
 
 pub(super) struct MacOs {
     main_thread: MainThreadMarker,
@@ -56,13 +57,13 @@ impl System for MacOs {
     }
 
     /// The window server keeps a covered window's pixels.
-    fn pump(
+    fn collect_inputs(
         &mut self,
         window: &minifb::Window,
         inputs: &mut Vec<Input>,
-    ) -> Result<State, WindowError> {
+    ) -> Result<Exposure, WindowError> {
         self.pointer.poll(window, self.scale(), 1.0, inputs);
-        Ok(State::Intact)
+        Ok(Exposure::Intact)
     }
 
     fn wait(&mut self, timeout: Option<Duration>) -> Result<(), WindowError> {

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use minifb::{MouseButton, MouseMode, Window};
 
-use crate::ui::Input;
+use crate::window::Input;
 
 #[derive(Default)]
 pub(super) struct Pointer {

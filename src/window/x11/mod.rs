@@ -17,9 +17,10 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 use x11rb::rust_connection::RustConnection;
 
-use super::{State, System, WindowError};
+use super::WindowError;
+use super::system::{Exposure, System};
 use crate::gfx::{Frame, Rect};
-use crate::ui::Input;
+use crate::window::Input;
 use shared::SharedImage;
 
 pub(super) struct X11 {
@@ -40,7 +41,7 @@ fn lost(error: impl std::fmt::Display) -> WindowError {
 }
 
 impl System for X11 {
-    fn prepare_process() {
+    unsafe fn prepare_process() {
         // minifb crashes if this names an input method that is not running.
         // SAFETY: no other thread exists yet to read the environment.
         unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
@@ -106,12 +107,16 @@ impl System for X11 {
         Ok(())
     }
 
-    fn pump(&mut self, _: &minifb::Window, inputs: &mut Vec<Input>) -> Result<State, WindowError> {
+    fn collect_inputs(
+        &mut self,
+        _: &minifb::Window,
+        inputs: &mut Vec<Input>,
+    ) -> Result<Exposure, WindowError> {
         let at = |x: i16, y: i16| ivec2(x.into(), y.into());
-        let mut state = State::Intact;
+        let mut state = Exposure::Intact;
         while let Some(event) = self.next_event()? {
             match event {
-                Event::Expose(_) => state = State::Uncovered,
+                Event::Expose(_) => state = Exposure::Uncovered,
                 Event::MotionNotify(motion) => {
                     inputs.push(Input::Hover(at(motion.event_x, motion.event_y)))
                 }

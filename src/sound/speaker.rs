@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::mpsc::{self, SyncSender};
 
-use crate::sound::Sound;
+use super::Sound;
 
 /// How many sounds may wait for the device. More would be stale by the time they played.
 const BACKLOG: usize = 16;
