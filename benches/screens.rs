@@ -11,7 +11,7 @@ use deepwick::app::{App, Config};
 use deepwick::bot::{self, Style};
 use deepwick::game::{Action, Game};
 use deepwick::gfx::{IVec2, ivec2};
-use deepwick::store::{Home, Keeper};
+use deepwick::store::{Autosaver, Home};
 use deepwick::ui::Script;
 use deepwick::window::{Input, Key};
 use serde_json::{Value, json};
@@ -26,15 +26,15 @@ fn main() {
     rayon::ThreadPoolBuilder::new().use_current_thread().build_global().unwrap();
     let winner = (0..).find(|&seed| bot::play(Style::Adaptive, seed, |_, _| {}).won).unwrap();
     let (mut floors, last_floor) = (vec![Game::new(winner); 12], Folder::new());
-    let mut keeper = Keeper::begin(&last_floor.home, winner);
+    let mut autosaver = Autosaver::begin(&last_floor.home, winner);
     bot::play(Style::Adaptive, winner, |action, game| {
         if !game.is_over() {
-            keeper.record(action, game);
+            autosaver.record(action, game);
             floors[game.depth() as usize - 1] = game.clone();
         }
     });
-    keeper.keep(&floors[11], Vec::new());
-    drop(keeper);
+    autosaver.save(&floors[11], Vec::new());
+    drop(autosaver);
 
     if timing::selected("screens") {
         screens(&alone(&floors[4]), &last_floor.home);
@@ -90,7 +90,7 @@ impl Session {
 
     fn of(game: &Game, window: (IVec2, f32), keys: &str) -> (Self, Folder) {
         let folder = Folder::new();
-        Keeper::begin(&folder.home, SEED).keep(game, Vec::new());
+        Autosaver::begin(&folder.home, SEED).save(game, Vec::new());
         let mut session = Self::launch(&folder.home, window);
         session.press(&format!("enter {keys}"));
         (session, folder)
@@ -201,20 +201,20 @@ fn saving(game: &Game) {
         "\n| turns recorded | in the game's thread, ms | until it is on the disk, ms |\n| --- | --- | --- |"
     );
     let (folder, mut game) = (Folder::new(), game.clone());
-    let (mut keeper, start) = (Keeper::begin(&folder.home, SEED), game.turn());
+    let (mut autosaver, start) = (Autosaver::begin(&folder.home, SEED), game.turn());
     for turns in [100, 9900] {
         while game.turn() < start + turns {
             game.apply(Action::Wait).unwrap();
-            keeper.record(Action::Wait, &game);
+            autosaver.record(Action::Wait, &game);
         }
         let mut whole = Vec::new();
         let own = median(41, |_| {
             game.apply(Action::Wait).unwrap();
             let own = timed(|| {
-                keeper.record(Action::Wait, &game);
-                keeper.keep(&game, Vec::new());
+                autosaver.record(Action::Wait, &game);
+                autosaver.save(&game, Vec::new());
             });
-            whole.push(own + timed(|| assert_eq!(keeper.settle().trouble, None)));
+            whole.push(own + timed(|| assert_eq!(autosaver.flush().failure, None)));
             own
         });
         println!("| {turns} | {own:.3} | {:.2} |", timing::percentile(&mut whole, 50));

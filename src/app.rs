@@ -7,7 +7,7 @@ use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{DrawList, Frame, IVec2, Rect, Renderer, Typeface, ivec2};
 use crate::sound::Sound;
-use crate::store::{Home, Replay, Save, Tone, Trouble};
+use crate::store::{Home, Replay, Save, Tone, WriteFailure};
 use crate::ui::profiler::Profile;
 use crate::ui::projector::Projector;
 use crate::ui::screens::{Screens, Start};
@@ -33,7 +33,7 @@ pub struct Config {
     /// A font file.
     pub font: Option<PathBuf>,
     /// Whether a pack that cannot be read is only reported in the message log.
-    pub forgiving: bool,
+    pub tolerate_bad_pack: bool,
 }
 
 /// The program. The window, `shot` and the tests all drive it in the same way. Dropping it waits
@@ -129,7 +129,7 @@ impl App {
         let mut shell =
             Shell::new(Theme::new(face?, Self::SIZE), art, config.home.clone(), config.view);
         match config.tiles.clone().map(|folder| shell.use_pack(folder)) {
-            Some(Err(fault)) if config.forgiving => shell.tell(fault, Tone::Bad),
+            Some(Err(fault)) if config.tolerate_bad_pack => shell.tell(fault, Tone::Bad),
             other => other.unwrap_or(Ok(()))?,
         }
         let mut app = Self {
@@ -155,7 +155,7 @@ impl App {
     }
 
     /// Takes one input from someone who has stopped to look first, as `shot` does.
-    pub fn handle_deliberate(&mut self, input: Input) {
+    pub fn handle_after_pause(&mut self, input: Input) {
         self.advance(self.shell.now + Duration::from_secs(1));
         self.handle(input);
     }
@@ -245,7 +245,7 @@ impl App {
     }
 
     /// Makes a last attempt at all that has yet to be stored, and returns what still is not.
-    pub fn close(self) -> Vec<Trouble> {
+    pub fn close(self) -> Vec<WriteFailure> {
         self.activity.unsaved().into_iter().chain(self.shell.unsaved()).collect()
     }
 

@@ -74,7 +74,7 @@ pub fn launch(folder: &Path, keys: &str) {
     let mut app = App::new(&config).unwrap();
     app.handle(Input::Resize(ivec2(400, 300), 1.0));
     for input in keys.parse::<Script>().unwrap().inputs(1.0) {
-        app.handle_deliberate(input);
+        app.handle_after_pause(input);
         app.settle();
         assert!(!app.text().is_empty());
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::summary::Summary;
 use crate::fault::Fault;
 use crate::game::{Game, content};
-use crate::store::{OldReplay, Opened, Replay, Save, read_scores};
+use crate::store::{OldReplay, OpenedReplay, Replay, Save, read_scores};
 use crate::ui::Art;
 use crate::ui::settings::Settings;
 use crate::{files, maps};
@@ -24,8 +24,8 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
         _ if path.is_dir() => pack(path, &path.join("tiles.txt")),
         extension if extension == "replay" || starts_with(path, Replay::SIGNATURE) => {
             Ok(match Replay::open(path)? {
-                Opened::Playable(playable) => replay(path, &playable),
-                Opened::Old(old) => old_replay(path, &old),
+                OpenedReplay::Playable(playable) => replay(path, &playable),
+                OpenedReplay::Old(old) => old_replay(path, &old),
             })
         }
         extension

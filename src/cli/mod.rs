@@ -16,7 +16,7 @@ use clap::Parser;
 use crate::app::{App, Config};
 use crate::fault::Fault;
 use crate::gfx::{Frame, IVec2, Image};
-use crate::store::{Home, Opened, Replay};
+use crate::store::{Home, OpenedReplay, Replay};
 use crate::ui::Script;
 use crate::window::{self, Desktop, Input, WindowError};
 use crate::{files, maps};
@@ -78,7 +78,7 @@ fn run(cli: Cli) -> Result<(), CliError> {
             // The standard library seeds its hasher from the operating system.
             let entropy = RandomState::new().hash_one(0);
             let home = Some(Home::locate()?);
-            let config = Config { entropy, home, forgiving: true, ..cli.game.config() };
+            let config = Config { entropy, home, tolerate_bad_pack: true, ..cli.game.config() };
             open(&cli.game.look.display, || App::new(&config))
         }
         Some(CliCommand::Shot { out, keys, save, text, game }) => {
@@ -103,11 +103,11 @@ fn run(cli: Cli) -> Result<(), CliError> {
             Ok(bots::run(style, seeds, json)?)
         }
         Some(CliCommand::Replay { file, verify: false, look }) => match Replay::open(&file)? {
-            Opened::Playable(replay) => {
+            OpenedReplay::Playable(replay) => {
                 let config = Config { home: Home::locate().ok(), ..look.config() };
                 open(&look.display, || App::replay(*replay, &config))
             }
-            Opened::Old(old) => Ok(print_summary(&check::old_replay(&file, &old))?),
+            OpenedReplay::Old(old) => Ok(print_summary(&check::old_replay(&file, &old))?),
         },
         Some(CliCommand::Replay { file, verify: true, .. }) => {
             Ok(print_summary(&check::replay(&file, &Replay::verify(&file)?))?)
@@ -151,8 +151,8 @@ fn open(display: &DisplayArgs, app: impl FnOnce() -> Result<App, Fault>) -> Resu
         .open("Deepwick", display.size(), display.scale)
         .and_then(|window| event_loop::run(&mut app, window));
     let unsaved = app.close();
-    for trouble in &unsaved {
-        print_error(&format!("deepwick: left with something unsaved. {trouble}"));
+    for failure in &unsaved {
+        print_error(&format!("deepwick: left with something unsaved. {failure}"));
     }
     shown?;
     if unsaved.is_empty() { Ok(()) } else { Err(CliError::Reported) }
@@ -172,7 +172,7 @@ fn shot(
     app.handle(Input::Resize(size, scale));
     for input in keys.inputs(scale) {
         if !app.finished() {
-            app.handle_deliberate(input);
+            app.handle_after_pause(input);
         }
     }
     files::write_png(out, app.settle())?;

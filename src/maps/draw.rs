@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{IVec2, Vec2, Vec2Swizzles, ivec2};
 
-use super::model::{Cell, Content, TileMap};
+use super::model::{Cell, LayerContent, TileMap};
 use crate::gfx::{
     Animation, Camera, Color, DrawList, Frame, Rect, Renderer, Sprite, Style, Target,
 };
@@ -37,7 +37,7 @@ impl TileMap {
             for layer in self.layers.iter().filter(|layer| layer.tint.alpha() > 0) {
                 let camera = camera.scrolled_by(-layer.offset * zoom);
                 match &layer.content {
-                    Content::Cells(mosaic) => self.in_order(&camera).for_each(|pos| {
+                    LayerContent::Cells(mosaic) => self.in_order(&camera).for_each(|pos| {
                         if let Some(cell) = mosaic.get(pos).filter(|cell| cell.drawn) {
                             put(
                                 list,
@@ -47,7 +47,7 @@ impl TileMap {
                             );
                         }
                     }),
-                    Content::Objects(objects) => {
+                    LayerContent::Objects(objects) => {
                         for object in objects {
                             let rect =
                                 Rect::at(object.rect.min() * zoom, object.rect.size() * zoom);

@@ -50,14 +50,14 @@ pub(super) struct Cell {
 
 #[derive(Debug)]
 pub(super) struct Layer {
-    pub content: Content,
+    pub content: LayerContent,
     pub offset: IVec2,
     /// Its alpha is the layer's opacity.
     pub tint: Color,
 }
 
 #[derive(Debug)]
-pub(super) enum Content {
+pub(super) enum LayerContent {
     Cells(Mosaic),
     Objects(Vec<Object>),
 }
@@ -137,8 +137,8 @@ impl TileMap {
         let middle = pos.saturating_mul(self.cell_size).saturating_add(self.cell_size / 2);
         self.layers.iter().flat_map(move |layer| {
             let (cell, objects) = match &layer.content {
-                Content::Cells(mosaic) => (mosaic.get(pos), &[][..]),
-                Content::Objects(objects) => (None, &objects[..]),
+                LayerContent::Cells(mosaic) => (mosaic.get(pos), &[][..]),
+                LayerContent::Objects(objects) => (None, &objects[..]),
             };
             let covering = objects
                 .iter()

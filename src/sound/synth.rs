@@ -24,7 +24,7 @@ pub enum Wave {
 
 /// One strand of a sound.
 #[derive(Clone, Copy)]
-pub struct Layer {
+pub struct SoundLayer {
     wave: Wave,
     /// The pitch at the start and at the end, in hertz.
     sweep: [f32; 2],
@@ -34,13 +34,13 @@ pub struct Layer {
     level: f32,
 }
 
-/// A row of the table, with the fields in the order that [`Layer`] has them.
-pub const fn layer(wave: Wave, sweep: [u16; 2], envelope: [u16; 3], level: f32) -> Layer {
-    Layer { wave, sweep: [sweep[0] as f32, sweep[1] as f32], envelope, level }
+/// A row of the table, with the fields in the order that [`SoundLayer`] has them.
+pub const fn layer(wave: Wave, sweep: [u16; 2], envelope: [u16; 3], level: f32) -> SoundLayer {
+    SoundLayer { wave, sweep: [sweep[0] as f32, sweep[1] as f32], envelope, level }
 }
 
 /// The sum of `layers`, which is the same every time.
-pub fn render(layers: &[Layer]) -> Vec<f32> {
+pub fn render(layers: &[SoundLayer]) -> Vec<f32> {
     let mut sum = Vec::new();
     let mut rng = Rng::new(0, 0);
     for layer in layers {

@@ -2,11 +2,11 @@
 
 use super::Sound;
 use super::synth::Wave::{Bell, Breath, Reed, Rumble, Sine};
-use super::synth::{Layer, layer};
+use super::synth::{SoundLayer, layer};
 
 /// Each row is a wave, `[from, to]` in hertz, `[delay, attack, decay]` in milliseconds, and a level.
 #[rustfmt::skip]
-pub fn layers(sound: Sound) -> &'static [Layer] {
+pub fn layers(sound: Sound) -> &'static [SoundLayer] {
     match sound {
         Sound::Step => const { &[
             layer(Rumble, [ 520,  260], [  0,   4,   55], 0.045),

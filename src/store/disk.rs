@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::fault::Fault;
 
-/// Makes the folder of `path`, and blames any failure of `write` on that file.
+/// Makes the folder of `path`, and reports any failure of `write` as a fault of that file.
 pub(super) fn writing<T>(path: &Path, write: impl FnOnce() -> io::Result<T>) -> Result<T, Fault> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
     folder.and_then(|()| write()).map_err(|error| Fault::unwritable(path, error))
@@ -57,10 +57,13 @@ pub(super) fn remove(path: &Path) -> Result<(), Fault> {
 }
 
 /// Locks a file until the result is dropped or the process ends, however it ends. `None` if
-/// another process holds it. Where a file system has no locks, it is not held against anyone.
+/// another process holds it. Where a file system has no locks, it succeeds without locking.
 pub(super) fn lock(path: &Path) -> Result<Option<File>, Fault> {
     let file = writing(path, || open(path).or_else(|error| File::open(path).map_err(|_| error)))?;
-    Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Ok(None),
+        _ => Ok(Some(file)),
+    }
 }
 
 pub(super) fn open(path: &Path) -> io::Result<File> {

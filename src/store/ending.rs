@@ -11,7 +11,7 @@ const LAST_MESSAGES: usize = 20;
 
 /// How a run came out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Outcome {
+pub(super) struct RunResult {
     pub seed: u64,
     /// `None` if the map was revealed.
     pub score: Option<i32>,
@@ -21,7 +21,7 @@ pub(super) struct Outcome {
     pub fate: String,
 }
 
-impl Outcome {
+impl RunResult {
     /// `None` while the run lives.
     pub fn of(seen: &Observation) -> Option<Self> {
         Some(Self {
@@ -60,14 +60,14 @@ impl Outcome {
 
 impl RunFiles {
     /// Notes that the run is over, in the name of an empty file. A full disk still has room for that.
-    pub(super) fn mark_ended(&self, outcome: &Outcome) -> Result<(), Fault> {
+    pub(super) fn mark_ended(&self, outcome: &RunResult) -> Result<(), Fault> {
         let marker = self.marker(outcome);
         disk::writing(&marker, || disk::open(&marker).map(drop))
     }
 
     /// Writes the run's records, and then removes its saves. Doing so twice changes nothing.
     /// `save` is the latest that there is, which may be from before the end.
-    pub(super) fn finish(&self, outcome: &Outcome, save: Option<&Save>) -> Result<(), Fault> {
+    pub(super) fn finish_run(&self, outcome: &RunResult, save: Option<&Save>) -> Result<(), Fault> {
         let score = Score::new(&self.name, outcome);
         if outcome.score.is_some() {
             scores::append(&self.home.scores(), &score)?;
@@ -80,13 +80,13 @@ impl RunFiles {
         files.iter().try_for_each(|path| disk::remove(path))
     }
 
-    fn marker(&self, outcome: &Outcome) -> PathBuf {
+    fn marker(&self, outcome: &RunResult) -> PathBuf {
         self.beside_save(&outcome.extension())
     }
 }
 
-fn summary(date: &str, outcome: &Outcome, save: Option<&Save>) -> String {
-    let Outcome { seed, depth, turns, fate, .. } = outcome;
+fn summary(date: &str, outcome: &RunResult, save: Option<&Save>) -> String {
+    let RunResult { seed, depth, turns, fate, .. } = outcome;
     let score = outcome.score.map_or("none: the map was revealed".into(), |it| it.to_string());
     let details = save.map(details).unwrap_or_default();
     format!(

@@ -1,28 +1,28 @@
 //! What outlives the process: saves, replays, scores and settings. `docs/files.md` gives the
 //! formats and the promises.
 
-mod claim;
+mod autosaver;
 mod disk;
 mod ending;
-mod keeper;
-mod progress;
+mod lock;
 mod recent;
 mod replay;
 mod save;
 mod saved;
 mod scores;
 pub mod settings;
-mod worker;
+mod status;
+mod writer;
 
 use std::path::{Path, PathBuf};
 
+pub use autosaver::Autosaver;
 use etcetera::BaseStrategy;
-pub use keeper::Keeper;
-pub use progress::{Progress, Trouble};
-pub use replay::{OldReplay, Opened, Recorder, Replay};
+pub use replay::{OldReplay, OpenedReplay, Recorder, Replay};
 pub use save::{Message, Save, Tone};
-pub use saved::{Resumed, Saved, SavedRuns};
+pub use saved::{ResumedRun, SavedRun, SavedRuns};
 pub use scores::{Score, read_scores};
+pub use status::{WriteFailure, WriteStatus};
 
 /// Where a user's files are. Nothing is created until there is something to write.
 #[derive(Clone, Debug)]

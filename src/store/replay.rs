@@ -39,22 +39,22 @@ impl Bookmark {
         Self { edition: Edition::current(), length: 0, digest: 0 }
     }
 
-    fn pass(&mut self, line: &[u8]) {
+    fn advance(&mut self, line: &[u8]) {
         self.length += line.len() as u64;
         self.digest = xxh3_64_with_seed(line, self.digest);
     }
 
     /// Whether this program can carry on the replay at `path` from here.
-    pub fn fits(&self, path: &Path) -> bool {
+    pub fn can_continue(&self, path: &Path) -> bool {
         let (bytes, mut reached) = (files::read(path).unwrap_or_default(), Self::start());
         bytes.split_inclusive(|&byte| byte == b'\n').any(|line| {
-            reached.pass(line);
+            reached.advance(line);
             reached == *self
         })
     }
 
     /// The line that shows that nothing has been cut off.
-    pub fn closing(&self) -> String {
+    pub fn closing_line(&self) -> String {
         format!("end {:016x}\n", self.digest)
     }
 }
@@ -89,12 +89,12 @@ impl Recorder {
 
     /// Writes the replay to a file.
     pub fn write(self, path: &Path) -> Result<(), Fault> {
-        std::fs::write(path, self.lines + &self.bookmark.closing())
+        std::fs::write(path, self.lines + &self.bookmark.closing_line())
             .map_err(|error| Fault::unwritable(path, error))
     }
 
     fn add(&mut self, line: String) {
-        self.bookmark.pass(line.as_bytes());
+        self.bookmark.advance(line.as_bytes());
         self.lines += &line;
     }
 }
@@ -112,7 +112,7 @@ pub struct Replay {
 
 /// A replay that has been read.
 #[derive(Clone, Debug)]
-pub enum Opened {
+pub enum OpenedReplay {
     /// It was made under these rules, and can be watched.
     Playable(Box<Replay>),
     /// It was made under others.
@@ -136,10 +136,10 @@ impl OldReplay {
         let (mut reached, mut actions) = (Bookmark::start(), Vec::new());
         let mut lines = numbered_lines(text).enumerate().peekable();
         while let Some((index, (line, number))) = lines.next() {
-            if lines.peek().is_none() && line == reached.closing().trim_end() {
+            if lines.peek().is_none() && line == reached.closing_line().trim_end() {
                 return Ok(Self { edition, seed, actions });
             }
-            reached.pass(format!("{line}\n").as_bytes());
+            reached.advance(format!("{line}\n").as_bytes());
             match line.rsplit_once(' ') {
                 _ if index < HEADING_LINES => {}
                 Some((action, _)) if lines.peek().is_some() => actions.push(action.into()),
@@ -158,14 +158,14 @@ impl Replay {
     pub const SIGNATURE: &str = "deepwick replay ";
 
     /// Reads one, whatever an editor has done to its line endings and its spacing.
-    pub fn open(path: &Path) -> Result<Opened, Fault> {
+    pub fn open(path: &Path) -> Result<OpenedReplay, Fault> {
         let text = files::read_text(path)?;
         let mut lines = numbered_lines(&text);
         let heading = read_heading::<IgnoredAny>(path, &mut lines)?.0;
         if heading.edition == Edition::current() {
-            return Ok(Opened::Playable(Box::new(Self::play(path, &text)?.0)));
+            return Ok(OpenedReplay::Playable(Box::new(Self::play(path, &text)?.0)));
         }
-        OldReplay::read(path, &text, heading.edition, heading.seed).map(Opened::Old)
+        OldReplay::read(path, &text, heading.edition, heading.seed).map(OpenedReplay::Old)
     }
 
     /// Reads one, and fails unless every byte is as it was recorded.
@@ -199,16 +199,16 @@ impl Replay {
         let last = heading.from.unwrap_or_else(|| Game::new(heading.seed));
         let mut replay = Self { actions: Vec::new(), floors: vec![(0, last.clone())], last };
         while let Some((line, number)) = lines.next() {
-            if line == recorder.bookmark.closing().trim_end() {
+            if line == recorder.bookmark.closing_line().trim_end() {
                 return match lines.next() {
                     Some((_, number)) => {
                         Err(Fault::at(path, number, "text after the closing line; expected none"))
                     }
-                    None => Ok((replay, recorder.lines + &recorder.bookmark.closing())),
+                    None => Ok((replay, recorder.lines + &recorder.bookmark.closing_line())),
                 };
             }
             let next = replay.last.turn() + 1;
-            replay.follow(line, &mut recorder).map_err(|(turn, problem)| {
+            replay.play_line(line, &mut recorder).map_err(|(turn, problem)| {
                 Fault::at(path, number, format!("turn {} differs: {problem}", turn.unwrap_or(next)))
             })?;
         }
@@ -218,7 +218,11 @@ impl Replay {
     }
 
     /// Does the action on `line`. A failure has the turn, if the action could be done.
-    fn follow(&mut self, line: &str, recorder: &mut Recorder) -> Result<(), (Option<u32>, String)> {
+    fn play_line(
+        &mut self,
+        line: &str,
+        recorder: &mut Recorder,
+    ) -> Result<(), (Option<u32>, String)> {
         let action = line.split(' ').nth(1).and_then(|action| serde_json::from_str(action).ok());
         let action = action
             .ok_or((None, "expected an action, or the closing line with its checksum".into()))?;

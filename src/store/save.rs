@@ -56,15 +56,15 @@ impl std::fmt::Display for Message {
 }
 
 /// Why a save cannot be opened.
-pub(super) enum Unopened {
+pub(super) enum OpenError {
     /// It is not as it was written, so its backup takes its place.
     Damaged(Fault),
     /// It is whole, and this program does not understand it. A later one may.
-    Foreign(Fault),
+    Unsupported(Fault),
 }
 
-impl From<Unopened> for Fault {
-    fn from((Unopened::Damaged(fault) | Unopened::Foreign(fault)): Unopened) -> Self {
+impl From<OpenError> for Fault {
+    fn from((OpenError::Damaged(fault) | OpenError::Unsupported(fault)): OpenError) -> Self {
         fault
     }
 }
@@ -78,9 +78,9 @@ impl Save {
         Ok(Self::open(path)?)
     }
 
-    pub(super) fn open(path: &Path) -> Result<Self, Unopened> {
-        let text = files::read_text(path).map_err(Unopened::Damaged)?;
-        let damaged = |line, problem| Unopened::Damaged(Fault::at(path, line, problem));
+    pub(super) fn open(path: &Path) -> Result<Self, OpenError> {
+        let text = files::read_text(path).map_err(OpenError::Damaged)?;
+        let damaged = |line, problem| OpenError::Damaged(Fault::at(path, line, problem));
         let (head, body) = text.trim().split_once('\n').unwrap_or((&text, ""));
         let head = head.strip_prefix(Self::SIGNATURE).and_then(|rest| rest.split_once(' '));
         let Some((Ok(version), checksum)) =
@@ -100,13 +100,13 @@ impl Save {
             let problem = format!(
                 "from a newer version of the game (format {version}); expected format {VERSION}"
             );
-            return Err(Unopened::Foreign(Fault::at(path, 1, problem)));
+            return Err(OpenError::Unsupported(Fault::at(path, 1, problem)));
         }
         if version != VERSION || !intact {
             return Err(damaged(2, "damaged: it does not match its checksum"));
         }
         serde_json::from_str(body).map_err(|error| {
-            Unopened::Foreign(Fault::at(
+            OpenError::Unsupported(Fault::at(
                 path,
                 2,
                 format!("perhaps from a newer version of the game: {}", json_problem(&error)),

@@ -5,36 +5,36 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::time::SystemTime;
 
-use super::claim::{self, Claim};
-use super::ending::Outcome;
-use super::save::Unopened;
-use super::{Home, Keeper, RunFiles, Save};
+use super::ending::RunResult;
+use super::lock::{self, RunLock};
+use super::save::OpenError;
+use super::{Autosaver, Home, RunFiles, Save};
 use crate::fault::Fault;
 use crate::game::Observation;
 
 /// A living run that no other copy of the game had open when it was found.
 #[derive(Clone)]
-pub struct Saved {
+pub struct SavedRun {
     files: RunFiles,
     /// Where it had got to.
     pub seen: Observation,
 }
 
 /// A run that has been opened to play.
-pub struct Resumed {
+pub struct ResumedRun {
     /// The run as it was left.
     pub save: Save,
     /// What saves it from now on.
-    pub keeper: Keeper,
+    pub autosaver: Autosaver,
     /// What was wrong with its files, and what was done about that.
     pub notice: Option<Fault>,
 }
 
-/// What a look at the saves found.
+/// The result of a search of the saves.
 #[derive(Clone, Default)]
 pub struct SavedRuns {
     /// The runs that can be continued, the last played first.
-    pub runs: Vec<Saved>,
+    pub runs: Vec<SavedRun>,
     /// Why any damaged, newer or unfinished ones were passed over.
     pub faults: Vec<Fault>,
     /// Those that a copy of the game has open, or is still writing.
@@ -47,18 +47,18 @@ impl SavedRuns {
         self.locked.len()
     }
 
-    /// Whether a run that was locked is free now, so that another look would find more.
+    /// Whether a run that was locked is free now, so that another search would find more.
     pub fn is_out_of_date(&self) -> bool {
-        self.locked.iter().any(|files| !files.lock().exists() || Claim::on(files).is_some())
+        self.locked.iter().any(|files| !files.lock().exists() || RunLock::acquire(files).is_some())
     }
 }
 
 /// The files of one run in the folder of saves.
 #[derive(Default)]
-struct Found {
+struct FoundRun {
     modified: Option<SystemTime>,
     /// What its marker says, if it has ended.
-    outcome: Option<Outcome>,
+    outcome: Option<RunResult>,
 }
 
 impl Home {
@@ -69,17 +69,19 @@ impl Home {
             if list.runs.len() == limit && outcome.is_none() {
                 continue;
             }
-            let Some(_claim) = Claim::on(&files) else {
+            let Some(_lock) = RunLock::acquire(&files) else {
                 list.locked.push(files);
                 continue;
             };
             let save = files.read().map(|(save, _)| save);
             let seen = save.as_ref().map(|save| save.game.observe());
-            match (outcome.or_else(|| Outcome::of(seen.as_ref().ok()?)), seen) {
+            match (outcome.or_else(|| RunResult::of(seen.as_ref().ok()?)), seen) {
                 (Some(outcome), _) => {
-                    list.faults.extend(files.finish(&outcome, save.as_ref().ok()).err())
+                    if let Err(fault) = files.finish_run(&outcome, save.as_ref().ok()) {
+                        list.faults.push(fault);
+                    }
                 }
-                (None, Ok(seen)) => list.runs.push(Saved { files, seen }),
+                (None, Ok(seen)) => list.runs.push(SavedRun { files, seen }),
                 (None, Err(fault)) => list.faults.push(fault.clone()),
             }
         }
@@ -87,22 +89,23 @@ impl Home {
     }
 
     /// Every run in the folder, the last played first.
-    fn run_files(&self) -> impl Iterator<Item = (RunFiles, Option<Outcome>)> {
-        let mut found: BTreeMap<String, Found> = BTreeMap::new();
+    fn run_files(&self) -> impl Iterator<Item = (RunFiles, Option<RunResult>)> {
+        let mut found: BTreeMap<String, FoundRun> = BTreeMap::new();
         for entry in fs::read_dir(self.saves()).into_iter().flatten().flatten() {
             let file = entry.file_name();
             let Some((name, extension)) = file.to_str().and_then(|file| file.rsplit_once('.'))
             else {
                 continue;
             };
-            let outcome = Outcome::from_extension(extension);
+            let outcome = RunResult::from_extension(extension);
             if outcome.is_some() || matches!(extension, "save" | "backup") {
                 let run = found.entry(name.into()).or_default();
                 run.modified = run.modified.max(entry.metadata().and_then(|it| it.modified()).ok());
                 run.outcome = run.outcome.take().or(outcome);
             }
         }
-        let (mut runs, recent) = (Vec::from_iter(found), self.recent_runs());
+        let mut runs = Vec::from_iter(found);
+        let recent = self.recent_runs();
         runs.sort_by_cached_key(|(name, run)| {
             let place = recent.iter().position(|played| played == name);
             (place.unwrap_or(usize::MAX), Reverse(run.modified))
@@ -111,9 +114,9 @@ impl Home {
     }
 }
 
-impl Saved {
+impl SavedRun {
     /// Opens it as it is now, which another copy of the game may have changed.
-    pub fn resume(&self) -> Result<Resumed, Fault> {
+    pub fn resume(&self) -> Result<ResumedRun, Fault> {
         self.files.resume()
     }
 }
@@ -123,16 +126,16 @@ impl RunFiles {
     fn read(&self) -> Result<(Save, Option<Fault>), Fault> {
         match Save::open(&self.save()) {
             Ok(save) => Ok((save, None)),
-            Err(Unopened::Foreign(fault)) => Err(fault),
-            Err(Unopened::Damaged(fault)) => match Save::open(&self.backup()) {
+            Err(OpenError::Unsupported(fault)) => Err(fault),
+            Err(OpenError::Damaged(fault)) => match Save::open(&self.backup()) {
                 Ok(backup) => Ok((backup, Some(fault))),
                 Err(_) => Err(fault.and("it has no good backup, and is left as it is")),
             },
         }
     }
 
-    fn resume(&self) -> Result<Resumed, Fault> {
-        let mut claim = Claim::on(self).ok_or_else(|| claim::taken(self))?;
+    fn resume(&self) -> Result<ResumedRun, Fault> {
+        let mut run_lock = RunLock::acquire(self).ok_or_else(|| lock::already_open(self))?;
         let (save, fault) = self.read()?;
         let unreadable = match fault {
             Some(fault) => Some((self.save(), fault.and("the run goes on from its backup"))),
@@ -142,10 +145,10 @@ impl RunFiles {
             None => None,
         };
         let (path, fault) = unreadable.unzip();
-        claim.unreadable = path;
+        run_lock.unreadable = path;
         let notice = fault.map(|fault| fault.and("the file is kept, with `damaged` in its name"));
-        let mut keeper = Keeper::resume(self.clone(), claim, &save);
-        keeper.keep(&save.game, save.messages.clone());
-        Ok(Resumed { save, keeper, notice })
+        let mut autosaver = Autosaver::resume(self.clone(), run_lock, &save);
+        autosaver.save(&save.game, save.messages.clone());
+        Ok(ResumedRun { save, autosaver, notice })
     }
 }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::ending::Outcome;
+use super::ending::RunResult;
 use super::{disk, json_problem};
 use crate::fault::Fault;
 use crate::files;
@@ -42,9 +42,9 @@ pub fn read_scores(path: &Path) -> Result<(Vec<Score>, Vec<Fault>), Fault> {
     let (mut scores, mut faults) = (Vec::new(), Vec::new());
     for (line, number) in files::read_text(path)?.lines().zip(1..) {
         let mut fault = |problem: String| {
-            faults.extend(
-                (faults.len() < Fault::MOST_LISTED).then(|| Fault::at(path, number, problem)),
-            )
+            if faults.len() < Fault::MOST_LISTED {
+                faults.push(Fault::at(path, number, problem));
+            }
         };
         match serde_json::from_str::<Score>(line) {
             _ if line.trim().is_empty() => {}
@@ -61,9 +61,9 @@ pub fn read_scores(path: &Path) -> Result<(Vec<Score>, Vec<Fault>), Fault> {
 
 impl Score {
     /// The score of `run`, dated today.
-    pub(super) fn new(run: &str, outcome: &Outcome) -> Self {
+    pub(super) fn new(run: &str, outcome: &RunResult) -> Self {
         let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
-        let Outcome { seed, score, won, depth, turns, ref fate } = *outcome;
+        let RunResult { seed, score, won, depth, turns, ref fate } = *outcome;
         Self {
             format: VERSION,
             run: run.into(),

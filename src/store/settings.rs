@@ -1,5 +1,5 @@
-//! The settings file as a person's document: reading its entries, and changing one in place. What
-//! each entry means is for the interface to say.
+//! Reading the settings file's entries, and changing them in place so that comments survive. The
+//! interface decides what each entry means.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,8 @@ use std::time::Duration;
 pub use toml_edit::Value;
 use toml_edit::{Document, Item, TableLike};
 
-use super::worker::{Job, Worker};
-use super::{Progress, Trouble, disk};
+use super::writer::{BackgroundWriter, WriteTask};
+use super::{WriteFailure, WriteStatus, disk};
 use crate::fault::Fault;
 use crate::files;
 
@@ -35,7 +35,7 @@ impl Entry {
 }
 
 /// How many times a file is parsed in search of its faulty lines, before all of it is given up.
-const MOST_PARSES: usize = 100;
+const MAX_PARSES: usize = 100;
 
 /// The entries of a file, in order, and the lines that are not TOML or not entries.
 pub fn read(path: &Path) -> Result<(Vec<Entry>, Vec<Fault>), Fault> {
@@ -52,12 +52,12 @@ fn parse(path: &Path, text: &str) -> Result<Document<String>, (usize, Fault)> {
 }
 
 /// Blanks each line that starts a faulty statement, until the rest parses. The parser may notice a
-/// slip only on a later line, so the faulty line is the last before which all is well.
+/// mistake only on a later line, so the faulty line is the last one before which the text parses.
 fn parse_good_lines(
     path: &Path,
     mut text: String,
 ) -> Result<(Document<String>, Vec<Fault>), Fault> {
-    let (mut faults, mut parses) = (Vec::<Fault>::new(), 0..MOST_PARSES);
+    let (mut faults, mut parses) = (Vec::<Fault>::new(), 0..MAX_PARSES);
     loop {
         let (at, fault) = match parse(path, &text) {
             Ok(document) => return Ok((document, faults)),
@@ -82,8 +82,8 @@ fn entries(path: &Path, document: &Document<String>, faults: &mut Vec<Fault>) ->
     while let Some((prefix, table)) = tables.pop() {
         for (key, item) in table.iter() {
             let start = table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
-            let (name, line) =
-                (prefix.clone() + &plain(key), 1 + breaks.partition_point(|&at| at < start));
+            let name = prefix.clone() + &normalize(key);
+            let line = 1 + breaks.partition_point(|&at| at < start);
             match (item.as_table_like(), item.as_value()) {
                 (Some(inner), _) if prefix.is_empty() => tables.push((name + ".", inner)),
                 (None, Some(value)) => found.push(Entry { name, value: value.clone(), line }),
@@ -99,28 +99,28 @@ fn entries(path: &Path, document: &Document<String>, faults: &mut Vec<Fault>) ->
     found
 }
 
-/// A name as it is known, however it was typed.
-fn plain(name: &str) -> String {
+/// A name in lower case with hyphens, however it was typed.
+fn normalize(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }
 
 /// Writes changes to the file in the background. It keeps comments, order and whatever has been
 /// edited meanwhile, and never writes over a file that has a mistake.
-pub(crate) struct Editor(Worker<Changes>);
+pub(crate) struct SettingsWriter(BackgroundWriter<Changes>);
 
 type Changes = BTreeMap<String, Value>;
 
-impl Job for Changes {
-    /// A mistake in the file lasts until someone mends it, and is no reason to stay awake.
+impl WriteTask for Changes {
+    /// A mistake in the file lasts until someone fixes it, so retrying soon would only waste power.
     const RETRY: Duration = Duration::from_secs(3600);
 
-    fn then(mut self, later: Self) -> Self {
+    fn merge(mut self, later: Self) -> Self {
         self.extend(later);
         self
     }
 }
 
-impl Editor {
+impl SettingsWriter {
     /// `mistake` finds the first thing that is wrong with a file's entries.
     pub fn new(path: PathBuf, mistake: fn(&Path, &[Entry]) -> Option<Fault>) -> Self {
         let write = move |changes: &Changes| {
@@ -137,10 +137,12 @@ impl Editor {
                     "a letter in another encoding; expected UTF-8",
                 ));
             }
-            let (document, mut faults) =
-                (parse(&path, &text).map_err(|error| error.1)?, Vec::new());
+            let document = parse(&path, &text).map_err(|error| error.1)?;
+            let mut faults = Vec::new();
             let entries = entries(&path, &document, &mut faults);
-            faults.into_iter().next().or_else(|| mistake(&path, &entries)).map_or(Ok(()), Err)?;
+            if let Some(fault) = faults.into_iter().next().or_else(|| mistake(&path, &entries)) {
+                return Err(fault);
+            }
             let mut document = document.into_mut();
             changes.iter().for_each(|(name, value)| set(document.as_table_mut(), name, value));
             // A link is followed, so that settings kept elsewhere stay there.
@@ -149,23 +151,23 @@ impl Editor {
                 &document.to_string(),
             )
         };
-        Self(Worker::new(move |changes| write(changes).map_err(Trouble::Settings)))
+        Self(BackgroundWriter::new(move |changes| write(changes).map_err(WriteFailure::Settings)))
     }
 
     /// Sets entries by their names, all in one write, so that no key ever has two commands.
     pub fn set(&self, entries: impl Iterator<Item = (String, Value)>) {
-        self.0.give(entries.collect());
+        self.0.submit(entries.collect());
     }
 
     /// Waits until every change has been written, or has failed to be.
-    pub fn settle(&self) -> Progress {
-        self.0.settle();
-        self.progress()
+    pub fn flush(&self) -> WriteStatus {
+        self.0.flush();
+        self.status()
     }
 
     /// How writing is going.
-    pub fn progress(&self) -> Progress {
-        self.0.progress()
+    pub fn status(&self) -> WriteStatus {
+        self.0.status()
     }
 }
 
@@ -175,13 +177,16 @@ fn set(table: &mut dyn TableLike, name: &str, value: &Value) {
     let typed = table
         .iter()
         .map(|(key, _)| key)
-        .find(|key| plain(key) == first)
+        .find(|key| normalize(key) == first)
         .unwrap_or(first)
         .to_owned();
     let item = table.entry(&typed).or_insert(Item::None);
     if let Some(rest) = rest {
         let inner = item.or_insert(toml_edit::table()).as_table_like_mut();
-        return inner.into_iter().for_each(|inner| set(inner, rest, value));
+        if let Some(inner) = inner {
+            set(inner, rest, value);
+        }
+        return;
     }
     let mut value = value.clone();
     if let Some(old) = item.as_value() {

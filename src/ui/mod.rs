@@ -35,7 +35,7 @@ pub(crate) use shell::Shell;
 pub(crate) use theme::Theme;
 pub use view::ViewKind;
 
-use crate::store::{Tone, Trouble};
+use crate::store::{Tone, WriteFailure};
 
 /// What a window shows. The app gives it input, and asks it to draw the whole of each frame.
 pub(crate) trait Activity {
@@ -46,7 +46,7 @@ pub(crate) trait Activity {
     /// Shows a notice from outside the activity, if it has a place for one.
     fn tell(&mut self, _text: String, _tone: Tone) {}
     /// Waits for what it is storing, and returns what has failed.
-    fn unsaved(&self) -> Vec<Trouble> {
+    fn unsaved(&self) -> Vec<WriteFailure> {
         Vec::new()
     }
     fn draw(&mut self, painter: &mut Painter);

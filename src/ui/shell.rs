@@ -12,8 +12,8 @@ use super::settings::{Settings, ZOOMS};
 use super::{Art, Clock, Theme, ViewKind};
 use crate::fault::Fault;
 use crate::sound::Sound;
-use crate::store::settings::Editor;
-use crate::store::{Home, Tone, Trouble};
+use crate::store::settings::SettingsWriter;
+use crate::store::{Home, Tone, WriteFailure};
 
 const ZOOM_STEPS: [i32; 7] = [*ZOOMS.start(), 75, 100, 150, 200, 300, *ZOOMS.end()];
 
@@ -29,12 +29,12 @@ pub(crate) struct Shell {
     /// Whether the user has asked to leave.
     pub finished: bool,
     settings: Settings,
-    editor: Option<Editor>,
+    editor: Option<SettingsWriter>,
     pack: Option<PathBuf>,
     /// What has yet to be told to the player.
     notices: Vec<(String, Tone)>,
     /// Why the settings could not be stored, as it was last told.
-    trouble: Option<Trouble>,
+    failure: Option<WriteFailure>,
     /// Whether the player has changed a setting, as opposed to the game noting a hint.
     chosen: bool,
 }
@@ -58,7 +58,7 @@ impl Shell {
             settings,
             editor: None,
             pack: None,
-            trouble: None,
+            failure: None,
             chosen: false,
         }
     }
@@ -86,7 +86,7 @@ impl Shell {
         self.chosen |=
             Settings { hints_seen: before.hints_seen.clone(), ..self.settings.clone() } != before;
         let editor = self.editor.get_or_insert_with(|| {
-            Editor::new(home.settings(), |path, entries| {
+            SettingsWriter::new(home.settings(), |path, entries| {
                 Settings::of(path, entries).1.into_iter().next()
             })
         });
@@ -97,24 +97,24 @@ impl Shell {
     }
 
     /// Waits for the settings to be stored, and says why the player's changes have not been.
-    pub fn unsaved(&self) -> Option<Trouble> {
-        self.editor.as_ref()?.settle().trouble.filter(|_| self.chosen)
+    pub fn unsaved(&self) -> Option<WriteFailure> {
+        self.editor.as_ref()?.flush().failure.filter(|_| self.chosen)
     }
 
     /// What has to be told to the player, and has not been.
     pub fn take_notices(&mut self) -> Vec<(String, Tone)> {
-        let trouble = self.editor.as_ref().and_then(|editor| editor.progress().trouble);
-        if let Some(fault) = trouble.clone().filter(|_| trouble != self.trouble) {
+        let failure = self.editor.as_ref().and_then(|editor| editor.status().failure);
+        if let Some(fault) = failure.clone().filter(|_| failure != self.failure) {
             self.tell(fault, Tone::Bad);
         }
-        self.trouble = trouble;
+        self.failure = failure;
         std::mem::take(&mut self.notices)
     }
 
     /// The clock for a frame at the present moment.
     pub fn clock(&self, last_input: Duration) -> Clock {
         let clock = Clock::new(self.now, last_input, self.settings.reduced_motion);
-        if self.editor.as_ref().is_some_and(|editor| editor.progress().busy) {
+        if self.editor.as_ref().is_some_and(|editor| editor.status().busy) {
             clock.look_in();
         }
         clock

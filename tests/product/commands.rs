@@ -104,9 +104,12 @@ fn another_font_changes_the_picture() {
 fn a_bad_pack_leaves_the_window_in_the_glyph_view_and_says_why() {
     let folder = tempdir().unwrap();
     pack(folder.path(), 0, "wall\n");
-    let mut app =
-        App::new(&Config { tiles: Some(folder.path().into()), forgiving: true, ..scene("start") })
-            .unwrap();
+    let mut app = App::new(&Config {
+        tiles: Some(folder.path().into()),
+        tolerate_bad_pack: true,
+        ..scene("start")
+    })
+    .unwrap();
     assert!(app.text().contains("tiles.txt:1: a name without both its numbers"));
     let map = ..1600 * 700;
     assert!(

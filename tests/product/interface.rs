@@ -153,8 +153,8 @@ proptest! {
     fn damage_alone_keeps_a_window_right(run: u64, inputs in proptest::collection::vec(any_input(), 60)) {
         let [mut live, mut fresh] = [(); 2].map(|()| played(&seed(run), ivec2(640, 480), 1.0, ""));
         for input in inputs {
-            live.handle_deliberate(input);
-            fresh.handle_deliberate(input);
+            live.handle_after_pause(input);
+            fresh.handle_after_pause(input);
             live.settle();
         }
         prop_assert!(live.settle().pixels() == fresh.settle().pixels());

@@ -48,7 +48,7 @@ fn in_glyphs(config: Config) -> Config {
 }
 
 fn press(app: &mut App, keys: &str) {
-    keys.parse::<Script>().unwrap().inputs(1.0).for_each(|input| app.handle_deliberate(input));
+    keys.parse::<Script>().unwrap().inputs(1.0).for_each(|input| app.handle_after_pause(input));
 }
 
 /// The game in a window of `size` logical pixels, after `keys`.

@@ -36,9 +36,9 @@ fn the_pointer_finds_the_cell_that_it_is_over_in_every_view_zoom_and_scale() {
             shows(&app, "Singed scroll.");
             let at = cursor(app.settle());
             press(&mut app, "esc");
-            app.handle_deliberate(Input::Hover(at));
+            app.handle_after_pause(Input::Hover(at));
             shows(&app, "Singed scroll.");
-            app.handle_deliberate(Input::Press(at));
+            app.handle_after_pause(Input::Press(at));
             shows(&app, "You see a singed scroll 2 north and 3 east.");
         }
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use deepwick::bot::{Bot, Style};
 use deepwick::game::{Action, Game};
-use deepwick::store::{Home, Keeper, Replay, Save, Trouble, read_scores};
+use deepwick::store::{Autosaver, Home, Replay, Save, WriteFailure, read_scores};
 use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};
 
@@ -31,18 +31,18 @@ pub fn new_home() -> (TempDir, Home) {
     (folder, home)
 }
 
-fn play(game: &mut Game, keeper: &mut Keeper, actions: &[Action]) {
+fn play(game: &mut Game, autosaver: &mut Autosaver, actions: &[Action]) {
     for &action in actions {
         game.apply(action).unwrap();
-        keeper.record(action, game);
-        keeper.keep(game, Vec::new());
+        autosaver.record(action, game);
+        autosaver.save(game, Vec::new());
     }
 }
 
 /// A home with one run, saved and closed on turn 5, and the path of its save.
 fn with_a_run() -> (TempDir, Home, PathBuf) {
     let (folder, home) = new_home();
-    play(&mut Game::new(3), &mut Keeper::begin(&home, 3), &[Action::Wait; 5]);
+    play(&mut Game::new(3), &mut Autosaver::begin(&home, 3), &[Action::Wait; 5]);
     let save = files(&home, "saves", ".save").remove(0);
     (folder, home, save)
 }
@@ -81,7 +81,7 @@ fn a_run_that_is_continued_has_one_replay_from_its_start() {
     let (_folder, home, _) = with_a_run();
     let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     assert!(run.notice.is_none());
-    play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 2]);
+    play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 2]);
     drop(run);
     let [replay] = &files(&home, "replays", "")[..] else { panic!("one replay") };
     assert_eq!((Replay::verify(replay).unwrap().actions.len(), turns(&home)), (7, vec![7]));
@@ -94,7 +94,7 @@ fn a_damaged_replay_is_kept_and_the_rest_of_the_run_is_recorded_beside_it() {
     let damaged = fs::read_to_string(&first).unwrap().replacen("wait", "w@it", 1);
     fs::write(&first, &damaged).unwrap();
     let mut run = home.saved_runs(1).runs[0].resume().unwrap();
-    play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 2]);
+    play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 2]);
     drop(run);
     let rest = Replay::verify(&files(&home, "replays", "-part-2.replay")[0]).unwrap();
     assert_eq!((rest.floors[0].1.turn(), rest.last.turn()), (5, 7));
@@ -113,7 +113,7 @@ fn a_cut_or_altered_save_is_kept_and_its_backup_is_used() {
         let run = home.saved_runs(1).runs[0].resume().unwrap();
         assert_eq!(run.save.game.turn(), 5);
         assert!(run.notice.unwrap().to_string().contains("goes on from its backup"));
-        run.keeper.settle();
+        run.autosaver.flush();
         assert_eq!(fs::read(save.with_extension(format!("damaged-{number}"))).unwrap(), bytes);
     }
     fs::remove_file(&save).unwrap();
@@ -133,7 +133,7 @@ fn a_save_that_cannot_be_opened_is_never_touched() {
         let before = paths.each_ref().map(|path| fs::read(path).unwrap());
         let deepwick::store::SavedRuns { runs, faults, .. } = home.saved_runs(9);
         assert!(runs.is_empty() && faults[0].to_string().contains(cause), "{faults:?}");
-        play(&mut Game::new(3), &mut Keeper::begin(&home, 3), &[Action::Wait, Action::GiveUp]);
+        play(&mut Game::new(3), &mut Autosaver::begin(&home, 3), &[Action::Wait, Action::GiveUp]);
         assert!(paths.map(|path| fs::read(path).unwrap()) == before);
     }
 }
@@ -150,11 +150,11 @@ fn a_save_with_other_line_endings_and_a_byte_order_mark_opens() {
 fn a_failed_write_leaves_the_old_save_and_saving_resumes_by_itself() {
     let (_folder, home, save) = with_a_run();
     let mut run = home.saved_runs(1).runs[0].resume().unwrap();
-    run.keeper.settle();
+    run.autosaver.flush();
     // A folder in the draft's place fails every write, even for root.
     fs::create_dir(save.with_extension("draft")).unwrap();
-    play(&mut run.save.game, &mut run.keeper, &[Action::Wait; 3]);
-    assert!(run.keeper.settle().trouble.unwrap().to_string().contains("cannot be written"));
+    play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 3]);
+    assert!(run.autosaver.flush().failure.unwrap().to_string().contains("cannot be written"));
     assert_eq!(Save::read(&save).unwrap().game.turn(), 5);
     fs::remove_dir(save.with_extension("draft")).unwrap();
     drop(run);
@@ -169,8 +169,8 @@ fn a_second_copy_cannot_open_a_run_and_keeps_its_own() {
     let mut first = listed.resume().unwrap();
     assert!(listed.resume().is_err_and(|fault| fault.to_string().contains("another copy")));
     assert!(turns(&home).is_empty());
-    play(&mut Game::new(3), &mut Keeper::begin(&home, 3), &[Action::Wait]);
-    play(&mut first.save.game, &mut first.keeper, &[Action::Wait]);
+    play(&mut Game::new(3), &mut Autosaver::begin(&home, 3), &[Action::Wait]);
+    play(&mut first.save.game, &mut first.autosaver, &[Action::Wait]);
     drop(first);
     let mut both = turns(&home);
     both.sort();
@@ -182,7 +182,7 @@ fn an_ending_removes_the_save_and_is_recorded_once_whatever_interrupts_it() {
     let (_folder, home, save) = with_a_run();
     let mut run = home.saved_runs(1).runs[0].resume().unwrap();
     fs::create_dir(home.scores()).unwrap();
-    play(&mut run.save.game, &mut run.keeper, &[Action::GiveUp]);
+    play(&mut run.save.game, &mut run.autosaver, &[Action::GiveUp]);
     assert!(Save::read(&save).unwrap().game.is_over());
     drop(run);
     let ended = fs::read(&save).unwrap();
@@ -199,11 +199,11 @@ fn an_ending_removes_the_save_and_is_recorded_once_whatever_interrupts_it() {
 fn an_ending_that_nothing_can_be_written_for_keeps_its_files_and_is_finished_by_a_restart() {
     let (_folder, home, save) = with_a_run();
     let mut run = home.saved_runs(1).runs[0].resume().unwrap();
-    run.keeper.settle();
+    run.autosaver.flush();
     let obstacles = [save.with_extension("draft"), home.scores()];
     obstacles.iter().for_each(|path| fs::create_dir(path).unwrap());
-    play(&mut run.save.game, &mut run.keeper, &[Action::Wait, Action::GiveUp]);
-    assert!(matches!(run.keeper.settle().trouble, Some(Trouble::Ending(_))));
+    play(&mut run.save.game, &mut run.autosaver, &[Action::Wait, Action::GiveUp]);
+    assert!(matches!(run.autosaver.flush().failure, Some(WriteFailure::Ending(_))));
     drop(run);
     // The disk that refuses a save would refuse its backup too.
     fs::copy(&save, save.with_extension("backup")).unwrap();
@@ -233,7 +233,7 @@ fn a_damaged_version_is_not_taken_for_a_newer_one() {
 #[test]
 fn the_run_that_was_played_last_comes_first_whatever_the_clock_said() {
     let (_folder, home, earlier) = with_a_run();
-    play(&mut Game::new(4), &mut Keeper::begin(&home, 4), &[Action::Wait]);
+    play(&mut Game::new(4), &mut Autosaver::begin(&home, 4), &[Action::Wait]);
     let tomorrow = SystemTime::now() + Duration::from_secs(86_400);
     fs::File::options().write(true).open(earlier).unwrap().set_modified(tomorrow).unwrap();
     assert_eq!(turns(&home), [1, 5]);
@@ -245,13 +245,13 @@ fn the_run_that_was_played_last_comes_first_whatever_the_clock_said() {
 fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
     let (_folder, home, _) = with_a_run();
     let mut run = home.saved_runs(1).runs[0].resume().unwrap();
-    run.keeper.settle();
+    run.autosaver.flush();
     // Not even root can open a folder for writing.
     let replay = files(&home, "replays", "").remove(0);
     fs::remove_file(&replay).and_then(|()| fs::create_dir(&replay)).unwrap();
     for _ in 0..3 {
-        play(&mut run.save.game, &mut run.keeper, &[Action::Wait]);
-        assert_eq!(run.keeper.settle().trouble, None);
+        play(&mut run.save.game, &mut run.autosaver, &[Action::Wait]);
+        assert_eq!(run.autosaver.flush().failure, None);
     }
     assert_eq!(
         Replay::verify(&files(&home, "replays", "-part-2.replay")[0]).unwrap().last.turn(),
@@ -260,10 +260,10 @@ fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
 
     let (_folder, home) = new_home();
     fs::create_dir(&home.data).and_then(|()| fs::write(home.data.join("replays"), "")).unwrap();
-    let mut keeper = Keeper::begin(&home, 3);
-    play(&mut Game::new(3), &mut keeper, &[Action::Wait]);
-    assert!(matches!(keeper.settle().trouble, Some(Trouble::Replay(_))));
-    drop(keeper);
+    let mut autosaver = Autosaver::begin(&home, 3);
+    play(&mut Game::new(3), &mut autosaver, &[Action::Wait]);
+    assert!(matches!(autosaver.flush().failure, Some(WriteFailure::Replay(_))));
+    drop(autosaver);
     assert_eq!(turns(&home), [1]);
 }
 
@@ -272,11 +272,11 @@ fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
 fn a_turn_that_the_writer_has_confirmed_survives_a_kill() {
     const NAME: &str = "saves::a_turn_that_the_writer_has_confirmed_survives_a_kill";
     if let Some(folder) = std::env::var_os("PLAY_UNTIL_KILLED") {
-        let (mut game, mut keeper) =
-            (Game::new(3), Keeper::begin(&Home::within(folder.as_ref()), 3));
+        let (mut game, mut autosaver) =
+            (Game::new(3), Autosaver::begin(&Home::within(folder.as_ref()), 3));
         while game.turn() < 12 {
-            play(&mut game, &mut keeper, &[Action::Wait]);
-            assert_eq!(keeper.settle().trouble, None);
+            play(&mut game, &mut autosaver, &[Action::Wait]);
+            assert_eq!(autosaver.flush().failure, None);
             println!("\nconfirmed {}", game.turn());
         }
         std::io::stdin().read_line(&mut String::new()).unwrap();
@@ -301,7 +301,7 @@ fn a_turn_that_the_writer_has_confirmed_survives_a_kill() {
 fn a_score_is_added_after_a_line_that_cannot_be_read() {
     let (_folder, home, _) = with_a_run();
     fs::write(home.scores(), "{\"format\":1,\"ru").unwrap();
-    play(&mut Game::new(4), &mut Keeper::begin(&home, 4), &[Action::GiveUp]);
+    play(&mut Game::new(4), &mut Autosaver::begin(&home, 4), &[Action::GiveUp]);
     let (scores, faults) = read_scores(&home.scores()).unwrap();
     assert!(scores[0].seed == 4 && faults[0].to_string().contains("scores.jsonl:1: not a score"));
 }
@@ -335,12 +335,14 @@ fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
     std::os::unix::fs::symlink("/no/such/folder/lock", save.with_extension("lock")).unwrap();
     let listed = home.saved_runs(1).runs.remove(0);
     let [mut first, mut second] = [(); 2].map(|()| listed.resume().unwrap());
-    assert!(first.keeper.settle().trouble.is_some() && second.keeper.settle().trouble.is_some());
+    assert!(
+        first.autosaver.flush().failure.is_some() && second.autosaver.flush().failure.is_some()
+    );
     fs::remove_file(save.with_extension("lock")).unwrap();
-    play(&mut first.save.game, &mut first.keeper, &[Action::Wait; 2]);
+    play(&mut first.save.game, &mut first.autosaver, &[Action::Wait; 2]);
     drop(first);
-    play(&mut second.save.game, &mut second.keeper, &[Action::Wait]);
-    assert!(second.keeper.settle().trouble.unwrap().to_string().contains("played on"));
+    play(&mut second.save.game, &mut second.autosaver, &[Action::Wait]);
+    assert!(second.autosaver.flush().failure.unwrap().to_string().contains("played on"));
     drop(second);
     assert_eq!(turns(&home), [7]);
 }
@@ -349,11 +351,11 @@ fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
 fn a_replay_that_is_deleted_during_play_goes_on_in_a_new_part() {
     let (_folder, home, _) = with_a_run();
     let mut run = home.saved_runs(1).runs[0].resume().unwrap();
-    run.keeper.settle();
+    run.autosaver.flush();
     fs::remove_file(&files(&home, "replays", "")[0]).unwrap();
     for _ in 0..4 {
-        play(&mut run.save.game, &mut run.keeper, &[Action::Wait]);
-        assert_eq!(run.keeper.settle().trouble, None);
+        play(&mut run.save.game, &mut run.autosaver, &[Action::Wait]);
+        assert_eq!(run.autosaver.flush().failure, None);
     }
     let [rest] = &files(&home, "replays", "")[..] else { panic!("one replay") };
     assert_eq!(Replay::verify(rest).unwrap().last.turn(), 9);

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use deepwick::app::{App, Config};
-use deepwick::store::{Home, Replay, Trouble};
+use deepwick::store::{Home, Replay, WriteFailure};
 
 use crate::commands::fails;
 use crate::replays::committed_replay;
@@ -203,7 +203,10 @@ fn closing_returns_whatever_is_unsaved() {
     assert_eq!(launch(&home, Some(3), ". f2").close(), []);
     fs::remove_dir_all(&home.data).and_then(|()| fs::write(&home.data, "")).unwrap();
     let unsaved = launch(&home, Some(3), ". f2").close();
-    assert!(matches!(unsaved[..], [Trouble::Run(_), Trouble::Settings(_)]), "{unsaved:?}");
+    assert!(
+        matches!(unsaved[..], [WriteFailure::Run(_), WriteFailure::Settings(_)]),
+        "{unsaved:?}"
+    );
 }
 
 /// These files were written by the first version of each format. They are never written again.

@@ -43,8 +43,12 @@ impl Desktop {
     fn check_replay(&self) {
         let Some(run) = self.home().saved_runs(1).runs.pop() else { return };
         let run = run.resume().unwrap();
-        assert!(run.notice.is_none() && run.keeper.settle().trouble.is_none(), "{:?}", run.notice);
-        let path = self.home().data.join(format!("replays/{}.replay", run.keeper.name()));
+        assert!(
+            run.notice.is_none() && run.autosaver.flush().failure.is_none(),
+            "{:?}",
+            run.notice
+        );
+        let path = self.home().data.join(format!("replays/{}.replay", run.autosaver.name()));
         assert_eq!(Replay::verify(&path).unwrap().last.checksum(), run.save.game.checksum());
     }
 }

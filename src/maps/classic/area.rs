@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use glam::IVec2;
 
-use super::paths::{self, Finder};
+use super::paths::{self, FileFinder};
 use super::{assemble, cells, commonest, cut};
 use crate::fault::Fault;
 use crate::files;
@@ -139,7 +139,7 @@ struct Names<'a> {
     /// What is left of the current line, and its number.
     rest: &'a str,
     line: usize,
-    finder: Finder,
+    finder: FileFinder,
 }
 
 impl<'a> Names<'a> {
@@ -147,7 +147,7 @@ impl<'a> Names<'a> {
     const MAX_WORDS: usize = 16;
 
     fn new(area: &'a Path, text: &'a str) -> Self {
-        Self { area, lines: text.lines(), rest: "", line: 0, finder: Finder::new(area) }
+        Self { area, lines: text.lines(), rest: "", line: 0, finder: FileFinder::new(area) }
     }
 
     fn tileset(&mut self) -> Result<PathBuf, Fault> {
@@ -169,7 +169,7 @@ impl<'a> Names<'a> {
     }
 
     /// The fewest words of a line that `suit`, or else one.
-    fn take(&mut self, suit: impl Fn(&mut Finder, &str) -> bool) -> Option<(&'a str, usize)> {
+    fn take(&mut self, suit: impl Fn(&mut FileFinder, &str) -> bool) -> Option<(&'a str, usize)> {
         while self.rest.is_empty() {
             (self.rest, self.line) = (self.lines.next()?.trim(), self.line + 1);
         }

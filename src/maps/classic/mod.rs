@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use glam::IVec2;
 
-use super::model::{Cell, Content, Layer, Mosaic, Tile, TileMap};
+use super::model::{Cell, Layer, LayerContent, Mosaic, Tile, TileMap};
 use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{Color, Image, Rect, Sprite, ivec2};
@@ -21,7 +21,7 @@ pub(super) fn open_map(path: &Path, side: i32) -> Result<TileMap, Fault> {
     let (tiles, warnings) = match area::tileset_beside(path) {
         Some((tileset, guess)) => (cut(&files::read_image(&tileset)?, side), Vec::from_iter(guess)),
         None => (
-            swatches(side),
+            average_colors(side),
             vec![Fault::new(
                 path,
                 "no .area beside it names a tileset, so tiles are plain colours",
@@ -54,7 +54,7 @@ fn assemble(
         marks: Vec::new(),
         tiles,
         layers: vec![Layer {
-            content: Content::Cells(mosaic),
+            content: LayerContent::Cells(mosaic),
             offset: IVec2::ZERO,
             tint: Color::WHITE,
         }],
@@ -76,7 +76,7 @@ fn cut(image: &Image, side: i32) -> Vec<Tile> {
 }
 
 /// A different plain colour for each of the first 4,096 TileIDs.
-fn swatches(side: i32) -> Vec<Tile> {
+fn average_colors(side: i32) -> Vec<Tile> {
     let color = |at: IVec2| {
         Color::hex(((at.x as u32 + 1).wrapping_mul(0x9e37_79b9) >> 8 & 0x7f_7f7f) + 0x30_3030)
     };

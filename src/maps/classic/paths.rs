@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-pub(super) struct Finder {
+pub(super) struct FileFinder {
     /// Where the game's folder may be, the likeliest first.
     roots: Vec<PathBuf>,
     /// For each folder that has been listed, its entries by their lower-case names.
@@ -11,7 +11,7 @@ pub(super) struct Finder {
     found: HashMap<String, Option<PathBuf>>,
 }
 
-impl Finder {
+impl FileFinder {
     pub fn new(area: &Path) -> Self {
         let own = area.parent().unwrap_or(Path::new("")).to_owned();
         Self {

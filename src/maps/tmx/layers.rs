@@ -3,11 +3,11 @@
 use glam::{IVec2, Vec2, ivec2, vec2};
 use tiled::{ChunkData, DrawOrder, LayerType, ObjectAlignment, ObjectShape, TileLayer};
 
-use super::Source;
+use super::ReadFile;
 use super::tilesets::{Tilesets, blocks};
 use crate::fault::Fault;
 use crate::gfx::{Color, Rect};
-use crate::maps::model::{Cell, Content, Layer, Mosaic, Object};
+use crate::maps::model::{Cell, Layer, LayerContent, Mosaic, Object};
 use crate::maps::{MAX_CELLS, MAX_MAP_SIDE};
 use crate::world::Grid;
 
@@ -32,7 +32,7 @@ struct Inherited {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(map: &'a tiled::Map, source: Source<'a>) -> Result<Self, Fault> {
+    pub fn new(map: &'a tiled::Map, source: ReadFile<'a>) -> Result<Self, Fault> {
         let mut grids = Vec::new();
         tile_layers(&mut map.layers(), &mut grids);
         let chunk = ivec2(ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
             LayerType::Group(group) => {
                 return group.layers().try_for_each(|layer| self.add(layer, own));
             }
-            LayerType::Tiles(tiles) => Content::Cells(Mosaic::whole(self.grid(&tiles, own)?)),
+            LayerType::Tiles(tiles) => LayerContent::Cells(Mosaic::whole(self.grid(&tiles, own)?)),
             LayerType::Objects(group) => {
                 let mut objects: Vec<tiled::Object> =
                     group.objects().filter(|object| object.visible).collect();
@@ -103,13 +103,13 @@ impl<'a> Builder<'a> {
                 }
                 let placed =
                     objects.iter().filter_map(|object| self.object(object, own).transpose());
-                Content::Objects(placed.collect::<Result<_, _>>()?)
+                LayerContent::Objects(placed.collect::<Result<_, _>>()?)
             }
             LayerType::Image(picture) => {
                 let Some(image) = &picture.image else { return Ok(()) };
                 let cell = self.tilesets.picture(image, &layer.name)?;
                 let rect = Rect::at(self.to_map(Vec2::ZERO), self.tilesets.tile(cell).size);
-                Content::Objects(vec![Object { cell, rect, opacity: u8::MAX }])
+                LayerContent::Objects(vec![Object { cell, rect, opacity: u8::MAX }])
             }
         };
         let tint = own.tint.times(Color::WHITE.with_alpha(byte(own.opacity)));

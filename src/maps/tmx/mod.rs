@@ -3,7 +3,7 @@
 mod layers;
 mod tag;
 mod tilesets;
-mod vet;
+mod validate;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -15,13 +15,13 @@ use super::TileMap;
 use crate::fault::Fault;
 use crate::files;
 use layers::Builder;
-use vet::Vetter;
+use validate::Validator;
 
 /// Gives the bytes of a file.
-type Source<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, Fault>;
+type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, Fault>;
 
-pub(super) fn open(path: &Path, source: Source) -> Result<TileMap, Fault> {
-    let mut loader = Loader::with_reader(Reader { source, vetter: Vetter::default() });
+pub(super) fn open(path: &Path, source: ReadFile) -> Result<TileMap, Fault> {
+    let mut loader = Loader::with_reader(Reader { source, validator: Validator::default() });
     let map = loader.load_tmx_map(path).map_err(|error| match error {
         tiled::Error::ResourceLoadingError { err, path } => {
             err.downcast().map_or_else(|other| Fault::new(path, other), |fault| *fault)
@@ -51,10 +51,10 @@ pub(super) fn open(path: &Path, source: Source) -> Result<TileMap, Fault> {
     })
 }
 
-/// Vets each map, tileset and template on its way to the `tiled` crate.
+/// Validates each map, tileset and template on its way to the `tiled` crate.
 struct Reader<'a> {
-    source: Source<'a>,
-    vetter: Vetter,
+    source: ReadFile<'a>,
+    validator: Validator,
 }
 
 impl ResourceReader for Reader<'_> {
@@ -63,6 +63,6 @@ impl ResourceReader for Reader<'_> {
 
     fn read_from(&mut self, path: &Path) -> Result<Self::Resource, Fault> {
         let text = files::decode_text(&(self.source)(path)?);
-        self.vetter.vet(path, &text).map(Cursor::new)
+        self.validator.validate(path, &text).map(Cursor::new)
     }
 }

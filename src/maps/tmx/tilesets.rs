@@ -7,7 +7,7 @@ use glam::{IVec2, ivec2};
 use rustc_hash::FxHashMap;
 use tiled::{FillMode, PropertyValue, TileRenderSize, Tileset};
 
-use super::Source;
+use super::ReadFile;
 use crate::fault::Fault;
 use crate::gfx::{Animation, Color, Image, Orientation, Rect, Sprite};
 use crate::maps::model::{Cell, Tile};
@@ -21,7 +21,7 @@ const MAX_TILES: usize = 1 << 20;
 
 pub(super) struct Tilesets<'a> {
     map: &'a Path,
-    source: Source<'a>,
+    source: ReadFile<'a>,
     cell_size: IVec2,
     images: FxHashMap<(PathBuf, Option<Color>), Image>,
     pixels: i32,
@@ -34,7 +34,7 @@ pub(super) struct Tilesets<'a> {
 }
 
 impl<'a> Tilesets<'a> {
-    pub fn new(map: &'a Path, source: Source<'a>, cell_size: IVec2) -> Self {
+    pub fn new(map: &'a Path, source: ReadFile<'a>, cell_size: IVec2) -> Self {
         let (images, known) = Default::default();
         Self {
             map,

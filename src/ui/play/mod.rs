@@ -17,7 +17,7 @@ use super::stage::{Outcome, Stage};
 use crate::game::content::Class;
 use crate::game::travel::{self, Goal};
 use crate::game::{Action, Awareness, Event, Figure, Game, Lantern, Observation};
-use crate::store::{Keeper, Resumed, Save, Tone};
+use crate::store::{Autosaver, ResumedRun, Save, Tone};
 use crate::world::Pos;
 use prompts::Prompt;
 use tutor::Tutor;
@@ -27,7 +27,7 @@ pub(super) const REACTION: Duration = Duration::from_millis(300);
 
 pub(super) struct Play {
     pub stage: Stage,
-    pub keeper: Option<Keeper>,
+    pub autosaver: Option<Autosaver>,
     /// Whether there has been an action since the last save.
     unsaved: bool,
     prompt: Option<Prompt>,
@@ -46,8 +46,9 @@ pub(super) struct Play {
 
 impl Play {
     pub fn new(seed: u64, shell: &mut Shell) -> Self {
-        let keeper = shell.home.as_ref().map(|home| Keeper::begin(home, seed));
-        let mut play = Self { keeper, unsaved: true, ..Self::of(Game::new(seed), Log::default()) };
+        let autosaver = shell.home.as_ref().map(|home| Autosaver::begin(home, seed));
+        let mut play =
+            Self { autosaver, unsaved: true, ..Self::of(Game::new(seed), Log::default()) };
         play.say(
             format!("You light your lantern and go down. {}", play.seen().region.arrival),
             Tone::Notable,
@@ -56,8 +57,8 @@ impl Play {
         play
     }
 
-    pub fn resume(Resumed { save, keeper, notice }: Resumed, shell: &mut Shell) -> Self {
-        let mut play = Self { keeper: Some(keeper), ..Self::from_save(save, shell) };
+    pub fn resume(ResumedRun { save, autosaver, notice }: ResumedRun, shell: &mut Shell) -> Self {
+        let mut play = Self { autosaver: Some(autosaver), ..Self::from_save(save, shell) };
         play.say("You take up your lantern again.", Tone::Notable);
         if let Some(notice) = notice {
             play.say(notice, Tone::Bad);
@@ -75,7 +76,7 @@ impl Play {
         let (stage, tutor) = (Stage::new(game, log), Tutor::default());
         Self {
             stage,
-            keeper: None,
+            autosaver: None,
             unsaved: false,
             prompt: None,
             hover: None,
@@ -242,7 +243,7 @@ impl Play {
             .apply(action, shell)
             .inspect_err(|refusal| self.say(refusal, Tone::Plain))
             .ok()?;
-        self.keeper.iter_mut().for_each(|keeper| keeper.record(action, self.stage.game()));
+        self.autosaver.iter_mut().for_each(|autosaver| autosaver.record(action, self.stage.game()));
         self.unsaved = true;
 
         let (seen, before) = (&self.stage.seen, &outcome.before);
@@ -267,9 +268,9 @@ impl Play {
     /// Follows each command: the next hint is chosen, and the run is saved.
     fn conclude(&mut self, shell: &mut Shell) {
         self.tutor.follow(&self.stage.seen, shell);
-        if let (Some(keeper), true) = (&mut self.keeper, self.unsaved) {
+        if let (Some(autosaver), true) = (&mut self.autosaver, self.unsaved) {
             self.unsaved = false;
-            keeper.keep(self.stage.game(), self.stage.log.latest(usize::MAX).cloned().collect());
+            autosaver.save(self.stage.game(), self.stage.log.latest(usize::MAX).cloned().collect());
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Menu, Screens, options};
 use crate::game::content::RULES;
 use crate::game::{Cause, Ending, Observation};
-use crate::store::{Saved, Score, Trouble};
+use crate::store::{SavedRun, Score, WriteFailure};
 use crate::ui::keymap::{Command, Keymap};
 use crate::ui::widgets::{Dialog, Hint, Row};
 use crate::ui::{Shell, describe, palette};
@@ -99,10 +99,10 @@ impl Screens {
                     "no, carry on",
                 ],
             ),
-            Menu::Unsaved(trouble) => question(
+            Menu::Unsaved(failure) => question(
                 "Quit without saving?",
-                match trouble {
-                    Trouble::Ending(_) => {
+                match failure {
+                    WriteFailure::Ending(_) => {
                         "The end of the run could not be recorded. The next start will try again."
                     }
                     _ => "The latest turns could not be saved, and would be lost.",
@@ -134,7 +134,7 @@ fn capital(text: &str) -> String {
     describe::sentence(text).trim_end_matches(['.', ' ']).into()
 }
 
-fn progress(Saved { seen, .. }: &Saved) -> String {
+fn progress(SavedRun { seen, .. }: &SavedRun) -> String {
     format!(
         "Floor {}, health {}/{}, turn {}, seed {}",
         seen.depth, seen.player.health, seen.player.full_health, seen.turn, seen.seed

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use super::{Screens, options};
-use crate::store::{SavedRuns, Score, Tone, Trouble, read_scores};
+use crate::store::{SavedRuns, Score, Tone, WriteFailure, read_scores};
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Command;
 use crate::ui::{Key, Shell};
@@ -24,7 +24,7 @@ pub enum Menu {
     /// Asks before giving the run up for one of this seed, or of any.
     Abandon(Option<u64>),
     /// Asks before quitting with turns that could not be saved.
-    Unsaved(Trouble),
+    Unsaved(WriteFailure),
     /// Asks before giving up the score to see the whole floor.
     Reveal,
     /// Asks before putting every key back.
@@ -150,9 +150,9 @@ impl Screens {
             .play
             .as_ref()
             .filter(|play| !play.is_living())
-            .and_then(|play| play.keeper.as_ref());
-        if let Some(keeper) = ended {
-            keeper.settle();
+            .and_then(|play| play.autosaver.as_ref());
+        if let Some(autosaver) = ended {
+            autosaver.flush();
         }
         let file = shell.home.as_ref().map(|home| home.scores()).filter(|path| path.exists());
         let read =
@@ -160,8 +160,9 @@ impl Screens {
         let (mut scores, faults) = read.unwrap_or_default();
         faults.into_iter().for_each(|fault| shell.tell(fault, Tone::Bad));
         scores.truncate(BEST);
-        let latest =
-            scores.iter().position(|score| ended.is_some_and(|keeper| keeper.name() == score.run));
+        let latest = scores
+            .iter()
+            .position(|score| ended.is_some_and(|autosaver| autosaver.name() == score.run));
         (Menu::Scores(scores), latest.unwrap_or(0))
     }
 }

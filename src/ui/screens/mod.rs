@@ -18,7 +18,7 @@ use super::play::{Play, REACTION};
 use super::widgets::{Steer, steer};
 use super::{Activity, Input, Painter, Shell, Target};
 use crate::sound::Sound;
-use crate::store::{Keeper, Progress, Save, Saved, SavedRuns, Tone, Trouble};
+use crate::store::{Autosaver, Save, SavedRun, SavedRuns, Tone, WriteFailure, WriteStatus};
 use crate::world::Rng;
 use backdrop::Backdrop;
 use menu::Menu;
@@ -50,7 +50,7 @@ pub(crate) struct Screens {
     chosen: Option<Duration>,
     notices: Vec<(String, Tone)>,
     /// Those of earlier runs that still have something to write.
-    keepers: Vec<Keeper>,
+    autosavers: Vec<Autosaver>,
     backdrop: LazyCell<Backdrop>,
     seeds: Rng,
 }
@@ -64,7 +64,7 @@ impl Screens {
             ended: Duration::ZERO,
             chosen: None,
             notices: Vec::new(),
-            keepers: Vec::new(),
+            autosavers: Vec::new(),
             backdrop: LazyCell::new(Backdrop::new),
             seeds: Rng::new(entropy, 0),
         };
@@ -84,11 +84,11 @@ impl Screens {
 
     fn enter(&mut self, mut play: Play) {
         self.notices.drain(..).for_each(|(text, tone)| play.say(text, tone));
-        self.keepers.extend(self.play.replace(play).and_then(|old| old.keeper));
+        self.autosavers.extend(self.play.replace(play).and_then(|old| old.autosaver));
         self.menus = if self.is_living() { Vec::new() } else { vec![(Menu::Ending, 0)] };
     }
 
-    fn resume(&mut self, saved: &Saved, shell: &mut Shell) {
+    fn resume(&mut self, saved: &SavedRun, shell: &mut Shell) {
         match saved.resume() {
             Ok(run) => self.enter(Play::resume(run, shell)),
             Err(fault) => shell.tell(fault, Tone::Bad),
@@ -102,12 +102,12 @@ impl Screens {
         found
     }
 
-    fn keepers(&self) -> impl Iterator<Item = &Keeper> {
-        self.play.iter().flat_map(|play| &play.keeper).chain(&self.keepers)
+    fn autosavers(&self) -> impl Iterator<Item = &Autosaver> {
+        self.play.iter().flat_map(|play| &play.autosaver).chain(&self.autosavers)
     }
 
-    fn progress(&self) -> Progress {
-        self.keepers().map(Keeper::progress).fold(Progress::default(), Progress::and)
+    fn progress(&self) -> WriteStatus {
+        self.autosavers().map(Autosaver::status).fold(WriteStatus::default(), WriteStatus::combine)
     }
 
     fn is_living(&self) -> bool {
@@ -167,9 +167,9 @@ impl Screens {
 
     /// Waits for the saves, and asks first if any has failed.
     fn quit(&mut self, shell: &mut Shell) {
-        let serious = |trouble: &Trouble| !matches!(trouble, Trouble::Replay(_));
+        let serious = |failure: &WriteFailure| !matches!(failure, WriteFailure::Replay(_));
         match self.unsaved().into_iter().find(serious) {
-            Some(trouble) => self.toggle(Menu::Unsaved(trouble), 0),
+            Some(failure) => self.toggle(Menu::Unsaved(failure), 0),
             None => shell.finished = true,
         }
     }
@@ -219,7 +219,7 @@ impl Screens {
 
 impl Activity for Screens {
     fn handle(&mut self, input: Input, target: Option<Target>, shell: &mut Shell) {
-        self.keepers.retain(|keeper| keeper.progress() != Progress::default());
+        self.autosavers.retain(|autosaver| autosaver.status() != WriteStatus::default());
         match (self.menus.last(), input) {
             (Some((Menu::Ending, _)), _) if shell.now < self.ended + STUNNED => return,
             (Some(&(Menu::Capture(command), _)), Input::Key(key)) => {
@@ -242,8 +242,8 @@ impl Activity for Screens {
         }
     }
 
-    fn unsaved(&self) -> Vec<Trouble> {
-        self.keepers().filter_map(|keeper| keeper.settle().trouble).collect()
+    fn unsaved(&self) -> Vec<WriteFailure> {
+        self.autosavers().filter_map(|autosaver| autosaver.flush().failure).collect()
     }
 
     fn tell(&mut self, text: String, tone: Tone) {

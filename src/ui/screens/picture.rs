@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use super::{Menu, STUNNED, Screens};
 use crate::game::Ending;
 use crate::gfx::{Color, Rect, Style};
-use crate::store::Progress;
+use crate::store::WriteStatus;
 use crate::ui::stage::Layout;
 use crate::ui::widgets::card;
 use crate::ui::{Painter, Target, palette};
@@ -58,14 +58,14 @@ impl Screens {
     }
 
     pub(super) fn warning(&self) -> Option<String> {
-        let trouble = self.progress().trouble?;
-        Some(format!("{trouble}. Play goes on, and saving resumes when it can."))
+        let failure = self.progress().failure?;
+        Some(format!("{failure}. Play goes on, and saving resumes when it can."))
     }
 
     fn draw_warning(&self, painter: &mut Painter) {
         let waiting =
             matches!(self.menus.first(), Some((Menu::Title(found), _)) if found.locked() > 0);
-        if waiting || self.progress() != Progress::default() {
+        if waiting || self.progress() != WriteStatus::default() {
             painter.clock.look_in();
         }
         if let Some(warning) = self.warning() {

@@ -29,7 +29,7 @@ const NO_TILESET: &str =
 
 /// Counts what all the files of one map have asked for.
 #[derive(Default)]
-pub(super) struct Vetter {
+pub(super) struct Validator {
     files: usize,
     tilesets: usize,
     tiles: usize,
@@ -44,7 +44,7 @@ pub(super) struct Vetter {
 
 /// An element that has not ended yet.
 #[derive(Default)]
-struct Open {
+struct OpenElement {
     name: String,
     /// The cells that it has, if it is a layer, its data or a chunk.
     cells: usize,
@@ -53,12 +53,12 @@ struct Open {
     offset: usize,
 }
 
-impl Vetter {
+impl Validator {
     /// The same document as the `tiled` crate needs it, or the first thing wrong with it.
-    pub fn vet(&mut self, path: &Path, text: &str) -> Result<Vec<u8>, Fault> {
+    pub fn validate(&mut self, path: &Path, text: &str) -> Result<Vec<u8>, Fault> {
         let (mut reader, mut writer) = (Reader::from_str(text), Writer::new(Vec::new()));
         reader.expand_empty_elements(true).trim_text(true);
-        let mut open = vec![Open::default()];
+        let mut open = vec![OpenElement::default()];
         loop {
             let rest = text.get(reader.buffer_position()..).unwrap_or_default();
             let offset = text.len() - rest.trim_start().len();
@@ -75,7 +75,8 @@ impl Vetter {
                         )));
                     }
                     let mut tag = Tag::read(&element).map_err(fault)?;
-                    let mut own = Open { name: tag.name.clone(), offset, ..Open::default() };
+                    let mut own =
+                        OpenElement { name: tag.name.clone(), offset, ..OpenElement::default() };
                     if !self.element(&mut tag, &mut own, parent).map_err(fault)? {
                         reader.read_to_end(element.name()).map_err(not_xml)?;
                     } else if depth > 1 && tag.name == "tileset" && !tag.text("source").is_empty() {
@@ -96,7 +97,7 @@ impl Vetter {
                     None => {}
                 },
                 Event::End(_) => {
-                    let Open { name, data, cells, offset } = open.pop().unwrap_or_default();
+                    let OpenElement { name, data, cells, offset } = open.pop().unwrap_or_default();
                     if let Some(data) = data {
                         let data = self
                             .data(data, cells)
@@ -122,7 +123,12 @@ impl Vetter {
     }
 
     /// Checks an element, and says whether it bears on what is drawn or what blocks.
-    fn element(&mut self, tag: &mut Tag, own: &mut Open, parent: &Open) -> Result<bool, String> {
+    fn element(
+        &mut self,
+        tag: &mut Tag,
+        own: &mut OpenElement,
+        parent: &OpenElement,
+    ) -> Result<bool, String> {
         let (sides, reach) = (1..=MAX_MAP_SIDE, -REACH..=REACH);
         if parent.name.is_empty() && own.name != "map" {
             count(&mut self.files, 1, MAX_FILES, "tilesets and templates")?;

@@ -1,4 +1,4 @@
-//! The right to write one run's files.
+//! The lock that stops two copies of the game from writing one run's files.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -6,19 +6,20 @@ use std::path::PathBuf;
 use super::{RunFiles, disk};
 use crate::fault::Fault;
 
-/// A run can be opened in a folder that cannot be written, so a claim may be made good only later.
+/// If the folder is read-only when a run is opened, locking is tried again before each write.
 #[derive(Default)]
-pub(super) struct Claim {
+pub(super) struct RunLock {
     lock: Option<File>,
-    /// With no lock, the save as it was when it was opened.
+    /// The save's bytes when it was opened without a lock. If they differ once the lock is taken,
+    /// another copy of the game has played on.
     opened: Option<Vec<u8>>,
     /// A file of the run that could not be read, and so must not be written over.
     pub unreadable: Option<PathBuf>,
 }
 
-impl Claim {
+impl RunLock {
     /// Locks a saved run if its folder allows. `None` if another copy of the game has it.
-    pub fn on(files: &RunFiles) -> Option<Self> {
+    pub fn acquire(files: &RunFiles) -> Option<Self> {
         match disk::lock(&files.lock()) {
             Ok(None) => None,
             Ok(lock) => Some(Self { lock, ..Self::default() }),
@@ -26,10 +27,10 @@ impl Claim {
         }
     }
 
-    /// Does whatever is left to do before the run's files may be written.
-    pub fn secure(&mut self, files: &RunFiles) -> Result<(), Fault> {
+    /// Takes the lock if it is not held yet, and moves an unreadable file aside.
+    pub fn prepare_to_write(&mut self, files: &RunFiles) -> Result<(), Fault> {
         if self.lock.is_none() {
-            let lock = disk::lock(&files.lock())?.ok_or_else(|| taken(files))?;
+            let lock = disk::lock(&files.lock())?.ok_or_else(|| already_open(files))?;
             if fs::read(files.save()).ok() != self.opened {
                 return Err(Fault::new(
                     files.save(),
@@ -48,6 +49,6 @@ impl Claim {
     }
 }
 
-pub(super) fn taken(files: &RunFiles) -> Fault {
+pub(super) fn already_open(files: &RunFiles) -> Fault {
     Fault::new(files.save(), "open in another copy of the game")
 }

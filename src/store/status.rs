@@ -4,16 +4,16 @@ use crate::fault::Fault;
 
 /// The state of everything that is being written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct WriteStatus {
     /// Whether something has yet to be tried.
     pub busy: bool,
     /// Why the last attempt failed. It will be made again.
-    pub trouble: Option<Trouble>,
+    pub failure: Option<WriteFailure>,
 }
 
 /// A write that has failed, by what it was for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum WriteFailure {
     /// The latest turns of a living run.
     #[error("Saving has failed: {0}")]
     Run(Fault),
@@ -28,11 +28,11 @@ pub enum Trouble {
     Settings(Fault),
 }
 
-impl Progress {
-    /// The progress of both, with the trouble that matters more.
-    pub fn and(self, other: Self) -> Self {
-        let troubles = self.trouble.into_iter().chain(other.trouble);
-        let trouble = troubles.min_by_key(|trouble| matches!(trouble, Trouble::Replay(_)));
-        Self { busy: self.busy || other.busy, trouble }
+impl WriteStatus {
+    /// The status of both, with the failure that matters more.
+    pub fn combine(self, other: Self) -> Self {
+        let failures = self.failure.into_iter().chain(other.failure);
+        let failure = failures.min_by_key(|failure| matches!(failure, WriteFailure::Replay(_)));
+        Self { busy: self.busy || other.busy, failure }
     }
 }
