@@ -9,8 +9,8 @@ use deepwick::files::write_png;
 use deepwick::gfx::{Camera, DrawList, Frame, IVec2, Renderer, ivec2};
 use deepwick::maps;
 use deepwick::store::Home;
-use deepwick::ui::{Script};
-use deepwick::window::{Input};
+use deepwick::ui::Script;
+use deepwick::window::Input;
 use tempfile::TempDir;
 
 /// A game's folder that holds `set.png`, and is removed when dropped.

@@ -8,8 +8,7 @@ use super::summary::Summary;
 use crate::fault::Fault;
 use crate::game::{Game, content};
 use crate::store::{OldReplay, OpenedReplay, Replay, Save, read_scores};
-use crate::ui::Art;
-use crate::ui::settings::Settings;
+use crate::ui::context::{Art, Settings};
 use crate::{files, maps};
 
 /// The most unknown names that are listed for one pack.

@@ -13,7 +13,7 @@ pub struct TileMap {
     pub cells: IVec2,
     /// The size of a cell in pixels.
     pub cell_size: IVec2,
-    /// What was odd about the files, and was put up with.
+    /// Mistakes in the files that did not stop them from loading.
     pub warnings: Vec<Fault>,
     /// Named points, in pixels.
     pub marks: Vec<(String, IVec2)>,
@@ -99,8 +99,8 @@ impl TileMap {
     /// The pixels of the whole map, with any layer that is moved past its edge.
     pub fn bounds(&self) -> Rect {
         let offsets = || self.layers.iter().map(|layer| layer.offset);
-        let (min, max) =
-            (offsets().fold(IVec2::ZERO, IVec2::min), offsets().fold(IVec2::ZERO, IVec2::max));
+        let min = offsets().fold(IVec2::ZERO, IVec2::min);
+        let max = offsets().fold(IVec2::ZERO, IVec2::max);
         Rect::between(min, self.cells * self.cell_size + max)
     }
 

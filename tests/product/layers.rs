@@ -23,6 +23,9 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ),
 ];
 
+/// The folders of `ui`. Each may import only those before it.
+const UI_FOLDERS: [&str; 6] = ["input", "context", "widgets", "text", "map", "screens"];
+
 /// The crates that reach the operating system, and the one layer that may use each.
 const SYSTEM_CRATES: [(&str, &[&str]); 2] = [
     ("window", &["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2", "libc"]),
@@ -36,12 +39,12 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// The modules that `code` names after `crate::`, singly or in braces.
-fn imports(code: &str) -> Vec<&str> {
+/// The modules that `code` names after `prefix`, singly or in braces.
+fn imports<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
     fn word(path: &str) -> &str {
         path.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
     }
-    let named = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+    let named = code.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
         Some(group) => group.split('}').next().unwrap().split(',').map(word).collect(),
         None => vec![word(rest)],
     });
@@ -51,7 +54,7 @@ fn imports(code: &str) -> Vec<&str> {
 #[test]
 fn imports_are_found_in_both_forms() {
     assert_eq!(
-        imports("use crate::ui::Key; use crate::{files, gfx::Rect};"),
+        imports("use crate::ui::Key; use crate::{files, gfx::Rect};", "crate::"),
         ["ui", "files", "gfx"]
     );
 }
@@ -67,7 +70,7 @@ fn each_layer_imports_only_what_it_may() {
         }
         let (_, allowed) =
             ALLOWED.iter().find(|(name, _)| *name == layer).expect("a rule for each layer");
-        for import in imports(&code) {
+        for import in imports(&code, "crate::") {
             assert!(
                 import == layer || allowed.contains(&import),
                 "{} imports {import}",
@@ -83,5 +86,22 @@ fn each_layer_imports_only_what_it_may() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn the_folders_of_ui_import_one_way() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui");
+    for file in sources(&root).into_iter().filter(|file| *file != root.join("mod.rs")) {
+        let path = file.strip_prefix(&root).unwrap();
+        let rank = UI_FOLDERS.iter().position(|folder| path.starts_with(folder));
+        let rank = rank.unwrap_or_else(|| panic!("{} is in no known folder", path.display()));
+        let code = fs::read_to_string(&file).unwrap();
+        for import in imports(&code, "crate::ui::") {
+            assert!(UI_FOLDERS[..=rank].contains(&import), "{} imports {import}", path.display());
+        }
+        // A relative path could leave the folder without naming `crate::ui`.
+        let depth = path.iter().count() - usize::from(path.ends_with("mod.rs"));
+        assert!(!code.contains(&"super::".repeat(depth)), "{} climbs out", path.display());
     }
 }

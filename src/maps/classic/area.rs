@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use glam::IVec2;
 
 use super::paths::{self, FileFinder};
-use super::{assemble, cells, commonest, cut};
+use super::{assemble, cells, cut, most_common};
 use crate::fault::Fault;
 use crate::files;
 use crate::maps::MAX_CELLS;
@@ -61,8 +61,8 @@ pub(in crate::maps) fn open_area(path: &Path, side: i32) -> Result<TileMap, Faul
         layout.push(piece as u32);
     }
 
-    let size =
-        commonest(layout.iter().map(|&piece| pieces[piece as usize].size())).unwrap_or(IVec2::ONE);
+    let size = most_common(layout.iter().map(|&piece| pieces[piece as usize].size()))
+        .unwrap_or(IVec2::ONE);
     if size.max_element() * count as i32 > MAX_SIDE {
         return Err(Fault::at(
             path,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::ivec2;
 
-use super::commonest;
+use super::most_common;
 use crate::fault::Fault;
 use crate::files;
 use crate::maps::MAX_MAP_SIDE;
@@ -34,7 +34,7 @@ pub(super) fn read(path: &Path) -> Result<Grid<Cell>, Fault> {
             format!("too large; expected at most {limit} cells a side"),
         ));
     }
-    let width = commonest(widths.iter().copied())
+    let width = most_common(widths.iter().copied())
         .ok_or_else(|| Fault::new(path, "no cells; expected rows of TileID:TypeID"))?;
 
     let mut cells = Vec::with_capacity(widths.iter().sum());

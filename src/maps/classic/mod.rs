@@ -21,7 +21,7 @@ pub(super) fn open_map(path: &Path, side: i32) -> Result<TileMap, Fault> {
     let (tiles, warnings) = match area::tileset_beside(path) {
         Some((tileset, guess)) => (cut(&files::read_image(&tileset)?, side), Vec::from_iter(guess)),
         None => (
-            average_colors(side),
+            placeholder_tiles(side),
             vec![Fault::new(
                 path,
                 "no .area beside it names a tileset, so tiles are plain colours",
@@ -76,7 +76,7 @@ fn cut(image: &Image, side: i32) -> Vec<Tile> {
 }
 
 /// A different plain colour for each of the first 4,096 TileIDs.
-fn average_colors(side: i32) -> Vec<Tile> {
+fn placeholder_tiles(side: i32) -> Vec<Tile> {
     let color = |at: IVec2| {
         Color::hex(((at.x as u32 + 1).wrapping_mul(0x9e37_79b9) >> 8 & 0x7f_7f7f) + 0x30_3030)
     };
@@ -85,7 +85,9 @@ fn average_colors(side: i32) -> Vec<Tile> {
 }
 
 /// The value that comes most often. Of several, it is the one that comes first.
-fn commonest<T: Copy + Eq + std::hash::Hash>(values: impl Iterator<Item = T> + Clone) -> Option<T> {
+fn most_common<T: Copy + Eq + std::hash::Hash>(
+    values: impl Iterator<Item = T> + Clone,
+) -> Option<T> {
     let mut counts = std::collections::HashMap::<T, usize>::new();
     values.clone().for_each(|value| *counts.entry(value).or_default() += 1);
     values.min_by_key(|value| std::cmp::Reverse(counts[value]))

@@ -1,4 +1,4 @@
-//! Finds the files that an `.area` names, as forgivingly as Windows did.
+//! Finds the files that an `.area` names, ignoring case as Windows does.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -2,10 +2,8 @@
 
 use glam::ivec2;
 
+use super::{Hint, Icon, Painter, palette};
 use crate::gfx::{Align, Color, DrawList, Font, Rect, Run};
-use crate::ui::keymap::{Command, Keymap};
-use crate::ui::painter::Icon;
-use crate::ui::{Painter, Target, palette};
 
 pub struct Column<'a, 'b> {
     pub painter: &'a mut Painter<'b>,
@@ -13,44 +11,14 @@ pub struct Column<'a, 'b> {
     pub rest: Rect,
 }
 
-/// A key and what it does. A click on it does the same.
-pub struct Hint {
-    pub key: String,
-    pub does: String,
-    pub target: Target,
-}
-
-impl Keymap {
-    pub(in crate::ui) fn hint(&self, command: Command, does: impl Into<String>) -> Hint {
-        Hint { key: self.label(command), does: does.into(), target: command.into() }
-    }
-}
-
-impl Hint {
-    /// Hints as one line of plain text.
-    pub fn across(hints: &[Self]) -> String {
-        hints.iter().map(Self::to_string).collect::<Vec<_>>().join("   ")
-    }
-}
-
-impl std::fmt::Display for Hint {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.key, self.does)
-    }
-}
-
 impl Painter<'_> {
     /// Lays things out down `rect`.
-    pub(in crate::ui) fn column<T>(
-        &mut self,
-        rect: Rect,
-        fill: impl FnOnce(&mut Column) -> T,
-    ) -> T {
+    pub fn column<T>(&mut self, rect: Rect, fill: impl FnOnce(&mut Column) -> T) -> T {
         fill(&mut Column { painter: self, rest: rect })
     }
 
     /// The height that `fill` takes in a column of `width`. Nothing is drawn.
-    pub(in crate::ui) fn measure(&mut self, width: i32, fill: impl FnOnce(&mut Column)) -> i32 {
+    pub fn measure(&mut self, width: i32, fill: impl FnOnce(&mut Column)) -> i32 {
         self.clipped(Rect::default(), |painter| {
             painter.column(Rect::new(0, 0, width, 0), |column| {
                 fill(column);
@@ -86,7 +54,10 @@ impl Column<'_, '_> {
     /// Draws what `fill` does only if all of it fits, with `reserve` to spare. Says whether it did.
     pub fn fitting(&mut self, reserve: i32, fill: impl Fn(&mut Column)) -> bool {
         let fits = self.painter.measure(self.rest.w, &fill) + reserve <= self.rest.h;
-        fits.then(|| fill(self)).is_some()
+        if fits {
+            fill(self);
+        }
+        fits
     }
 
     pub fn gap(&mut self) {
@@ -95,7 +66,8 @@ impl Column<'_, '_> {
 
     /// A thin line between two parts.
     pub fn rule(&mut self) {
-        let (row, thickness) = (self.take(self.painter.theme.line() / 2), self.painter.theme.px(1));
+        let row = self.take(self.painter.theme.line() / 2);
+        let thickness = self.painter.theme.px(1);
         self.painter.list.fill(row.centred(ivec2(row.w, thickness.min(row.h))), palette::RULE);
     }
 
@@ -185,7 +157,7 @@ impl Column<'_, '_> {
 
     /// With no `indent`, what it does follows its key.
     fn hint(&mut self, hint: &Hint, rect: Rect, indent: i32) {
-        self.painter.button(rect, hint.target);
+        self.painter.button(rect, hint.hotspot);
         let (key, does) = ((hint.key.as_str(), palette::GOLD), (hint.does.as_str(), palette::TEXT));
         if indent == 0 {
             return self.painter.label(rect, Align::Left, &[key, (" ", key.1), does]);
@@ -199,9 +171,9 @@ impl Column<'_, '_> {
     }
 }
 
-/// A trough, filled in proportion.
+/// A bar, filled in proportion.
 pub fn gauge(list: &mut DrawList, rect: Rect, value: i32, full: i32, color: Color) {
     let share = i64::from(rect.w) * i64::from(value.clamp(0, full)) / i64::from(full.max(1));
-    list.fill(rect, palette::TROUGH);
+    list.fill(rect, palette::TRACK);
     list.fill(Rect { w: share as i32, ..rect }, color);
 }

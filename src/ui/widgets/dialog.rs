@@ -6,25 +6,22 @@ use std::ops::Range;
 
 use glam::ivec2;
 
-use super::{Column, Hint};
+use super::{Column, Hint, Icon, Painter, facing, palette};
 use crate::gfx::{Align, Color, Rect, Style};
-use crate::ui::art::facing;
-use crate::ui::intent::Intent;
-use crate::ui::keymap::Command;
-use crate::ui::painter::Icon;
-use crate::ui::{Painter, Target, palette};
+use crate::ui::context::TileId;
+use crate::ui::input::{Command, Hotspot, Intent};
 
 pub struct Dialog {
     heading: (String, Color),
     /// Its width in letters.
     columns: i32,
     /// Tiles to show large, above a heading and text that are then centred.
-    emblems: Option<Vec<&'static str>>,
+    emblems: Option<Vec<TileId>>,
     above: Vec<Part>,
-    rows: Vec<Row>,
+    rows: Vec<DialogRow>,
     selected: usize,
     /// Whether a click on a row only selects it.
-    careful: bool,
+    select_on_click: bool,
     below: Vec<Part>,
     hints: Vec<Hint>,
 }
@@ -36,7 +33,7 @@ enum Part {
 }
 
 /// One of a dialog's choices.
-pub struct Row {
+pub struct DialogRow {
     icon: Option<Icon>,
     text: String,
     color: Color,
@@ -45,7 +42,7 @@ pub struct Row {
     adjustable: bool,
 }
 
-impl Row {
+impl DialogRow {
     pub fn new(text: impl Into<String>, value: impl ToString) -> Self {
         Self {
             icon: None,
@@ -82,13 +79,13 @@ impl Dialog {
             above: Vec::new(),
             rows: Vec::new(),
             selected: 0,
-            careful: false,
+            select_on_click: false,
             below: Vec::new(),
             hints: Vec::new(),
         }
     }
 
-    pub fn emblems(self, ids: impl IntoIterator<Item = &'static str>) -> Self {
+    pub fn emblems(self, ids: impl IntoIterator<Item = TileId>) -> Self {
         Self { emblems: Some(ids.into_iter().collect()), ..self }
     }
 
@@ -105,13 +102,13 @@ impl Dialog {
         self.with(Part::Table(hints, columns))
     }
 
-    pub fn rows(self, rows: impl IntoIterator<Item = Row>, selected: usize) -> Self {
+    pub fn rows(self, rows: impl IntoIterator<Item = DialogRow>, selected: usize) -> Self {
         Self { rows: rows.into_iter().collect(), selected, ..self }
     }
 
-    /// The same, for rows that have to be read about before one is taken.
-    pub fn careful(self) -> Self {
-        Self { careful: true, ..self }
+    /// Makes a click only select a row, so that its description can be read before it is chosen.
+    pub fn select_on_click(self) -> Self {
+        Self { select_on_click: true, ..self }
     }
 
     pub fn hints(self, hints: impl IntoIterator<Item = Hint>) -> Self {
@@ -124,7 +121,11 @@ impl Dialog {
     }
 
     fn with(mut self, part: Part) -> Self {
-        if self.rows.is_empty() { &mut self.above } else { &mut self.below }.push(part);
+        if self.rows.is_empty() {
+            self.above.push(part);
+        } else {
+            self.below.push(part);
+        }
         self
     }
 
@@ -141,7 +142,8 @@ impl Dialog {
         let head = painter.measure(width, |column| self.head(column));
         let hints = painter.measure(width, |column| self.foot(column));
         let detail = painter.measure(width, |column| self.parts(column, &self.below));
-        let detail = detail.max(if self.careful { Self::DETAIL_LINES * theme.line() } else { 0 });
+        let detail =
+            detail.max(if self.select_on_click { Self::DETAIL_LINES * theme.line() } else { 0 });
         let room = area.h - 2 * margin - head - detail - hints;
         let height = |index| painter.measure(width, |column| self.row(column, index));
         let heights: Vec<i32> = (0..self.rows.len()).map(height).collect();
@@ -154,9 +156,12 @@ impl Dialog {
         painter.column(inner, |column| {
             self.head(column);
             let rect = column.take(body);
-            column.painter.column(rect, |column| match total <= body {
-                true => (0..self.rows.len()).for_each(|index| self.row(column, index)),
-                false => self.page(column, &heights),
+            column.painter.column(rect, |column| {
+                if total <= body {
+                    (0..self.rows.len()).for_each(|index| self.row(column, index));
+                } else {
+                    self.page(column, &heights);
+                }
             });
             let rect = column.take(detail);
             column.painter.column(rect, |column| self.parts(column, &self.below));
@@ -218,7 +223,7 @@ impl Dialog {
         let turn = |key: &str, rows: usize, row| Hint {
             key: key.into(),
             does: format!("{rows} more"),
-            target: Target::Button(Intent::Select(row)),
+            hotspot: Hotspot::Button(Intent::Select(row)),
         };
         let before = (start > 0).then(|| turn("▲", start, start - 1));
         let after = (end < heights.len()).then(|| turn("▼", heights.len() - end, end));
@@ -226,9 +231,11 @@ impl Dialog {
     }
 
     fn row(&self, column: &mut Column, index: usize) {
-        let (row, selected, theme) =
-            (&self.rows[index], index == self.selected, column.painter.theme);
-        let click = if self.careful { Intent::Select(index) } else { Intent::Choose(index) };
+        let row = &self.rows[index];
+        let selected = index == self.selected;
+        let theme = column.painter.theme;
+        let click =
+            if self.select_on_click { Intent::Select(index) } else { Intent::Choose(index) };
         let color =
             if selected && row.color == palette::TEXT { palette::BRIGHT } else { row.color };
         column.entry(
@@ -238,7 +245,7 @@ impl Dialog {
             |painter, rect| {
                 let wide =
                     Rect { x: rect.x - theme.margin() / 2, w: rect.w + theme.margin(), ..rect };
-                painter.button(wide, Target::Button(click));
+                painter.button(wide, Hotspot::Button(click));
                 if selected {
                     painter.list.fill(wide, palette::CHOSEN);
                     painter.list.fill(Rect { w: theme.px(3), ..wide }, palette::GOLD);
@@ -247,7 +254,7 @@ impl Dialog {
                     let width = theme.text.width(&row.value);
                     let lower =
                         Rect { x: rect.right() - width - theme.columns(1), w: width / 2, ..rect };
-                    painter.target(lower, Target::Button(Intent::Adjust(index, -1)));
+                    painter.hotspot(lower, Hotspot::Button(Intent::Adjust(index, -1)));
                 }
             },
         );

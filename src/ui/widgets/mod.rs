@@ -1,9 +1,20 @@
-//! The pieces that panels and dialogs are made of.
+//! What screens draw with, and the pieces that panels and dialogs are made of.
 
+mod clock;
 mod column;
 mod dialog;
-mod steer;
+mod hint;
+mod icon;
+mod painter;
+pub mod palette;
+mod profiler;
+#[cfg(test)]
+pub mod testing;
 
-pub(super) use column::{Column, Hint, card, gauge};
-pub(super) use dialog::{Dialog, Row};
-pub(super) use steer::{Steer, steer};
+pub use clock::{Clock, ease_out};
+pub use column::{Column, card, gauge};
+pub use dialog::{Dialog, DialogRow};
+pub use hint::Hint;
+pub use icon::{Icon, facing};
+pub use painter::Painter;
+pub use profiler::Profile;

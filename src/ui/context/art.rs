@@ -1,0 +1,226 @@
+//! The tiles in use: the built-in atlas, under a pack if there is one. Every name is looked up
+//! once, when the art is loaded, so drawing only indexes tables.
+
+use std::array;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{Symbol, TileId};
+use crate::fault::Fault;
+use crate::files;
+use crate::game::Awareness;
+use crate::game::content::{Disguise, Item, Kind, Monster, Region, Terrain};
+use crate::gfx::{Animation, Atlas, Color, IVec2, Image, Sprite};
+
+/// `None` where the atlas has no such tile.
+type Slot = Option<Animation>;
+
+/// The tables are indexed by the rows of the content.
+pub struct Art {
+    atlas: Atlas,
+    /// A cell's side must be a multiple of this for every pixel of the art to be the same size.
+    cell_step: i32,
+    /// A white disc that fades to nothing at its rim, for shadows and glows.
+    pub haze: Sprite,
+    terrain: Vec<TerrainTiles>,
+    /// The variants of bare floor in each region.
+    floors: Vec<[Slot; 8]>,
+    monsters: Vec<Slot>,
+    items: Vec<Slot>,
+    disguises: Vec<Slot>,
+    symbols: Vec<Slot>,
+    badges: [(Awareness, Slot); 5],
+}
+
+struct TerrainTiles {
+    icon: Slot,
+    /// The variants of it as something that lies on the floor.
+    variants: [Slot; 4],
+    /// Its border with other ground.
+    shore: Slot,
+    /// It as a wall, in each region.
+    walls: Vec<WallTiles>,
+}
+
+struct WallTiles {
+    fronts: [Slot; 4],
+    tops: [Slot; 2],
+    rims: [Slot; Rim::NAMES.len()],
+}
+
+/// The side of a wall that shows.
+#[derive(Clone, Copy)]
+pub enum WallFace {
+    Front,
+    Top,
+}
+
+/// An edge or a corner at which a wall meets open ground.
+#[derive(Clone, Copy)]
+pub enum Rim {
+    West,
+    East,
+    North,
+    NorthEast,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+}
+
+impl Rim {
+    /// Their names in the atlas, in the order of the enum.
+    const NAMES: [&str; 7] = ["w", "e", "n", "ne", "se", "sw", "nw"];
+}
+
+const BADGES: [(Awareness, &str); 5] = [
+    (Awareness::Asleep, "mark/asleep"),
+    (Awareness::Wandering, "mark/wandering"),
+    (Awareness::Suspicious, "mark/suspicious"),
+    (Awareness::Hunting, "mark/hunting"),
+    (Awareness::Fleeing, "mark/fleeing"),
+];
+
+impl Art {
+    /// The built-in art, which is drawn 16 pixels square and doubled.
+    pub fn built_in() -> Self {
+        Self::resolve(built_in_atlas(), 16)
+    }
+
+    /// The built-in art under the pack in `folder`.
+    pub fn with_pack(folder: &Path) -> Result<Self, Fault> {
+        let pack = files::read_atlas(&folder.join("tiles.txt"))?;
+        let mut atlas = built_in_atlas();
+        atlas.overlay(pack);
+        Ok(Self::resolve(atlas, 32))
+    }
+
+    /// Looks up every name. A missing variant falls back to its parent, but a missing overlay
+    /// (a rim, a shore or a badge) is left out.
+    fn resolve(atlas: Atlas, cell_step: i32) -> Self {
+        let nearest = |name: &str| atlas.nearest(name).cloned();
+        let exact = |name: &str| atlas.get(name).cloned();
+        let regions: Vec<_> = Kind::<Region>::all().map(|region| region.id()).collect();
+
+        let wall = |id: &str, region: &str| WallTiles {
+            fronts: array::from_fn(|variant| nearest(&format!("{id}/{region}/front/{variant}"))),
+            tops: array::from_fn(|variant| nearest(&format!("{id}/{region}/top/{variant}"))),
+            rims: Rim::NAMES.map(|rim| exact(&format!("{id}/{region}/edge/{rim}"))),
+        };
+        let terrain = |id: &str| TerrainTiles {
+            icon: nearest(id),
+            variants: array::from_fn(|variant| nearest(&format!("{id}/{variant}"))),
+            shore: exact(&format!("{id}/edge")),
+            walls: regions.iter().map(|region| wall(id, region)).collect(),
+        };
+        let floor =
+            |region: &str| array::from_fn(|variant| nearest(&format!("floor/{region}/{variant}")));
+        let disguise = |kind: Kind<Disguise>| nearest(kind.sprite.as_deref().unwrap_or(kind.id()));
+
+        Self {
+            terrain: Kind::<Terrain>::all().map(|kind| terrain(kind.id())).collect(),
+            floors: regions.iter().map(|region| floor(region)).collect(),
+            monsters: Kind::<Monster>::all().map(|kind| nearest(kind.id())).collect(),
+            items: Kind::<Item>::all().map(|kind| nearest(kind.id())).collect(),
+            disguises: Kind::<Disguise>::all().map(disguise).collect(),
+            symbols: Symbol::NAMES.iter().map(|(_, name)| nearest(name)).collect(),
+            badges: BADGES.map(|(awareness, name)| (awareness, exact(name))),
+            haze: haze(),
+            cell_step,
+            atlas,
+        }
+    }
+
+    /// Every name that the atlas has, or has a variant of.
+    pub fn names(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for (name, _) in self.atlas.names() {
+            names.extend(name.match_indices('/').map(|(end, _)| name[..end].to_owned()));
+            names.insert(name.to_owned());
+        }
+        names
+    }
+
+    /// The side of a cell that is nearest to `wanted` and keeps the art's pixels equal.
+    pub fn cell_side(&self, wanted: i32) -> i32 {
+        ((wanted + self.cell_step / 2) / self.cell_step).max(1) * self.cell_step
+    }
+
+    pub fn tile(&self, id: TileId) -> Option<&Animation> {
+        let slot = match id {
+            TileId::Terrain(kind) => &self.of_terrain(kind).icon,
+            TileId::Monster(kind) => &self.monsters[usize::from(kind.index())],
+            TileId::Item(kind) => &self.items[usize::from(kind.index())],
+            TileId::Disguise(kind) => &self.disguises[usize::from(kind.index())],
+            TileId::Symbol(symbol) => &self.symbols[symbol as usize],
+        };
+        slot.as_ref()
+    }
+
+    /// Bare floor, in one of 8 variants.
+    pub fn floor(&self, region: Kind<Region>, variant: usize) -> Option<&Animation> {
+        self.floors[usize::from(region.index())][variant].as_ref()
+    }
+
+    /// Terrain that lies on the floor, in one of 4 variants.
+    pub fn feature(&self, terrain: Kind<Terrain>, variant: usize) -> Option<&Animation> {
+        self.of_terrain(terrain).variants[variant].as_ref()
+    }
+
+    pub fn shore(&self, terrain: Kind<Terrain>) -> Option<&Animation> {
+        self.of_terrain(terrain).shore.as_ref()
+    }
+
+    /// A wall's front in one of 4 variants, or its top in one of 2.
+    pub fn wall(
+        &self,
+        terrain: Kind<Terrain>,
+        region: Kind<Region>,
+        face: WallFace,
+        variant: usize,
+    ) -> Option<&Animation> {
+        let wall = self.of_wall(terrain, region);
+        match face {
+            WallFace::Front => wall.fronts[variant].as_ref(),
+            WallFace::Top => wall.tops[variant].as_ref(),
+        }
+    }
+
+    pub fn rim(
+        &self,
+        terrain: Kind<Terrain>,
+        region: Kind<Region>,
+        rim: Rim,
+    ) -> Option<&Animation> {
+        self.of_wall(terrain, region).rims[rim as usize].as_ref()
+    }
+
+    /// The sign over a monster in this state, if it has one.
+    pub fn badge(&self, awareness: Awareness) -> Option<&Animation> {
+        let (_, slot) = self.badges.iter().find(|(state, _)| *state == awareness)?;
+        slot.as_ref()
+    }
+
+    fn of_terrain(&self, terrain: Kind<Terrain>) -> &TerrainTiles {
+        &self.terrain[usize::from(terrain.index())]
+    }
+
+    fn of_wall(&self, terrain: Kind<Terrain>, region: Kind<Region>) -> &WallTiles {
+        &self.of_terrain(terrain).walls[usize::from(region.index())]
+    }
+}
+
+fn built_in_atlas() -> Atlas {
+    let image = Image::decode_built_in(include_bytes!("../../../assets/tiles.png"))
+        .expect("built-in tiles");
+    Atlas::parse(&image, include_str!("../../../assets/tiles.txt")).expect("their index")
+}
+
+fn haze() -> Sprite {
+    const SIDE: i32 = 64;
+    let image = Image::from_fn(IVec2::splat(SIDE), |at| {
+        let inside =
+            (SIDE * SIDE - (at * 2 + 1 - SIDE).length_squared()).max(0) * 255 / (SIDE * SIDE);
+        Color::WHITE.with_alpha((inside * inside / 255) as u8)
+    });
+    image.expect("a small image").into()
+}

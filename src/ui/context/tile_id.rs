@@ -1,0 +1,89 @@
+//! The handles by which the interface asks for a tile.
+
+use crate::game::content::{Disguise, Item, Kind, Monster, Terrain};
+
+/// A tile of the [`Art`](super::Art). It stays valid when the art is reloaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileId {
+    Terrain(Kind<Terrain>),
+    Monster(Kind<Monster>),
+    Item(Kind<Item>),
+    Disguise(Kind<Disguise>),
+    Symbol(Symbol),
+}
+
+/// A picture that the interface itself asks for, and not a row of the content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Panel,
+    Player,
+    Victor,
+    Fallen,
+    Shrine,
+    Fire,
+    Smoke,
+    Slash,
+    Bolt,
+    Asleep,
+    Suspicious,
+    Health,
+    Oil,
+    Gloom,
+    Gift,
+    LanternShuttered,
+    LanternOpen,
+    LanternFlaring,
+    LogoD,
+    LogoE,
+    LogoP,
+    LogoW,
+    LogoI,
+    LogoC,
+    LogoK,
+}
+
+impl Symbol {
+    /// Each with its name in the atlas, in the order of the enum.
+    pub(super) const NAMES: &[(Self, &str)] = &[
+        (Self::Panel, "panel"),
+        (Self::Player, "player"),
+        (Self::Victor, "victor"),
+        (Self::Fallen, "fallen"),
+        (Self::Shrine, "shrine"),
+        (Self::Fire, "fire"),
+        (Self::Smoke, "smoke"),
+        (Self::Slash, "slash"),
+        (Self::Bolt, "bolt"),
+        (Self::Asleep, "mark/asleep"),
+        (Self::Suspicious, "mark/suspicious"),
+        (Self::Health, "icon/health"),
+        (Self::Oil, "icon/oil"),
+        (Self::Gloom, "icon/gloom"),
+        (Self::Gift, "icon/gift"),
+        (Self::LanternShuttered, "icon/shuttered"),
+        (Self::LanternOpen, "icon/open"),
+        (Self::LanternFlaring, "icon/flaring"),
+        (Self::LogoD, "logo/d"),
+        (Self::LogoE, "logo/e"),
+        (Self::LogoP, "logo/p"),
+        (Self::LogoW, "logo/w"),
+        (Self::LogoI, "logo/i"),
+        (Self::LogoC, "logo/c"),
+        (Self::LogoK, "logo/k"),
+    ];
+}
+
+impl From<Symbol> for TileId {
+    fn from(symbol: Symbol) -> Self {
+        Self::Symbol(symbol)
+    }
+}
+
+#[test]
+fn every_symbol_is_listed_in_order_and_has_a_built_in_tile() {
+    let art = super::Art::built_in();
+    for (index, &(symbol, name)) in Symbol::NAMES.iter().enumerate() {
+        assert_eq!(symbol as usize, index);
+        assert!(art.tile(symbol.into()).is_some(), "{name}");
+    }
+}

@@ -1,0 +1,256 @@
+//! What flies, flashes and sparks over the map.
+
+use std::time::Duration;
+
+use glam::{IVec2, Vec2, ivec2, vec2};
+
+use super::cell_hash::{cell_random, cell_wave};
+use crate::game::content::{Class, Effect, Kind, Monster};
+use crate::game::{Cause, Event, Observation};
+use crate::gfx::{Camera, Color, Orientation, Rect, Style};
+use crate::ui::context::{Symbol, Theme, TileId, ViewKind};
+use crate::ui::widgets::{Clock, Painter, ease_out, palette};
+use crate::world::{Pos, distance};
+
+/// The time from one blow of a turn to the next, and the latest that any may start.
+const BLOW_INTERVAL: Duration = Duration::from_millis(90);
+const MAX_DELAY: Duration = Duration::from_millis(700);
+/// The time for which a missile crosses one cell.
+const FLIGHT_PER_CELL: Duration = Duration::from_millis(28);
+
+/// One thing to show, some time after the command.
+pub struct Visual {
+    delay: Duration,
+    length: Duration,
+    pos: Pos,
+    kind: VisualKind,
+}
+
+enum VisualKind {
+    /// A blow from this cell.
+    Swing(Pos),
+    /// A missile from this cell.
+    Missile(Pos, Cause),
+    Blast(i32, Color),
+    Flash,
+    /// Words that rise, starting so many lines up.
+    FloatingText(String, Color, i32),
+    Corpse(Kind<Monster>),
+}
+
+/// The visuals for the events of one turn, one blow after another.
+pub fn visuals(events: &[Event]) -> Vec<Visual> {
+    let mut visuals = Vec::<Visual>::new();
+    // When the present blow lands, and when the next may start.
+    let mut delay = Duration::ZERO;
+    let mut next = Duration::ZERO;
+    let ms = Duration::from_millis;
+    for &event in events {
+        let words = |pos, text: String, color| {
+            let earlier = visuals.iter().filter(|visual| {
+                visual.pos == pos && matches!(visual.kind, VisualKind::FloatingText(..))
+            });
+            (pos, ms(750), VisualKind::FloatingText(text, color, earlier.count() as i32))
+        };
+        let shown = match event {
+            Event::Swung(from, to) => {
+                delay = next;
+                next = (next + BLOW_INTERVAL).min(MAX_DELAY);
+                vec![(to, ms(150), VisualKind::Swing(from))]
+            }
+            Event::Flew(cause, from, to, radius) => {
+                let length = FLIGHT_PER_CELL * distance(from, to) as u32;
+                if from != to {
+                    let kind = VisualKind::Missile(from, cause);
+                    visuals.push(Visual { delay: next, length, pos: to, kind });
+                }
+                delay = (next + length).min(MAX_DELAY);
+                next = delay;
+                vec![(to, ms(380), VisualKind::Blast(radius, color_of(cause)))]
+            }
+            Event::Hurt(kind, damage, _, pos) => {
+                let color = if kind.is_player() { palette::DANGER } else { palette::BRIGHT };
+                vec![(pos, ms(180), VisualKind::Flash), words(pos, format!("-{damage}"), color)]
+            }
+            Event::Healed(_, amount, pos) => vec![words(pos, format!("+{amount}"), palette::GOOD)],
+            Event::Missed(.., pos) => vec![words(pos, "miss".into(), palette::FAINT)],
+            Event::Died(kind, pos) => vec![(pos, ms(400), VisualKind::Corpse(kind))],
+            _ => continue,
+        };
+        visuals.extend(shown.into_iter().map(|(pos, length, kind)| Visual {
+            delay,
+            length,
+            pos,
+            kind,
+        }));
+    }
+    visuals
+}
+
+fn color_of(cause: Cause) -> Color {
+    let fiery = |effect: &Effect| matches!(effect, Effect::Scorch(_) | Effect::Ignite(_));
+    match cause {
+        _ if cause.power().is_some_and(|power| power.effects.iter().any(fiery)) => palette::FIRE,
+        Cause::Monster(kind) => kind.color.into(),
+        Cause::Item(kind) => kind.color.into(),
+        Cause::Trap(kind) => kind.color.into(),
+        Cause::Fire | Cause::Poison => palette::FIRE,
+    }
+}
+
+impl Visual {
+    fn progress(&self, began: Duration, clock: &Clock) -> f32 {
+        clock.progress(began + self.delay, self.length)
+    }
+
+    /// How far it moves the figure on `pos`, and how white it makes it.
+    pub fn recoil(&self, pos: Pos, began: Duration, clock: &Clock) -> (Vec2, u8) {
+        match (&self.kind, self.progress(began, clock)) {
+            (&VisualKind::Swing(from), done) if from == pos => {
+                ((self.pos - from).signum().as_vec2() * done * (1.0 - done) * 1.4, 0)
+            }
+            (VisualKind::Flash, done) if self.pos == pos && done > 0.0 => {
+                (Vec2::ZERO, ((1.0 - done) * 255.0) as u8)
+            }
+            _ => (Vec2::ZERO, 0),
+        }
+    }
+
+    pub fn draw(&self, began: Duration, painter: &mut Painter, camera: &Camera) {
+        let done = self.progress(began, painter.clock);
+        // One that is about to die is already gone from the observation, so it shows from the start.
+        if done == 1.0 || done == 0.0 && !matches!(self.kind, VisualKind::Corpse(_)) {
+            return;
+        }
+        let cell = camera.cell_rect(self.pos);
+        let fade = ((1.0 - done * done) * 255.0) as u8;
+        let tiled = painter.context.settings().view == ViewKind::Tile;
+        match &self.kind {
+            VisualKind::Flash => {}
+            &VisualKind::Swing(from) => {
+                let rect = cell.offset((from - self.pos).signum() * cell.w / 4);
+                painter.picture(
+                    Symbol::Slash,
+                    rect,
+                    Style::PLAIN.opacity(fade).oriented(heading(self.pos - from)),
+                );
+            }
+            &VisualKind::Missile(from, cause) => {
+                let rect = Rect::at(
+                    camera.to_screen(from.as_vec2().lerp(self.pos.as_vec2(), done)),
+                    cell.size(),
+                );
+                painter.glow(rect.inset(-cell.w / 4), color_of(cause), 120);
+                match cause {
+                    Cause::Item(kind)
+                        if tiled && kind.class == Class::Missile && kind.ammo.is_none() =>
+                    {
+                        painter.picture(
+                            TileId::Item(kind),
+                            rect,
+                            Style::PLAIN.oriented(Orientation::UPRIGHT.turned((done * 6.0) as i32)),
+                        );
+                    }
+                    _ => painter.picture(
+                        Symbol::Bolt,
+                        rect,
+                        Style::tinted(color_of(cause).mix(Color::WHITE, 120))
+                            .oriented(heading(self.pos - from)),
+                    ),
+                }
+            }
+            &VisualKind::Blast(radius, color) => {
+                let reach = radius.min(6) as f32 + 0.6;
+                // It grows in steps, so that few sizes of the haze are made.
+                let grown = (reach * ease_out(done) * 2.0) as i32 * cell.w / 2;
+                painter.glow(cell.inset(-grown), color, fade);
+                burst(painter, camera, self.pos, reach * ease_out(done), color.with_alpha(fade));
+            }
+            VisualKind::FloatingText(text, color, lines) => {
+                let Theme { text: small, heading: large, .. } = painter.theme;
+                let font = if large.cell_size().y <= cell.h { large } else { small };
+                let rise = (ease_out(done) * cell.h as f32 / 2.0) as i32
+                    + (lines + 1) * font.cell_size().y;
+                let at = ivec2(cell.centre().x - font.width(text) / 2, cell.y + cell.h / 4 - rise);
+                let plate = Rect::at(at, ivec2(font.width(text), font.cell_size().y));
+                painter.list.fill(plate, palette::PANEL.with_alpha(fade));
+                painter.list.text(font, at, text, color.with_alpha(fade));
+            }
+            VisualKind::Corpse(kind) => {
+                if tiled {
+                    painter.picture(
+                        TileId::Monster(*kind),
+                        cell,
+                        Style::PLAIN.opacity(((1.0 - done) * 255.0) as u8),
+                    );
+                }
+                burst(
+                    painter,
+                    camera,
+                    self.pos,
+                    ease_out(done),
+                    Color::from(kind.color).with_alpha(fade),
+                );
+            }
+        }
+    }
+}
+
+/// Turns a sprite that points to the right towards the nearest side to `way`.
+fn heading(way: IVec2) -> Orientation {
+    Orientation::UPRIGHT.turned(if way.x.abs() >= way.y.abs() {
+        1 - way.x.signum()
+    } else {
+        way.y.signum()
+    })
+}
+
+/// Specks that have been thrown up to `reach` cells from the middle of `pos`.
+fn burst(painter: &mut Painter, camera: &Camera, pos: Pos, reach: f32, color: Color) {
+    for speck in 0..16 {
+        let way = vec2(cell_random(pos, speck), cell_random(pos, speck + 16)) * 2.0 - 1.0;
+        spark(painter, camera, pos.as_vec2() + 0.5 + way * reach, color);
+    }
+}
+
+fn spark(painter: &mut Painter, camera: &Camera, at: Vec2, color: Color) {
+    painter.list.fill(
+        Rect::at(camera.to_screen(at), (camera.cell_size() / 16).max(IVec2::splat(2))),
+        color,
+    );
+}
+
+/// Whatever burns or glows has a halo, and flames throw sparks until idle animation stops.
+pub fn embers(painter: &mut Painter, camera: &Camera, seen: &Observation) {
+    for pos in camera.visible_cells().intersect(Rect::sized(seen.cells.size())).points() {
+        let cell = &seen.cells[pos];
+        let source = cell.terrain.filter(|_| cell.in_sight).and_then(|terrain| terrain.glow);
+        let (color, flame) = match source {
+            _ if cell.fire => (palette::FIRE, true),
+            Some(glow) => (glow.color.into(), glow.bright),
+            None => continue,
+        };
+        let flicker = flame.then(|| painter.clock.flicker()).flatten();
+        let flare =
+            flicker.map_or(0.0, |(time, strength)| cell_wave(pos, time * 3.0) * strength * 30.0);
+        let rect = camera.cell_rect(pos);
+        if cell.item.is_none() && seen.monster_at(pos).is_none() {
+            painter.glow(rect.inset(-rect.w / 2), color, 36 + flare as u8);
+        }
+        for (which, (time, strength)) in (0..2).zip(flicker.into_iter().cycle()) {
+            let age = (time * (0.7 + cell_random(pos, which) * 0.5) + cell_random(pos, which + 4))
+                .fract();
+            let drift = vec2(
+                0.2 + cell_random(pos, which + 8) * 0.6 + (cell_wave(pos, age * 2.0) - 0.5) * 0.3,
+                0.4 - age * 1.3,
+            );
+            let ember = palette::BRIGHT.mix(palette::FIRE, (age * 255.0) as u8);
+            spark(
+                painter,
+                camera,
+                pos.as_vec2() + drift,
+                ember.with_alpha(((1.0 - age) * strength * 255.0) as u8),
+            );
+        }
+    }
+}

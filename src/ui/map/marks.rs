@@ -1,0 +1,136 @@
+//! What every view shows alike: where the player would be noticed or hit, wounds, and the cursor
+//! with its path or its aim. Each has a shape of its own, so none is told by colour alone.
+
+use glam::{IVec2, ivec2};
+
+use super::scene::Animator;
+use crate::game::Observation;
+use crate::gfx::{Camera, Color, Rect};
+use crate::ui::context::ViewKind;
+use crate::ui::widgets::{Painter, gauge, palette};
+use crate::world::{Direction, Pos};
+
+/// What the player is pointing at.
+#[derive(Default)]
+pub struct Pointing {
+    pub cursor: Option<Pos>,
+    /// The way there, on foot or through the air.
+    pub path: Vec<Pos>,
+    /// The cells that what is being aimed would affect.
+    pub area: Vec<Pos>,
+    /// Whether the player's own cell is one of them.
+    pub risky: bool,
+}
+
+/// The marks that lie on the ground.
+pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointing: &Pointing) {
+    let thin = (camera.cell_size().x / 16).max(1);
+    watched(painter, camera, seen, thin);
+    for rect in seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
+        painter.list.fill(rect, palette::HEALTH.with_alpha(110));
+        painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
+    }
+    let color = if pointing.risky { palette::DANGER } else { palette::GOLD };
+    for rect in pointing.area.iter().map(|&pos| camera.cell_rect(pos)) {
+        painter.list.fill(rect, color.with_alpha(50));
+        painter.list.outline(rect, painter.theme.px(1), color);
+    }
+    for centre in pointing.path.iter().map(|&pos| camera.cell_rect(pos).centre()) {
+        painter.list.circle(centre, 2 * thin + 1, palette::PANEL);
+        painter.list.circle(centre, 2 * thin, palette::BRIGHT);
+    }
+}
+
+/// A dot on each cell from which the player would be noticed, and a line round them all.
+fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32) {
+    if seen.monsters.is_empty() {
+        return;
+    }
+    // In the other views the middle of a cell has a dot or a letter already.
+    let tiled = painter.context.settings().view == ViewKind::Tile;
+    let watched = seen.watched();
+    let aside = if tiled { IVec2::ZERO } else { camera.cell_size() * 5 / 16 };
+    for pos in watched.find(|&watched| watched) {
+        let rect = camera.cell_rect(pos);
+        painter.list.fill(
+            rect.centred(IVec2::splat(thin + 1)).offset(aside),
+            palette::GOLD.with_alpha(170),
+        );
+        let unwatched =
+            |&way: &Direction| watched.get(pos + way) == Some(&false) && seen.is_ground(pos + way);
+        for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
+            let edge = rect.offset(way * (rect.w - thin.min(painter.theme.px(2)))).intersect(rect);
+            painter.list.fill(edge, palette::GOLD.with_alpha(110));
+        }
+    }
+}
+
+/// The marks that go over figures.
+pub fn over(
+    painter: &mut Painter,
+    camera: &Camera,
+    seen: &Observation,
+    animator: &impl Animator,
+    pointing: &Pointing,
+) {
+    for pos in seen.cells.find(|cell| cell.marked) {
+        danger_cross(painter, camera.cell_rect(pos));
+    }
+    let thin = painter.theme.px(2);
+    if seen.here().marked {
+        painter.list.outline(camera.cell_rect(seen.player.pos), thin, palette::DANGER);
+    }
+    for figure in seen.monsters.iter().chain([&seen.player]).filter(|it| it.health < it.full_health)
+    {
+        let corner = camera.to_screen(figure.pos.as_vec2() + animator.figure(figure).0);
+        let rect = Rect::at(corner, camera.cell_size()).inset(thin);
+        gauge(
+            painter.list,
+            Rect { y: rect.bottom(), h: thin, ..rect },
+            figure.health,
+            figure.full_health,
+            palette::DANGER,
+        );
+    }
+    if let Some(cursor) = pointing.cursor {
+        ring(painter, camera.cell_rect(cursor), palette::BRIGHT);
+    }
+}
+
+/// It has a dark edge, so that it shows on any figure that stands in the cell.
+fn danger_cross(painter: &mut Painter, cell: Rect) {
+    let (thin, cross) = ((cell.w / 16).max(1), cell.inset(cell.w / 4));
+    let top_right = ivec2(cross.right() - 1, cross.y);
+    let bottom_left = ivec2(cross.x, cross.bottom() - 1);
+    for (width, color) in [(thin + 2, palette::PANEL), (thin, palette::DANGER)] {
+        painter.list.line(cross.min(), cross.max() - 1, width, color);
+        painter.list.line(bottom_left, top_right, width, color);
+    }
+}
+
+/// Rings and names that pick out the player and the landmarks, on a map of the whole floor.
+pub fn landmarks(painter: &mut Painter, camera: &Camera, seen: &Observation) {
+    let (theme, map) = (painter.theme, camera.viewport());
+    let places = seen
+        .cells
+        .positions()
+        .filter_map(|pos| Some((pos, seen.cells[pos].landmark()?.name(), palette::GOLD)));
+    for (pos, name, color) in places.chain([(seen.player.pos, "you", palette::BRIGHT)]) {
+        let rect = camera.cell_rect(pos);
+        let size = ivec2(theme.text.width(name), theme.text.cell_size().y);
+        let radius = rect.w + theme.px(2);
+        painter.list.circle_outline(rect.centre(), radius, theme.px(2), color);
+        // The player's name goes above, so that it does not cover that of a place close by.
+        let down = if pos == seen.player.pos { -radius - size.y } else { radius };
+        let corner =
+            (rect.centre() + ivec2(-size.x / 2, down)).min(map.max() - size).max(map.min());
+        painter.list.fill(Rect::at(corner, size), palette::PANEL);
+        painter.list.text(&theme.text, corner, name, color);
+    }
+}
+
+fn ring(painter: &mut Painter, rect: Rect, color: Color) {
+    let thin = painter.theme.px(1);
+    painter.list.outline(rect.inset(-2 * thin), 4 * thin, palette::PANEL);
+    painter.list.outline(rect.inset(-thin), 2 * thin, color);
+}

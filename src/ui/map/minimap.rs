@@ -1,0 +1,65 @@
+//! The known floor in the side panel.
+
+use glam::IVec2;
+
+use crate::game::content::Passage;
+use crate::game::{Known, Observation, travel};
+use crate::gfx::{Color, Rect};
+use crate::ui::input::Command;
+use crate::ui::widgets::{Painter, palette};
+
+/// Draws it at `dot` pixels to a cell. Each stretch of like cells is one fill.
+pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
+    if rect.intersect(painter.list.clip()).is_empty() {
+        return;
+    }
+    painter.hotspot(rect, Command::Map);
+    painter.list.fill(rect, Color::BLACK);
+    let place = |x: i32, y: i32, cells: i32| {
+        Rect::new(rect.x + x * dot, rect.y + y * dot, cells * dot, dot)
+    };
+    let alike = |a: &Known, b: &Known| {
+        (a.terrain, a.wanted, a.in_sight) == (b.terrain, b.wanted, b.in_sight)
+    };
+    let mut landmarks = Vec::new();
+    for (row, y) in seen.cells.values().chunks(seen.cells.size().x as usize).zip(0..) {
+        let mut x = 0;
+        for stretch in row.chunk_by(alike) {
+            let cells = place(x, y, stretch.len() as i32);
+            painter.list.fill(cells, color(&stretch[0]));
+            if stretch[0].landmark().is_some() {
+                landmarks.push((cells, travel::is_onward(seen, &stretch[0])));
+            }
+            x += stretch.len() as i32;
+        }
+    }
+    // The way on is a block, and a shrine a ring.
+    for (cells, onward) in landmarks {
+        painter.list.outline(
+            cells.inset(-dot),
+            if onward { 2 * dot } else { (dot / 2).max(1) },
+            palette::GOLD,
+        );
+    }
+    for IVec2 { x, y } in seen.monsters.iter().map(|monster| monster.pos) {
+        painter.list.fill(place(x, y, 1), palette::DANGER);
+    }
+    let IVec2 { x, y } = seen.player.pos;
+    painter.list.fill(place(x - 1, y, 3), palette::BRIGHT);
+    painter.list.fill(Rect { h: 3 * dot, ..place(x, y - 1, 1) }, palette::BRIGHT);
+}
+
+fn color(cell: &Known) -> Color {
+    match cell.terrain {
+        None => Color::CLEAR,
+        Some(_) if cell.wanted => palette::GOOD,
+        Some(terrain) if terrain.glow.is_some_and(|glow| glow.bright) => terrain.color.into(),
+        Some(terrain) => match terrain.passage {
+            Passage::Solid => Color::CLEAR,
+            Passage::Gap => terrain.background.into(),
+            Passage::Open => {
+                palette::RULE.mix(palette::FAINT, if cell.in_sight { 140 } else { 30 })
+            }
+        },
+    }
+}

@@ -1,0 +1,24 @@
+//! The picture of a run. An observation becomes a `Scene`, a `View` draws that, and marks and effects
+//! go over it.
+
+mod cell_hash;
+mod effects;
+mod layout;
+mod marks;
+mod minimap;
+mod motion;
+mod panel;
+mod run_view;
+mod scene;
+mod sightings;
+mod sounds;
+#[cfg(test)]
+mod tests;
+mod text_map;
+mod view;
+
+pub use layout::Panes;
+pub use marks::Pointing;
+pub use run_view::{ActionReport, RunView};
+pub use text_map::text_map;
+pub use view::next_zoom;

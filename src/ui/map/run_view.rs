@@ -1,0 +1,167 @@
+//! A run on the screen, whoever is playing it: the map with its animation, the panel and the log.
+
+use std::time::Duration;
+
+use glam::{IVec2, Vec2};
+
+use super::motion::Motion;
+use super::scene::Scene;
+use super::sightings::{self, Sighting};
+use super::{Panes, Pointing, effects, marks, panel, sounds};
+use crate::game::{Action, Event, Figure, Game, Observation, Refusal};
+use crate::gfx::{Camera, Rect};
+use crate::sound::Sound;
+use crate::ui::context::{Context, ViewKind};
+use crate::ui::input::Hotspot;
+use crate::ui::text::MessageLog;
+use crate::ui::widgets::{Hint, Painter};
+use crate::world::Pos;
+
+pub struct RunView {
+    game: Game,
+    pub seen: Observation,
+    pub log: MessageLog,
+    /// What the camera looks at, if that is not the player.
+    focus: Option<Pos>,
+    /// Where monsters that have dropped out of sight were last seen.
+    sightings: Vec<Sighting>,
+    scene: Scene,
+    motion: Motion,
+}
+
+/// What one action did.
+pub struct ActionReport {
+    pub before: Observation,
+    pub events: Vec<Event>,
+    pub sounds: Vec<Sound>,
+}
+
+impl RunView {
+    pub fn new(game: Game, log: MessageLog) -> Self {
+        let seen = game.observe();
+        Self {
+            game,
+            seen,
+            log,
+            focus: None,
+            sightings: Vec::new(),
+            scene: Scene::default(),
+            motion: Motion::default(),
+        }
+    }
+
+    /// The run, to record and to save. All that is shown comes from `seen`.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The monsters whose last known places are marked on the map.
+    pub fn last_seen(&self) -> impl Iterator<Item = &Figure> {
+        self.sightings.iter().map(|sighting| &sighting.monster)
+    }
+
+    /// Finishes whatever is moving. The actions that follow are animated together from `now`.
+    pub fn begin(&mut self, now: Duration) {
+        self.motion = self.motion.next(self.focus.take().unwrap_or(self.seen.player.pos), now);
+        self.log.age();
+    }
+
+    /// Does one action, and logs and animates what comes of it.
+    pub fn apply(&mut self, action: Action, context: &Context) -> Result<ActionReport, Refusal> {
+        let events = self.game.apply(action)?;
+        let before = std::mem::replace(&mut self.seen, self.game.observe());
+        events.iter().for_each(|&event| self.log.report(event, context.keys()));
+        let sounds = sounds::of_turn(&before, &self.seen, &events).collect();
+        sightings::update(&mut self.sightings, &before, &self.seen, &events);
+        self.motion.add(&before, &self.seen, &events);
+        Ok(ActionReport { before, events, sounds })
+    }
+
+    /// Brings `pos` into view, or with `None` goes back to the player.
+    pub fn look_at(&mut self, pos: Option<Pos>, context: &Context) {
+        let (map, was) = (Panes::new(&context.theme).map, self.camera_target());
+        let shown = |centre: Pos, pos| {
+            self.camera(map, centre.as_vec2(), context).visible_cells().inset(1).contains(pos)
+        };
+        self.focus = pos
+            .filter(|&pos| !shown(self.seen.player.pos, pos))
+            .map(|pos| if shown(was, pos) { was } else { pos });
+        if self.camera_target() != was {
+            self.motion = self.motion.next(was, context.now);
+        }
+    }
+
+    /// Draws the map in its place, or all of the floor if `whole`, and returns its camera.
+    pub fn draw_map(&mut self, painter: &mut Painter, pointing: &Pointing, whole: bool) -> Camera {
+        let (map, seen) = (Panes::new(painter.theme).map, &self.seen);
+        let animator = self.motion.at(painter.clock);
+        let (view, camera) = if whole {
+            overview(map, seen.cells.size(), painter.context)
+        } else {
+            let centre = animator.centre(self.camera_target());
+            (painter.context.settings().view, self.camera(map, centre, painter.context))
+        };
+        self.scene.show(seen, camera.visible_cells(), &animator);
+        if view.view().fades() {
+            self.scene.fade(seen);
+        }
+        painter.clipped(map, |painter| {
+            painter.hotspot(map, Hotspot::Map(camera));
+            view.view().draw(&self.scene, &camera, painter, &|painter| {
+                marks::under(painter, &camera, seen, pointing)
+            });
+            sightings::draw(painter, &camera, &self.sightings);
+            effects::embers(painter, &camera, seen);
+            marks::over(painter, &camera, seen, &animator, pointing);
+            if whole {
+                marks::landmarks(painter, &camera, seen);
+            }
+            self.motion.draw_effects(painter, &camera);
+        });
+        camera
+    }
+
+    pub fn draw_panel(&self, painter: &mut Painter) {
+        panel::draw(painter, Panes::new(painter.theme).panel, &self.seen);
+    }
+
+    /// Draws the log under a row of `hints`.
+    pub fn draw_log(&self, painter: &mut Painter, hints: &[Hint]) {
+        let layout = Panes::new(painter.theme);
+        painter.panel(layout.log);
+        painter.column(layout.log.inset(painter.theme.margin()), |column| {
+            column.hints(hints);
+            column.rule();
+            self.log.draw(column.painter, column.rest);
+        });
+    }
+
+    fn camera_target(&self) -> Pos {
+        self.focus.unwrap_or(self.seen.player.pos)
+    }
+
+    /// It stops a quarter of the view past the floor's edge, so the player is never pinned to one.
+    fn camera(&self, viewport: Rect, cell: Vec2, context: &Context) -> Camera {
+        let side = context.settings().view.view().cell_side(context.theme.map_scale, &context.art);
+        let cells = self.seen.cells.size();
+        let margin = IVec2::select(
+            (cells * side).cmpgt(viewport.size()),
+            viewport.size() / 4 / side.max(1),
+            IVec2::ZERO,
+        );
+        Camera::new(viewport, IVec2::splat(side))
+            .centred_on(cell + 0.5 + margin.as_vec2())
+            .clamped_to(cells + 2 * margin)
+            .scrolled_by(-margin * side)
+    }
+}
+
+/// The view and the camera that show all of a floor. Tiles are used only where their pixels fit.
+fn overview(viewport: Rect, cells: IVec2, context: &Context) -> (ViewKind, Camera) {
+    let (side, step) = ((viewport.size() / cells).min_element(), context.art.cell_side(1));
+    let (view, side) = match context.settings().view {
+        ViewKind::Tile if side >= step => (ViewKind::Tile, side / step * step),
+        _ => (ViewKind::Block, side),
+    };
+    (view, Camera::new(viewport, IVec2::splat(side)).clamped_to(cells))
+}

@@ -1,0 +1,230 @@
+//! What the map shows, in the order in which it is drawn. Views decide only how.
+
+use glam::{Vec2, ivec2};
+
+use crate::game::content::{Kind, Passage, Region, Terrain};
+use crate::game::{Awareness, Figure, Known, Observation};
+use crate::gfx::{Color, LightMap, Rect, Sample};
+use crate::ui::context::Symbol;
+use crate::ui::widgets::{Icon, palette};
+use crate::world::{Direction, Pos};
+
+/// The part of the floor that the camera sees.
+#[derive(Default)]
+pub struct Scene {
+    /// Tiles.
+    pub below: Vec<Appearance>,
+    /// Multiplies all that is below it.
+    pub light: LightMap,
+    /// The cells at the edge of what is known, each with the light at its corners.
+    pub frontier: Vec<(Pos, [Color; 4])>,
+    /// Objects, then characters. They carry their own tint, so that they stand out in any light.
+    pub above: Vec<Appearance>,
+}
+
+/// One thing in one cell.
+#[derive(Clone, Copy)]
+pub struct Appearance {
+    pub pos: Pos,
+    /// How far from its cell it is drawn, in cells.
+    pub offset: Vec2,
+    pub icon: Icon,
+    pub in_sight: bool,
+    /// Whether its cell is bare ground.
+    pub bare: bool,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    /// Fills its cell. `open` says which of [`Direction::ALL`] lead to open ground.
+    Wall { terrain: Kind<Terrain>, region: Kind<Region>, background: Color, open: [bool; 8] },
+    /// Fills its cell. `banks` says which of [`Direction::STRAIGHT`] lead to other ground, and
+    /// `shaded` whether there is a wall to the north.
+    Ground {
+        terrain: Kind<Terrain>,
+        region: Kind<Region>,
+        plain_floor: bool,
+        background: Color,
+        banks: [bool; 4],
+        shaded: bool,
+    },
+    /// Hangs in the air, over ground that is `background` once it is lit.
+    Vapour { tint: Color, background: Color },
+    /// Lies on ground that is `background` once it is lit.
+    Object { tint: Color, background: Color },
+    /// Stands on the ground. The player has no `awareness`. A blow makes it `flash` white.
+    Figure { faces_left: bool, tint: Color, flash: u8, awareness: Option<Awareness> },
+}
+
+/// How far an animation has moved things from where the observation has them.
+pub trait Animator {
+    /// A figure's offset in cells, and how white it flashes.
+    fn figure(&self, _: &Figure) -> (Vec2, u8) {
+        (Vec2::ZERO, 0)
+    }
+
+    /// The light in a cell in sight, given what it will settle to.
+    fn light(&self, _: Pos, settled: Color) -> Color {
+        settled
+    }
+}
+
+/// Everything where it belongs.
+pub struct AtRest;
+
+impl Animator for AtRest {}
+
+impl Scene {
+    /// Shows `cells` of what the player knows, in place of what it showed.
+    pub fn show(&mut self, seen: &Observation, cells: Rect, animator: &impl Animator) {
+        // The light at the edge of the view blends with the cells just past it.
+        let cells = cells.inset(-1).intersect(Rect::sized(seen.cells.size()));
+        self.below.clear();
+        self.below.extend(cells.points().filter_map(|pos| tile(seen, pos)));
+        self.light.fill(cells, |pos| sample(seen, pos, animator));
+        self.frontier.clear();
+
+        self.above.clear();
+        let holds_any = |&pos: &Pos| {
+            seen.cells[pos].item.is_some() || seen.cells[pos].fire || seen.cells[pos].smoke
+        };
+        self.above.extend(cells.points().filter(holds_any).flat_map(|pos| objects(seen, pos)));
+        let figures = seen.monsters.iter().chain([&seen.player]);
+        self.above.extend(figures.map(|figure| character(seen, figure, animator)));
+    }
+
+    /// Makes what is shown fade into the dark where it meets what has never been seen.
+    pub fn fade(&mut self, seen: &Observation) {
+        self.frontier.extend(self.below.iter().filter_map(|tile| frontier(seen, tile.pos)));
+    }
+}
+
+fn is_wall(terrain: &Terrain) -> bool {
+    terrain.opaque && terrain.passage == Passage::Solid
+}
+
+fn is_bare(cell: &Known) -> bool {
+    !cell.fire && !cell.smoke && cell.terrain.is_none_or(|terrain| terrain.id() == "floor")
+}
+
+fn terrain_at(seen: &Observation, pos: Pos) -> Option<&'static Terrain> {
+    seen.cells.get(pos)?.terrain.map(Kind::row)
+}
+
+fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
+    let cell = &seen.cells[pos];
+    let (terrain, region) = (cell.terrain?, seen.region);
+    let next = |way| terrain_at(seen, pos + way);
+    let (mut icon, background) = (Icon::from(terrain), Color::from(terrain.background));
+    let form = if is_wall(&terrain) {
+        let open = Direction::ALL.map(|way| next(way).is_some_and(|next| !is_wall(next)));
+        // A wall that touches no known ground is not drawn.
+        if !open.contains(&true) {
+            return None;
+        }
+        let tint = seen.region.wall_tint.into();
+        icon.color = icon.color.times(tint);
+        Form::Wall { terrain, region, background: background.times(tint), open }
+    } else {
+        let differs =
+            |next: &Terrain| !(std::ptr::eq(next, terrain.row()) || next.wet && terrain.wet);
+        let banks = Direction::STRAIGHT.map(|way| next(way).is_some_and(differs));
+        Form::Ground {
+            terrain,
+            region,
+            plain_floor: terrain.id() == "floor",
+            background,
+            banks,
+            shaded: next(Direction::North).is_some_and(is_wall),
+        }
+    };
+    Some(Appearance {
+        pos,
+        offset: Vec2::ZERO,
+        icon,
+        in_sight: cell.in_sight,
+        bare: is_bare(cell),
+        form,
+    })
+}
+
+/// A cell's corners darken where they touch what has never been seen.
+fn frontier(seen: &Observation, pos: Pos) -> Option<(Pos, [Color; 4])> {
+    let unknown =
+        |x, y| seen.cells.get(pos + ivec2(x, y)).is_none_or(|cell| cell.terrain.is_none());
+    let dark = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+        .map(|(x, y)| unknown(x, 0) || unknown(0, y) || unknown(x, y));
+    // A cell in sight must stay visible, even if nothing round it is known.
+    let isolated = seen.cells[pos].in_sight && dark == [true; 4];
+    if isolated || !dark.contains(&true) {
+        return None;
+    }
+    Some((pos, dark.map(|dark| if dark { palette::FRONTIER } else { Color::WHITE })))
+}
+
+fn objects(seen: &Observation, pos: Pos) -> impl Iterator<Item = Appearance> {
+    let cell = &seen.cells[pos];
+    let background =
+        || cell.terrain.map_or(Color::BLACK, |it| it.background.into()).times(lighting(cell));
+    let vapour = |symbol, glyph, color, tint| {
+        (Icon::symbol(symbol, glyph, color), Form::Vapour { tint, background: background() })
+    };
+    let item = cell.item.map(|item| {
+        let tint = if cell.in_sight { readable_tint(cell) } else { palette::MEMORY };
+        (item.into(), Form::Object { tint, background: background() })
+    });
+    let fire = cell.fire.then(|| vapour(Symbol::Fire, '▲', palette::FIRE, Color::WHITE));
+    let smoke = cell
+        .smoke
+        .then(|| vapour(Symbol::Smoke, '░', palette::SMOKE, lighting(cell).with_alpha(190)));
+    let (in_sight, bare) = (cell.in_sight, is_bare(cell));
+    let appear =
+        move |(icon, form)| Appearance { pos, offset: Vec2::ZERO, icon, in_sight, bare, form };
+    [fire, smoke, item].into_iter().flatten().map(appear)
+}
+
+fn character(seen: &Observation, figure: &Figure, animator: &impl Animator) -> Appearance {
+    let Figure { id, kind, pos, faces_left, awareness, .. } = *figure;
+    let (offset, flash) = animator.figure(figure);
+    let tint = readable_tint(&seen.cells[pos]);
+    let form = Form::Figure {
+        faces_left,
+        tint,
+        flash,
+        awareness: (id != seen.player.id).then_some(awareness),
+    };
+    Appearance {
+        pos,
+        offset,
+        icon: kind.into(),
+        in_sight: true,
+        bare: is_bare(&seen.cells[pos]),
+        form,
+    }
+}
+
+fn sample(seen: &Observation, pos: Pos, animator: &impl Animator) -> Sample {
+    let cell = &seen.cells[pos];
+    match cell.terrain {
+        None => Sample::Sealed(Color::WHITE),
+        Some(_) if !cell.in_sight => Sample::Sealed(lighting(cell)),
+        Some(terrain) if terrain.opaque => Sample::Wall(animator.light(pos, lighting(cell))),
+        Some(_) => Sample::Open(animator.light(pos, lighting(cell))),
+    }
+}
+
+pub fn lighting(cell: &Known) -> Color {
+    if cell.in_sight { lit_by(cell.glow) } else { palette::MEMORY }
+}
+
+/// Ambient light fades as a glow grows, so that a strong glow keeps its own colour.
+fn lit_by(glow: [u8; 3]) -> Color {
+    let strength = glow.into_iter().max().unwrap_or(0);
+    palette::AMBIENT.mix(Color::BLACK, strength / 4 * 3).plus(glow.into())
+}
+
+/// The tint of something that has to be made out however dark its cell is.
+fn readable_tint(cell: &Known) -> Color {
+    lit_by(cell.glow).mix(Color::WHITE, 215)
+}

@@ -1,0 +1,131 @@
+//! What stands on the map can be made out, measured on rendered frames.
+
+use clap::ValueEnum;
+use glam::{IVec2, ivec2};
+
+use super::{Pointing, RunView};
+use crate::game::content::{Disguise, Item, Kind, Monster, Passage, Region, Terrain};
+use crate::game::tests::scene;
+use crate::game::{Awareness, Figure, Known, Seen};
+use crate::gfx::{Color, DrawList, Frame, Rect, Renderer, Style};
+use crate::ui::context::{Context, ViewKind};
+use crate::ui::text::MessageLog;
+use crate::ui::widgets::testing::{contrast, luminance};
+use crate::ui::widgets::{Clock, Icon, testing};
+use crate::world::{Grid, Pos};
+
+const GLOWS: [[u8; 3]; 5] =
+    [[0, 0, 0], [70, 56, 36], [150, 120, 80], [255, 255, 255], [60, 200, 220]];
+
+/// A hall in one light, with every monster and item standing apart on `ground`.
+fn hall_of_everything(
+    region: Kind<Region>,
+    ground: Kind<Terrain>,
+    glow: [u8; 3],
+) -> (RunView, Vec<(Pos, Icon)>) {
+    let mut run_view = RunView::new(scene(&["@1"], &["goblin"]), MessageLog::default());
+    let (seen, mut things) = (&mut run_view.seen, Vec::new());
+    let cell = Known { terrain: Some(ground), in_sight: true, glow, ..Known::default() };
+    (seen.region, seen.cells) = (region, Grid::new(ivec2(27, 17), cell));
+    let mut places = Rect::new(0, 0, 13, 8).points().map(|at| at * 2 + 1);
+    let model = seen.monsters.remove(0);
+    for (kind, pos) in Kind::<Monster>::all().zip(&mut places) {
+        let awareness =
+            if things.len() % 2 == 0 { Awareness::Wandering } else { Awareness::Hunting };
+        seen.monsters.push(Figure { kind, pos, awareness, ..model.clone() });
+        things.push((pos, kind.into()));
+    }
+    for item in
+        Kind::<Item>::all().map(Seen::Known).chain(Kind::<Disguise>::all().map(Seen::Unknown))
+    {
+        let pos = places.next().expect("room for everything");
+        seen.cells[pos].item = Some(item);
+        things.push((pos, item.into()));
+    }
+    (run_view, things)
+}
+
+/// Which pixels of a cell a thing's own shape covers, and which it leaves clear.
+fn silhouette(icon: Icon, size: IVec2, context: &Context) -> Vec<Option<bool>> {
+    let [on_black, on_white] = [Color::BLACK, Color::WHITE].map(|ground| {
+        let (mut frame, mut list) = (Frame::new(size), DrawList::new(size));
+        list.fill(list.bounds(), ground);
+        match context.settings().view {
+            ViewKind::Tile => list.sprite_in(
+                context.art.tile(icon.tile).unwrap().frame(Default::default()),
+                list.bounds(),
+                Style::PLAIN,
+            ),
+            ViewKind::Glyph => {
+                list.glyph(&context.theme.glyphs, IVec2::ZERO, icon.glyph, Color::WHITE)
+            }
+            _ => {
+                list.fill(list.bounds().inset(1), Color::rgba(0, 0, 0, 128));
+                list.fill(list.bounds().inset(size.x / 3), Color::WHITE);
+            }
+        }
+        Renderer::new().render(&list, frame.target());
+        frame
+    });
+    let cover = |(dark, light): (&u32, &u32)| match 255 - ((light & 0xff) - (dark & 0xff)) {
+        0 => Some(false),
+        128.. => Some(true),
+        _ => None,
+    };
+    on_black.pixels().iter().zip(on_white.pixels()).map(cover).collect()
+}
+
+/// A thing counts as having the contrast that the quarter of its pixels that differ most have, with
+/// the mean of the ground that shows in its cell. Shading and outlines make up the rest.
+#[test]
+fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() {
+    let (mut context, floor) = (testing::context(ivec2(1200, 760)), Kind::named("floor"));
+    let grounds = Kind::<Terrain>::all().filter(|it| it.passage != Passage::Solid && !it.opaque);
+    let halls: Vec<_> = Kind::all()
+        .map(|region| (region, floor))
+        .chain(grounds.map(|it| (Region::of(1), it)))
+        .collect();
+    let mut failures = Vec::new();
+    for &view in ViewKind::value_variants() {
+        context.edit_settings(|settings| settings.view = view);
+        let mut shapes = Vec::new();
+        for (&(region, ground), glow) in
+            halls.iter().flat_map(|hall| GLOWS.map(|glow| (hall, glow)))
+        {
+            let ((mut run_view, things), mut camera) =
+                (hall_of_everything(region, ground, glow), None);
+            let (frame, _) = testing::paint(&context, Clock::SETTLED, |painter| {
+                camera = Some(run_view.draw_map(painter, &Pointing::default(), false))
+            });
+            let camera = camera.unwrap();
+            if shapes.is_empty() {
+                shapes = things
+                    .iter()
+                    .map(|&(_, icon)| silhouette(icon, camera.cell_size(), &context))
+                    .collect();
+            }
+            for (&(pos, icon), shape) in things.iter().zip(&shapes) {
+                let part = |own| {
+                    let pixels = testing::pixels_in(&frame, camera.cell_rect(pos)).zip(shape);
+                    pixels
+                        .filter(|pixel| *pixel.1 == Some(own))
+                        .map(|pixel| luminance(pixel.0))
+                        .collect::<Vec<f32>>()
+                };
+                let (own, around) = (part(true), part(false));
+                let behind = around.iter().sum::<f32>() / around.len() as f32;
+                let mut ratios: Vec<f32> =
+                    own.iter().map(|&pixel| contrast(pixel, behind)).collect();
+                ratios.sort_by(f32::total_cmp);
+                let ratio = ratios[ratios.len() * 3 / 4];
+                if ratio < 3.0 {
+                    failures.push(format!(
+                        "{view:?}: {:?} has {ratio:.1} on {ground:?} in {region:?}, {glow:?}",
+                        icon.tile
+                    ));
+                }
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{} failures\n{}", failures.len(), failures.join("\n"));
+}

@@ -1,0 +1,189 @@
+//! The questions that a run asks: which item, which cell, which gift.
+
+use super::Play;
+use crate::game::content::RULES;
+use crate::game::{Action, Area, Known, Seen};
+use crate::store::Tone;
+use crate::ui::context::Context;
+use crate::ui::input::{Command, Intent, ListAction, navigate_list};
+use crate::world::{Pos, distance};
+
+/// Each holds what is selected.
+#[derive(Clone, Copy)]
+pub(super) enum Prompt {
+    Pack(usize),
+    Shrine(usize),
+    Cell(Purpose, Pos),
+}
+
+/// What a cell is being chosen for. Items are named by their place in the pack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Look,
+    /// Looking, on a map of the whole floor.
+    WholeMap,
+    Use(usize),
+    Throw(usize),
+}
+
+impl Play {
+    pub fn is_asking(&self) -> bool {
+        self.prompt.is_some() && self.is_living()
+    }
+
+    /// Opens the prompt that a command calls for, if it calls for one.
+    pub(super) fn open_prompt(&mut self, command: Command, context: &Context) {
+        let seen = &self.run_view.seen;
+        self.prompt = match command {
+            Command::Pack | Command::Throw | Command::Drop => Some(Prompt::Pack(0)),
+            Command::Look => Some(self.cell_prompt(Purpose::Look)),
+            Command::Map => Some(Prompt::Cell(Purpose::WholeMap, seen.player.pos)),
+            Command::Fire => {
+                let held = |wanted| seen.pack.iter().any(|held| held.0 == Seen::Known(wanted));
+                let ready = |(item, _): &(Seen, i32)| {
+                    item.kind().is_some_and(|kind| kind.recovered || kind.ammo.is_some_and(held))
+                };
+                let slot = seen.pack.iter().position(ready);
+                if slot.is_none() {
+                    let key = context.keys().label(Command::Pack);
+                    self.say(format!("You have no knife, and no bow with arrows. {key} shows what else you could throw."), Tone::Plain);
+                }
+                slot.map(|slot| self.cell_prompt(Purpose::Use(slot)))
+            }
+            _ => None,
+        };
+    }
+
+    fn cell_prompt(&self, purpose: Purpose) -> Prompt {
+        Prompt::Cell(purpose, self.seen().monsters.first().unwrap_or(&self.seen().player).pos)
+    }
+
+    /// Takes an intent while a prompt is open.
+    pub(super) fn handle_prompt(&mut self, prompt: Prompt, intent: Intent, context: &Context) {
+        self.prompt = None;
+        let action = match prompt {
+            _ if intent == Intent::Do(Command::Cancel) => None,
+            Prompt::Pack(slot) => self.in_pack(slot, intent),
+            Prompt::Shrine(mut choice) => {
+                let count = self.seen().offer.as_ref().map_or(0, |offer| offer.gifts.len());
+                let chosen =
+                    matches!(navigate_list(&mut choice, count, intent), ListAction::Chosen(_));
+                if chosen {
+                    Some(Action::Choose(choice))
+                } else {
+                    self.prompt = Some(Prompt::Shrine(choice));
+                    None
+                }
+            }
+            Prompt::Cell(purpose, cursor) => self.on_map(purpose, cursor, intent, context),
+        };
+        if self.prompt.is_none() {
+            self.warned = None;
+            self.run_view.look_at(None, context);
+        }
+        if let Some(action) = action {
+            self.begin(context.now);
+            self.act(action, context);
+            // The list is not opened again, or a double click would buy from it.
+            if let (Action::Choose(_), Some(offer)) = (action, &self.run_view.seen.offer) {
+                let key = context.keys().label(Command::PickUp);
+                self.say(
+                    format!(
+                        "A second gift costs {} gold. Press {key} to pray for it.",
+                        offer.price
+                    ),
+                    Tone::Notable,
+                );
+            }
+        }
+    }
+
+    fn in_pack(&mut self, mut slot: usize, intent: Intent) -> Option<Action> {
+        let count = self.seen().pack.len();
+        let chosen = matches!(navigate_list(&mut slot, count, intent), ListAction::Chosen(_));
+        self.prompt = match intent.command() {
+            Some(Command::Pack) => None,
+            Some(Command::Drop) => return Some(Action::Drop(slot)),
+            Some(Command::Throw) if count > 0 => Some(self.cell_prompt(Purpose::Throw(slot))),
+            _ if !chosen => Some(Prompt::Pack(slot)),
+            _ if self.area(Purpose::Use(slot), self.seen().player.pos).is_some() => {
+                Some(self.cell_prompt(Purpose::Use(slot)))
+            }
+            _ => return Some(Action::Use(slot, None)),
+        };
+        None
+    }
+
+    fn on_map(
+        &mut self,
+        purpose: Purpose,
+        cursor: Pos,
+        intent: Intent,
+        context: &Context,
+    ) -> Option<Action> {
+        let inside = |pos: Pos| self.seen().cells.contains(pos);
+        let (cursor, chosen) = match (intent, intent.command(), purpose) {
+            (Intent::Click(cell), ..) if inside(cell) => (cell, true),
+            (Intent::Point(Some(cell)), ..) if inside(cell) => (cell, false),
+            (_, Some(Command::Look), Purpose::Look)
+            | (_, Some(Command::Map), Purpose::WholeMap) => {
+                return None;
+            }
+            (_, Some(Command::Move(way)), _) if inside(cursor + way) => (cursor + way, false),
+            (_, Some(Command::NextTarget), _) => (self.next_target(cursor), false),
+            (_, Some(Command::Confirm), _)
+            | (_, Some(Command::Fire), Purpose::Use(_))
+            | (_, Some(Command::Throw), Purpose::Throw(_)) => (cursor, true),
+            _ => (cursor, false),
+        };
+        let caught = self.area(purpose, cursor).is_some_and(|area| area.catches_user(cursor));
+        let warned = self.warned.take().filter(|&cell| cell == cursor);
+
+        match purpose {
+            _ if !chosen || caught && warned.is_none() => {
+                self.warned = if chosen { Some(cursor) } else { warned };
+                self.prompt = Some(Prompt::Cell(purpose, cursor));
+                if intent.command().is_some() && purpose != Purpose::WholeMap {
+                    self.run_view.look_at(Some(cursor), context);
+                }
+            }
+            Purpose::Use(slot) => return Some(Action::Use(slot, Some(cursor))),
+            Purpose::Throw(slot) => return Some(Action::Throw(slot, cursor)),
+            Purpose::Look | Purpose::WholeMap if cursor == self.seen().player.pos => {}
+            Purpose::Look | Purpose::WholeMap => {
+                self.begin(context.now);
+                self.click(cursor, context);
+            }
+        }
+        None
+    }
+
+    /// The monsters come first, and then whatever else is worth a look, nearest first.
+    fn next_target(&self, cursor: Pos) -> Pos {
+        let seen = self.seen();
+        let brazier =
+            |cell: &Known| cell.terrain.is_some_and(|it| it.kindled.or(it.doused).is_some());
+        let notable =
+            |cell: &Known| cell.item.is_some() || cell.landmark().is_some() || brazier(cell);
+        let mut places: Vec<Pos> =
+            seen.cells.find(notable).filter(|&place| seen.monster_at(place).is_none()).collect();
+        places.sort_by_key(|&place| distance(place, seen.player.pos));
+        let targets: Vec<Pos> =
+            seen.monsters.iter().map(|monster| monster.pos).chain(places).collect();
+        let next = targets
+            .iter()
+            .position(|&target| target == cursor)
+            .map_or(0, |index| (index + 1) % targets.len());
+        targets.get(next).copied().unwrap_or(cursor)
+    }
+
+    /// Where an item would go, if it is one that is aimed.
+    pub(super) fn area(&self, purpose: Purpose, target: Pos) -> Option<Area> {
+        let (Purpose::Use(slot) | Purpose::Throw(slot)) = purpose else { return None };
+        let kind = self.seen().pack.get(slot)?.0.kind();
+        let as_made =
+            matches!(purpose, Purpose::Use(_)) || kind.is_some_and(|kind| kind.is_made_to_throw());
+        let power = if as_made { kind?.row().power.as_ref()? } else { &RULES.throw };
+        power.is_aimed().then(|| self.seen().area(power, target))
+    }
+}

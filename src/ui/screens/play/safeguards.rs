@@ -1,0 +1,86 @@
+//! Checks that stop a held key, a key typed ahead or a slip from costing the player the run.
+
+use std::time::Duration;
+
+use super::{Play, REACTION_TIME};
+use crate::game::{Awareness, Event, Figure, Observation, travel};
+use crate::ui::input::{Command, Intent};
+use crate::ui::map::ActionReport;
+use crate::world::Pos;
+
+impl Play {
+    /// Whether this would choose a gift before the offer could have been read.
+    pub(super) fn is_too_soon_for_a_gift(&self, intent: Intent, now: Duration) -> bool {
+        matches!(intent, Intent::Choose(_) | Intent::Do(Command::Confirm))
+            && self.offered.is_some_and(|offered| now < offered + REACTION_TIME)
+    }
+
+    /// Whether this is a step that was held, typed or clicked through an alarm.
+    pub(super) fn is_blocked_by_alarm(&self, intent: Intent, now: Duration) -> bool {
+        let held = matches!(intent, Intent::Again(_));
+        let alarmed = self.alarm.is_some_and(|alarm| held || now < alarm + REACTION_TIME);
+        intent.command().is_none_or(Command::repeats)
+            && (alarmed || held && self.seen().player.is_badly_hurt())
+    }
+
+    /// The cell and the warning, for a command that is costly enough to be asked for twice.
+    pub(super) fn warning_for(&self, command: Command) -> Option<(Pos, &'static str)> {
+        let (seen, here) = (self.seen(), self.seen().player.pos);
+        match command {
+            Command::Move(way) if seen.foe_towards(way).is_none() => {
+                let cell = seen.cells.get(here + way)?;
+                let warning = if cell.harmful() && !seen.here().harmful() {
+                    "That way is harmful. Step again if you mean it."
+                } else if cell.wanted && travel::has_flame(cell) {
+                    "Lifting the Flame wakes the whole mine. Step again if you are ready."
+                } else {
+                    return None;
+                };
+                Some((here + way, warning))
+            }
+            Command::Stairs if self.is_on_stairs() && self.is_leaving_a_gift() => Some((
+                here,
+                "The shrine on this floor still has its free gift. Do that again to leave it.",
+            )),
+            _ => None,
+        }
+    }
+
+    /// Whether the player, in no hurry, has found this floor's shrine and not been to it.
+    fn is_leaving_a_gift(&self) -> bool {
+        let seen = self.seen();
+        seen.monsters.is_empty()
+            && !seen.flame
+            && self.shrine_seen != seen.depth
+            && seen.cells.positions().any(|pos| travel::owes_gift(seen, pos))
+    }
+
+    /// Whether a held step would spend oil on a brazier, or smash something loudly.
+    pub(super) fn would_light_or_smash(&self, command: Command) -> bool {
+        let Command::Move(way) = command else { return false };
+        let ahead =
+            self.seen().cells.get(self.seen().player.pos + way).and_then(|cell| cell.terrain);
+        ahead.is_some_and(|terrain| terrain.kindled.or(terrain.smashed).is_some())
+    }
+}
+
+/// Whether an action has brought something that the player should see before the next step.
+pub(super) fn is_alarming(
+    ActionReport { before, events, .. }: &ActionReport,
+    seen: &Observation,
+) -> bool {
+    let attacked = |event: &Event| match *event {
+        Event::Hurt(victim, ..) | Event::Afflicted(victim, _) => victim.is_player(),
+        Event::Menaced(..) | Event::Drained(_) => true,
+        _ => false,
+    };
+    let new_threat = |monster: &Figure| {
+        let old = before.monsters.iter().find(|old| old.id == monster.id);
+        let hunts = |figure: &Figure| figure.awareness == Awareness::Hunting;
+        old.is_none_or(|old| hunts(monster) && !hunts(old))
+    };
+    events.iter().any(attacked)
+        || seen.monsters.iter().any(new_threat)
+        || seen.here().harmful() && !before.here().harmful()
+        || seen.player.is_badly_hurt() && !seen.monsters.is_empty() && seen.turn > before.turn
+}
