@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{IVec2, Vec2, Vec2Swizzles, ivec2};
 
-use super::model::{Cell, LayerContent, TileMap};
+use super::model::{LayerContent, MapCell, TileMap};
 use crate::gfx::{
     Animation, Camera, Color, DrawList, Frame, Rect, Renderer, Sprite, Style, Target,
 };
@@ -21,7 +21,7 @@ impl TileMap {
         frame: impl Fn(&Animation) -> &Sprite,
     ) {
         let zoom = camera.cell_size().x / self.cell_size.x;
-        let put = |list: &mut DrawList, cell: &Cell, rect: Rect, tint: Color| match self
+        let put = |list: &mut DrawList, cell: &MapCell, rect: Rect, tint: Color| match self
             .tile(cell)
             .and_then(|tile| tile.animation.as_ref())
         {
@@ -95,7 +95,7 @@ impl TileMap {
 
     /// Where the tile of the cell that shows at `rect` goes.
     #[inline]
-    fn footprint(&self, cell: &Cell, rect: Rect, zoom: i32) -> Rect {
+    fn footprint(&self, cell: &MapCell, rect: Rect, zoom: i32) -> Rect {
         let Some(tile) = self.tile(cell) else { return rect };
         let size = if cell.orientation.swaps_axes() { tile.size.yx() } else { tile.size } * zoom;
         Rect::at(ivec2(rect.x, rect.bottom() - size.y) + tile.offset * zoom, size)

@@ -17,7 +17,7 @@ pub struct TileMap {
     pub warnings: Vec<Fault>,
     /// Named points, in pixels.
     pub marks: Vec<(String, IVec2)>,
-    pub(super) tiles: Vec<Tile>,
+    pub(super) tiles: Vec<MapTile>,
     pub(super) layers: Vec<Layer>,
     /// Whether columns, and rows, are drawn from the last to the first.
     pub(super) reversed: [bool; 2],
@@ -27,7 +27,7 @@ pub struct TileMap {
 
 /// One picture of a tileset.
 #[derive(Debug)]
-pub(super) struct Tile {
+pub(super) struct MapTile {
     /// `None` for one that the tileset lacks, which is drawn as a pink square.
     pub animation: Option<Animation>,
     /// Its size on the map. It stands on the bottom left corner of its cell, moved by `offset`.
@@ -38,7 +38,7 @@ pub(super) struct Tile {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cell {
+pub(super) struct MapCell {
     /// An index into the map's tiles. One that is out of range is drawn as a pink square.
     pub tile: i32,
     /// The TypeID, in the formats that have one.
@@ -65,7 +65,7 @@ pub(super) enum LayerContent {
 /// A grid made of equal pieces. A piece that is used many times is held once.
 #[derive(Debug)]
 pub(super) struct Mosaic {
-    pub pieces: Vec<Grid<Cell>>,
+    pub pieces: Vec<Grid<MapCell>>,
     /// Which piece is where. One of another size is cut, or leaves cells empty.
     pub layout: Grid<u32>,
     pub piece_size: IVec2,
@@ -74,13 +74,13 @@ pub(super) struct Mosaic {
 /// A tile at any place and size.
 #[derive(Debug)]
 pub(super) struct Object {
-    pub cell: Cell,
+    pub cell: MapCell,
     pub rect: Rect,
     pub opacity: u8,
 }
 
 impl Mosaic {
-    pub fn whole(cells: Grid<Cell>) -> Self {
+    pub fn whole(cells: Grid<MapCell>) -> Self {
         Self {
             piece_size: cells.size().max(IVec2::ONE),
             layout: Grid::new(IVec2::ONE, 0),
@@ -89,7 +89,7 @@ impl Mosaic {
     }
 
     #[inline]
-    pub fn get(&self, pos: Pos) -> Option<&Cell> {
+    pub fn get(&self, pos: Pos) -> Option<&MapCell> {
         let piece = *self.layout.get(pos.div_euclid(self.piece_size))?;
         self.pieces[piece as usize].get(pos.rem_euclid(self.piece_size))
     }
@@ -128,12 +128,12 @@ impl TileMap {
     }
 
     #[inline]
-    pub(super) fn tile(&self, cell: &Cell) -> Option<&Tile> {
+    pub(super) fn tile(&self, cell: &MapCell) -> Option<&MapTile> {
         self.tiles.get(usize::try_from(cell.tile).ok()?)
     }
 
     /// What is on a cell, from the bottom up. An object is on each cell whose middle it covers.
-    fn stack(&self, pos: Pos) -> impl Iterator<Item = &Cell> {
+    fn stack(&self, pos: Pos) -> impl Iterator<Item = &MapCell> {
         let middle = pos.saturating_mul(self.cell_size).saturating_add(self.cell_size / 2);
         self.layers.iter().flat_map(move |layer| {
             let (cell, objects) = match &layer.content {

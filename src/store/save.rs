@@ -40,7 +40,6 @@ pub struct Message {
 /// A sort of news.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-
 pub enum Tone {
     Plain,
     Notable,

@@ -8,13 +8,13 @@ use super::most_common;
 use crate::fault::Fault;
 use crate::files;
 use crate::maps::MAX_MAP_SIDE;
-use crate::maps::model::Cell;
+use crate::maps::model::MapCell;
 use crate::world::Grid;
 
 /// The side of a classic map, which is sometimes written on one line.
 const CLASSIC_SIDE: usize = 40;
 
-pub(super) fn read(path: &Path) -> Result<Grid<Cell>, Fault> {
+pub(super) fn read(path: &Path) -> Result<Grid<MapCell>, Fault> {
     let text = files::read_text(path)?;
     let limit = MAX_MAP_SIDE as usize;
     // The shape is settled first, so that nothing is allocated for a map that is too large.
@@ -56,8 +56,8 @@ pub(super) fn read(path: &Path) -> Result<Grid<Cell>, Fault> {
     Ok(Grid::from_rows(ivec2(width as i32, (cells.len() / width) as i32), cells))
 }
 
-fn cell(word: &str) -> Option<Cell> {
+fn cell(word: &str) -> Option<MapCell> {
     let (tile, kind) = word.split_once(':')?;
     let (tile, kind) = (tile.parse().ok()?, kind.parse().ok()?);
-    Some(Cell { tile, kind, drawn: kind != 0, blocks: kind == 2, ..Cell::default() })
+    Some(MapCell { tile, kind, drawn: kind != 0, blocks: kind == 2, ..MapCell::default() })
 }

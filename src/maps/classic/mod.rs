@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use glam::IVec2;
 
-use super::model::{Cell, Layer, LayerContent, Mosaic, Tile, TileMap};
+use super::model::{Layer, LayerContent, MapCell, MapTile, Mosaic, TileMap};
 use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{Color, Image, Rect, Sprite, ivec2};
@@ -35,12 +35,12 @@ pub(super) fn open_map(path: &Path, side: i32) -> Result<TileMap, Fault> {
 fn assemble(
     mosaic: Mosaic,
     paths: &[PathBuf],
-    tiles: Vec<Tile>,
+    tiles: Vec<MapTile>,
     side: i32,
     mut warnings: Vec<Fault>,
 ) -> TileMap {
-    let stray = |piece: &Grid<Cell>| {
-        let beyond = |cell: &&Cell| cell.drawn && !(0..tiles.len() as i32).contains(&cell.tile);
+    let stray = |piece: &Grid<MapCell>| {
+        let beyond = |cell: &&MapCell| cell.drawn && !(0..tiles.len() as i32).contains(&cell.tile);
         piece.values().iter().find(beyond).map(|cell| cell.tile)
     };
     warnings.extend(mosaic.pieces.iter().zip(paths).find_map(|(piece, path)| {
@@ -64,9 +64,9 @@ fn assemble(
 }
 
 /// The whole tiles of a tileset, row by row.
-fn cut(image: &Image, side: i32) -> Vec<Tile> {
+fn cut(image: &Image, side: i32) -> Vec<MapTile> {
     let size = IVec2::splat(side);
-    let tile = |slot: IVec2| Tile {
+    let tile = |slot: IVec2| MapTile {
         animation: Some(Sprite::new(image, Rect::at(slot * side, size)).into()),
         size,
         offset: IVec2::ZERO,
@@ -76,12 +76,12 @@ fn cut(image: &Image, side: i32) -> Vec<Tile> {
 }
 
 /// A different plain colour for each of the first 4,096 TileIDs.
-fn placeholder_tiles(side: i32) -> Vec<Tile> {
+fn placeholder_tiles(side: i32) -> Vec<MapTile> {
     let color = |at: IVec2| {
         Color::hex(((at.x as u32 + 1).wrapping_mul(0x9e37_79b9) >> 8 & 0x7f_7f7f) + 0x30_3030)
     };
     let image = Image::from_fn(ivec2(4096, 1), color).expect("a small image");
-    cut(&image, 1).into_iter().map(|tile| Tile { size: IVec2::splat(side), ..tile }).collect()
+    cut(&image, 1).into_iter().map(|tile| MapTile { size: IVec2::splat(side), ..tile }).collect()
 }
 
 /// The value that comes most often. Of several, it is the one that comes first.

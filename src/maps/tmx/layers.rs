@@ -7,7 +7,7 @@ use super::ReadFile;
 use super::tilesets::{Tilesets, blocks};
 use crate::fault::Fault;
 use crate::gfx::{Color, Rect};
-use crate::maps::model::{Cell, Layer, LayerContent, Mosaic, Object};
+use crate::maps::model::{Layer, LayerContent, MapCell, Mosaic, Object};
 use crate::maps::{MAX_CELLS, MAX_MAP_SIDE};
 use crate::world::Grid;
 
@@ -117,18 +117,18 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn grid(&mut self, layer: &TileLayer, own: Inherited) -> Result<Grid<Cell>, Fault> {
+    fn grid(&mut self, layer: &TileLayer, own: Inherited) -> Result<Grid<MapCell>, Fault> {
         let mut cells = Vec::with_capacity(self.cells.size().element_product() as usize);
         for pos in self.cells.points() {
             cells.push(match layer.get_tile(pos.x, pos.y) {
-                None => Cell { tile: -1, ..Cell::default() },
+                None => MapCell { tile: -1, ..MapCell::default() },
                 Some(tile) => {
                     let cell = self.tilesets.cell(
                         tile.get_tileset(),
                         tile.id(),
                         [tile.flip_d, tile.flip_h, tile.flip_v],
                     )?;
-                    Cell { blocks: cell.blocks || own.blocks, ..cell }
+                    MapCell { blocks: cell.blocks || own.blocks, ..cell }
                 }
             });
         }
@@ -162,7 +162,7 @@ impl<'a> Builder<'a> {
         let quarters = (object.rotation / 90.0).rem_euclid(4.0) as i32;
         let [a, b] = [corner, corner + size]
             .map(|point| place + (0..quarters).fold(point, |point, _| point.perp()));
-        let cell = Cell {
+        let cell = MapCell {
             orientation: cell.orientation.turned(quarters),
             blocks: blocks(&object.properties).unwrap_or(cell.blocks || own.blocks),
             ..cell

@@ -10,7 +10,7 @@ use tiled::{FillMode, PropertyValue, TileRenderSize, Tileset};
 use super::ReadFile;
 use crate::fault::Fault;
 use crate::gfx::{Animation, Color, Image, Orientation, Rect, Sprite};
-use crate::maps::model::{Cell, Tile};
+use crate::maps::model::{MapCell, MapTile};
 
 /// The most pixels in all of a map's images.
 const MAX_PIXELS: i32 = 2 * Image::MAX_PIXELS;
@@ -26,11 +26,11 @@ pub(super) struct Tilesets<'a> {
     images: FxHashMap<(PathBuf, Option<Color>), Image>,
     pixels: i32,
     /// By a tileset's address and a tile's id: the model's cell for it.
-    known: FxHashMap<(usize, u32), Cell>,
-    tiles: Vec<Tile>,
+    known: FxHashMap<(usize, u32), MapCell>,
+    tiles: Vec<MapTile>,
     overhang: i32,
     /// The pink square that every missing tile shares, and a warning about the first.
-    stray: Option<(Cell, Fault)>,
+    stray: Option<(MapCell, Fault)>,
 }
 
 impl<'a> Tilesets<'a> {
@@ -50,7 +50,7 @@ impl<'a> Tilesets<'a> {
     }
 
     /// A cell that shows one tile. `flips` are Tiled's: diagonal, horizontal and vertical.
-    pub fn cell(&mut self, set: &Tileset, id: u32, flips: [bool; 3]) -> Result<Cell, Fault> {
+    pub fn cell(&mut self, set: &Tileset, id: u32, flips: [bool; 3]) -> Result<MapCell, Fault> {
         let key = (std::ptr::from_ref(set).addr(), id);
         let cell = match self.known.get(&key) {
             Some(&cell) => cell,
@@ -65,16 +65,16 @@ impl<'a> Tilesets<'a> {
         };
         let steps = [Orientation::transposed, Orientation::flipped_x, Orientation::flipped_y];
         let turns = steps.into_iter().zip(flips).filter(|step| step.1);
-        Ok(Cell {
+        Ok(MapCell {
             orientation: turns.fold(Orientation::UPRIGHT, |so_far, step| step.0(so_far)),
             ..cell
         })
     }
 
     /// A cell that shows a whole image.
-    pub fn picture(&mut self, image: &tiled::Image, label: &str) -> Result<Cell, Fault> {
+    pub fn picture(&mut self, image: &tiled::Image, label: &str) -> Result<MapCell, Fault> {
         let sprite = Sprite::from(self.image(image)?);
-        Ok(self.add(Tile {
+        Ok(self.add(MapTile {
             size: sprite.size(),
             animation: Some(sprite.into()),
             offset: IVec2::ZERO,
@@ -82,7 +82,7 @@ impl<'a> Tilesets<'a> {
         }))
     }
 
-    pub fn tile(&self, cell: Cell) -> &Tile {
+    pub fn tile(&self, cell: MapCell) -> &MapTile {
         &self.tiles[cell.tile as usize]
     }
 
@@ -90,16 +90,16 @@ impl<'a> Tilesets<'a> {
         self.overhang
     }
 
-    pub fn finish(self) -> (Vec<Tile>, Option<Fault>) {
+    pub fn finish(self) -> (Vec<MapTile>, Option<Fault>) {
         (self.tiles, self.stray.map(|(_, warning)| warning))
     }
 
-    fn add(&mut self, tile: Tile) -> Cell {
+    fn add(&mut self, tile: MapTile) -> MapCell {
         self.tiles.push(tile);
-        Cell { tile: self.tiles.len() as i32 - 1, drawn: true, ..Cell::default() }
+        MapCell { tile: self.tiles.len() as i32 - 1, drawn: true, ..MapCell::default() }
     }
 
-    fn missing(&mut self, set: &Tileset, id: u32) -> Cell {
+    fn missing(&mut self, set: &Tileset, id: u32) -> MapCell {
         if let Some((cell, _)) = self.stray {
             return cell;
         }
@@ -107,7 +107,7 @@ impl<'a> Tilesets<'a> {
             0 => format!("no tileset has the gid {}, so it is drawn pink", id + 1),
             _ => format!("the tileset {:?} has no tile {id}, so it is drawn pink", set.name),
         };
-        let cell = self.add(Tile {
+        let cell = self.add(MapTile {
             animation: None,
             size: self.cell_size,
             offset: IVec2::ZERO,
@@ -116,7 +116,7 @@ impl<'a> Tilesets<'a> {
         self.stray.insert((cell, Fault::new(self.map, problem))).0
     }
 
-    fn load(&mut self, set: &Tileset, id: u32) -> Result<Cell, Fault> {
+    fn load(&mut self, set: &Tileset, id: u32) -> Result<MapCell, Fault> {
         let Some(still) = self.sprite(set, id)? else { return Ok(self.missing(set, id)) };
         let data = set.get_tile(id);
         let mut frames = Vec::new();
@@ -149,9 +149,9 @@ impl<'a> Tilesets<'a> {
             format!("{:.40} tile {id}, type {:.40}", set.name, class.map_or("none", |class| class));
         let animation = Some(Animation::new(frames).unwrap_or_else(|| still.into()));
         let blocks = data.and_then(|data| blocks(&data.properties)).or(blocks(&set.properties));
-        Ok(Cell {
+        Ok(MapCell {
             blocks: blocks == Some(true),
-            ..self.add(Tile { animation, size, offset, label })
+            ..self.add(MapTile { animation, size, offset, label })
         })
     }
 

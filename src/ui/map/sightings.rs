@@ -57,8 +57,8 @@ pub fn draw(painter: &mut Painter, camera: &Camera, sightings: &[Sighting]) {
 fn a_sleeper_that_the_dark_hides_is_traced_until_it_is_seen_again() {
     use crate::game::{Action, Lantern};
 
-    let (mut game, mut sightings) =
-        (crate::game::tests::scene(&["@...1"], &["listener"]), Vec::new());
+    let mut game = crate::game::tests::scene(&["@...1"], &["listener"]);
+    let mut sightings = Vec::new();
     let places = [Lantern::Shuttered, Lantern::Open].map(|setting| {
         let (before, events) = (game.observe(), game.apply(Action::Shine(setting)).unwrap());
         update(&mut sightings, &before, &game.observe(), &events);

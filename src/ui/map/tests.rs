@@ -92,8 +92,8 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
         for (&(region, ground), glow) in
             halls.iter().flat_map(|hall| GLOWS.map(|glow| (hall, glow)))
         {
-            let ((mut run_view, things), mut camera) =
-                (hall_of_everything(region, ground, glow), None);
+            let (mut run_view, things) = hall_of_everything(region, ground, glow);
+            let mut camera = None;
             let (frame, _) = testing::paint(&context, Clock::SETTLED, |painter| {
                 camera = Some(run_view.draw_map(painter, &Pointing::default(), false))
             });

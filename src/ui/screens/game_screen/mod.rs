@@ -49,11 +49,11 @@ pub struct GameScreen {
     menus: Vec<(Menu, usize)>,
     /// When the run ended.
     ended: Duration,
-    /// When Confirm or a click last chose a row. A second one that soon is a slip of the finger.
+    /// When Confirm or a click last chose a row. A second one soon after is taken as a slip.
     chosen: Option<Duration>,
     /// Messages that the title shows, until there is a run's log to take them.
     notices: Vec<(String, Tone)>,
-    /// Those of earlier runs that still have something to write.
+    /// The autosavers of earlier runs that still have something to write.
     old_autosavers: Vec<Autosaver>,
     backdrop: LazyCell<Backdrop>,
     seeds: Rng,
@@ -62,7 +62,7 @@ pub struct GameScreen {
 impl GameScreen {
     /// New runs get their seeds from `entropy`. `faults` are those that were met in starting up.
     pub fn new(start: Start, entropy: u64, faults: &[Fault], context: &Context) -> Self {
-        let mut screens = Self {
+        let mut screen = Self {
             play: None,
             menus: Vec::new(),
             ended: Duration::ZERO,
@@ -74,24 +74,24 @@ impl GameScreen {
         };
         match start {
             Start::Title => {
-                screens.report(faults);
-                let found = screens.find_saved_runs(TITLE_RUNS, context);
-                screens.menus.push((Menu::Title(found), 0));
+                screen.report(faults);
+                let found = screen.find_saved_runs(TITLE_RUNS, context);
+                screen.menus.push((Menu::Title(found), 0));
             }
             Start::Seed(seed) => {
                 // The search finishes any run whose ending is not yet recorded.
                 let found =
                     context.home.as_ref().map(|home| home.saved_runs(0)).unwrap_or_default();
-                screens.enter(Play::new(seed, context));
-                screens.report(faults);
-                screens.report(&found.faults);
+                screen.enter(Play::new(seed, context));
+                screen.report(faults);
+                screen.report(&found.faults);
             }
             Start::Save(save) => {
-                screens.enter(Play::from_save(*save, context));
-                screens.report(faults);
+                screen.enter(Play::from_save(*save, context));
+                screen.report(faults);
             }
         }
-        screens
+        screen
     }
 
     fn is_living(&self) -> bool {

@@ -44,8 +44,8 @@ const SCREENS: &[Option<&str>] = &[
 
 /// The longest names and descriptions, more monsters than the panel holds, and a full pack.
 fn crowded(keys: Option<&str>, context: &mut Context) -> GameScreen {
-    let mut screens = GameScreen::new(Start::Title, 1, &[], context);
-    let Some(keys) = keys else { return screens };
+    let mut screen = GameScreen::new(Start::Title, 1, &[], context);
+    let Some(keys) = keys else { return screen };
     let rows = ["4444444444", ".!.?.*.&..", "..@.1.2.3.", "..........", "5555555555"];
     let monsters =
         ["drowned-foreman", "spore-mother", "ash-warden", "giant-white-rat", "goblin-archer"];
@@ -55,16 +55,16 @@ fn crowded(keys: Option<&str>, context: &mut Context) -> GameScreen {
         .take(12)
         .fold(hunted(&rows, &monsters).wearing("miser-lens"), |game, item| game.with(item.id(), 2));
     let game = if keys == ">" { game.at_the_way_out() } else { game };
-    screens.enter(Play::from_game(game, MessageLog::default()));
+    screen.enter(Play::from_game(game, MessageLog::default()));
     for input in keys.parse::<Script>().unwrap().inputs(1.0) {
         context.now += Duration::from_secs(1);
-        for request in screens.handle(input, None, context) {
+        for request in screen.handle(input, None, context) {
             if let Request::ChangeSettings(new) = request {
                 context.edit_settings(|old| *old = new);
             }
         }
     }
-    screens
+    screen
 }
 
 #[test]
@@ -79,8 +79,8 @@ fn no_text_is_cut_off_or_overlaps_at_any_size() {
             context
                 .edit_settings(|settings| *settings = Settings { text_size, ..Default::default() });
             context.resize(size, 1.0);
-            let mut screens = crowded(keys, &mut context);
-            let written = testing::lay_out(&context, |painter| screens.draw(painter));
+            let mut screen = crowded(keys, &mut context);
+            let written = testing::lay_out(&context, |painter| screen.draw(painter));
             assert!(written.len() > 2);
             for (index, block) in written.iter().enumerate() {
                 let under = written[..index]
@@ -99,10 +99,10 @@ fn no_text_is_cut_off_or_overlaps_at_any_size() {
 fn all_text_has_a_contrast_of_four_and_a_half_with_every_pixel_behind_it() {
     for &keys in SCREENS {
         let mut context = testing::context(ivec2(1280, 800));
-        let mut screens = crowded(keys, &mut context);
+        let mut screen = crowded(keys, &mut context);
         let (frame, written) =
-            testing::paint(&context, Clock::SETTLED, |painter| screens.draw(painter));
-        let bare = testing::paint_without_text(&context, |painter| screens.draw(painter));
+            testing::paint(&context, Clock::SETTLED, |painter| screen.draw(painter));
+        let bare = testing::paint_without_text(&context, |painter| screen.draw(painter));
         for block in written {
             assert!(
                 !testing::pixels_in(&frame, block.rect).eq(testing::pixels_in(&bare, block.rect)),

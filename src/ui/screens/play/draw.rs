@@ -4,17 +4,13 @@ use glam::{IVec2, ivec2};
 
 use super::Play;
 use super::prompts::{Prompt, Purpose};
-use crate::game::content::{Gift, Kind, RULES};
 use crate::gfx::{Camera, Rect};
-use crate::ui::context::Symbol;
 use crate::ui::input::{Command, Keymap};
 use crate::ui::map::{Panes, Pointing, text_map};
 use crate::ui::text::describe;
 use crate::ui::text::describe::Description;
-use crate::ui::widgets::{Dialog, DialogRow, Hint, Icon, Painter, card, palette};
+use crate::ui::widgets::{Hint, Painter, card, palette};
 use crate::world::Pos;
-
-const GIFT: Icon = Icon::symbol(Symbol::Gift, '*', palette::GOLD);
 
 impl Play {
     pub fn draw(&mut self, painter: &mut Painter) {
@@ -206,59 +202,5 @@ impl Play {
             keys.hint(NextTarget, "next thing"),
             keys.hint(Cancel, "back"),
         ]
-    }
-
-    fn dialog(&self, keys: &Keymap) -> Option<Dialog> {
-        match self.prompt.filter(|_| self.is_living())? {
-            Prompt::Pack(slot) => Some(self.pack(slot, keys)),
-            Prompt::Shrine(choice) => self.shrine(choice, keys),
-            Prompt::Cell(..) => None,
-        }
-    }
-
-    fn pack(&self, slot: usize, keys: &Keymap) -> Dialog {
-        let seen = self.seen();
-        let rows = seen.pack.iter().map(|&(item, count)| {
-            DialogRow::new(describe::stack(item, count), "").icon(item.into())
-        });
-        let gear = seen.worn.iter().flatten().map(|item| item.name());
-        let owned: Vec<&str> = gear.chain(seen.gifts.iter().map(|gift| gift.name())).collect();
-        let about = seen.pack.get(slot).map_or("It is empty.".into(), |&(item, _)| {
-            let comparison = item.class().slot().map(|_| describe::comparison(item, seen));
-            format!("{} {}", describe::item(item), comparison.unwrap_or_default())
-        });
-        let hints = [
-            (Command::Confirm, "use or wear"),
-            (Command::Throw, "throw"),
-            (Command::Drop, "put down"),
-            (Command::Cancel, "close"),
-        ];
-        Dialog::new(format!("Pack {}/{}", seen.pack.len(), RULES.pack_slots), palette::GOLD, 72)
-            .text(format!("You have on: {}.", owned.join(", ")), palette::FAINT)
-            .text(format!("Together they give: {}.", describe::bonus(&seen.bonus)), palette::FAINT)
-            .gap()
-            .rows(rows, slot)
-            .select_on_click()
-            .gap()
-            .text(about, palette::TEXT)
-            .hints(hints.map(|(command, does)| keys.hint(command, does)))
-    }
-
-    fn shrine(&self, choice: usize, keys: &Keymap) -> Option<Dialog> {
-        let offer = self.seen().offer.as_ref()?;
-        let terms = match offer.price {
-            0 => "Choose one gift, for the rest of the run. A second is sold for gold.".into(),
-            price => format!("A second gift costs {price} gold. You have {}.", self.seen().gold),
-        };
-        let row = |gift: &Kind<Gift>| {
-            DialogRow::new(format!("{}: {}", gift.name(), describe::bonus(&gift.bonus)), "")
-                .icon(GIFT)
-        };
-        let dialog = Dialog::new("A shrine", palette::GOLD, 62)
-            .emblems([Symbol::Shrine.into()])
-            .text(terms, palette::TEXT)
-            .gap();
-        let hints = [keys.hint(Command::Confirm, "take it"), keys.hint(Command::Cancel, "not now")];
-        Some(dialog.rows(offer.gifts.iter().map(row), choice).hints(hints))
     }
 }

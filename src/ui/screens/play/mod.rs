@@ -1,5 +1,6 @@
 //! A run in progress: intents become actions, which are shown, recorded and saved.
 
+mod dialogs;
 mod draw;
 mod journey;
 mod prompts;
