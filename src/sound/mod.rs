@@ -11,6 +11,8 @@
 //! }
 //! ```
 
+#[cfg(all(feature = "sound", target_os = "linux"))]
+mod alsa;
 mod mixer;
 #[cfg(feature = "sound")]
 mod playback;

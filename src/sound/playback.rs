@@ -31,7 +31,11 @@ const STALL_TIMEOUT: Duration = Duration::from_secs(4);
 /// Plays each sound and volume in `requests`, on a thread that nothing waits for.
 pub fn spawn(requests: Receiver<(Sound, u8)>) {
     // Failure closes the queue, which leaves the game silent.
-    let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&requests));
+    let _ = thread::Builder::new().name("sound".into()).spawn(move || {
+        #[cfg(target_os = "linux")]
+        super::alsa::silence_errors();
+        serve(&requests)
+    });
 }
 
 /// Returns when the queue closes or there is no device to be had.

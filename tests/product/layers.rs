@@ -28,8 +28,8 @@ const UI_FOLDERS: [&str; 6] = ["input", "context", "widgets", "text", "map", "sc
 
 /// The crates that reach the operating system, and the one layer that may use each.
 const SYSTEM_CRATES: [(&str, &[&str]); 2] = [
-    ("window", &["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2", "libc"]),
-    ("sound", &["maudio"]),
+    ("window", &["minifb", "x11rb", "x11_dl", "rustix", "memmap2", "windows_sys", "objc2"]),
+    ("sound", &["maudio", "libc"]),
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
