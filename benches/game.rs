@@ -6,16 +6,18 @@ mod timing;
 
 use std::time::Instant;
 
-use deepwick::bot::{Bot, Style};
+use deepwick::bot::{Bot, PlayStyle};
+use deepwick::content::Content;
 use deepwick::game::{Action, Game};
 
 fn main() {
     if !timing::selected("game") {
         return;
     }
+    let content = Content::built_in();
     let (mut turns, mut floors) = (Vec::new(), Vec::new());
     for seed in 0..20 {
-        let (mut game, mut bot) = (Game::new(seed), Bot::new(Style::Adaptive, seed));
+        let (mut game, mut bot) = (Game::new(&content, seed), Bot::new(PlayStyle::Adaptive, seed));
         let mut seen = game.observe();
         while seen.ending.is_none() && seen.turn < 20_000 {
             let (action, start) = (bot.decide(&seen), Instant::now());

@@ -36,6 +36,7 @@ fn main() {
 mod x11 {
     use std::time::{Duration, Instant};
 
+    use deepwick::content::Content;
     use deepwick::game::{Action, Game};
     use deepwick::world::Direction;
     use x11rb::connection::Connection;
@@ -51,7 +52,7 @@ mod x11 {
     /// The first seed whose player can pace up and down unmolested, away from the map's sides.
     pub fn open_seed() -> String {
         let suits = |&seed: &u64| {
-            let mut game = Game::new(seed);
+            let mut game = Game::new(&Content::built_in(), seed);
             [Direction::East, Direction::West].repeat(PACES).into_iter().all(|way| {
                 let stepped = game.apply(Action::Step(way)).is_ok();
                 let seen = game.observe();

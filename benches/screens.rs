@@ -5,11 +5,13 @@
 #[expect(dead_code, reason = "nothing here is timed in turns")]
 mod timing;
 
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use deepwick::app::{App, Config};
-use deepwick::bot::{self, Style};
-use deepwick::game::{Action, Game};
+use deepwick::bot::{self, PlayStyle};
+use deepwick::content::Content;
+use deepwick::game::{Action, Game, Snapshot};
 use deepwick::gfx::{IVec2, ivec2};
 use deepwick::store::{Autosaver, Home};
 use deepwick::ui::Script;
@@ -17,6 +19,7 @@ use deepwick::window::{Input, Key};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
 const SEED: u64 = 0;
 const WINDOWS: [(IVec2, f32); 3] =
     [(ivec2(800, 600), 1.0), (ivec2(1600, 900), 1.0), (ivec2(3840, 2160), 2.4)];
@@ -24,10 +27,11 @@ const WINDOWS: [(IVec2, f32); 3] =
 fn main() {
     // The program makes its pool in the same way.
     rayon::ThreadPoolBuilder::new().use_current_thread().build_global().unwrap();
-    let winner = (0..).find(|&seed| bot::play(Style::Adaptive, seed, |_, _| {}).won).unwrap();
-    let (mut floors, last_floor) = (vec![Game::new(winner); 12], Folder::new());
-    let mut autosaver = Autosaver::begin(&last_floor.home, winner);
-    bot::play(Style::Adaptive, winner, |action, game| {
+    let winner =
+        (0..).find(|&seed| bot::play(&CONTENT, PlayStyle::Adaptive, seed, |_, _| {}).won).unwrap();
+    let (mut floors, last_floor) = (vec![Game::new(&CONTENT, winner); 12], Folder::new());
+    let mut autosaver = Autosaver::begin(&last_floor.home, &floors[0]);
+    bot::play(&CONTENT, PlayStyle::Adaptive, winner, |action, game| {
         if !game.is_over() {
             autosaver.record(action, game);
             floors[game.depth() as usize - 1] = game.clone();
@@ -60,9 +64,11 @@ impl Folder {
 }
 
 fn edited(game: &Game, edit: impl FnOnce(&mut Value)) -> Game {
-    let mut stored = serde_json::to_value(game).unwrap();
-    edit(&mut stored);
-    serde_json::from_value(stored).unwrap()
+    CONTENT.with_names(|| {
+        let mut stored = serde_json::to_value(Snapshot::of(game)).unwrap();
+        edit(&mut stored);
+        serde_json::from_value::<Snapshot>(stored).unwrap().restore(&CONTENT).unwrap()
+    })
 }
 
 /// The floor with no monsters and endless oil, so that it can be played for as long as it takes.
@@ -90,7 +96,7 @@ impl Session {
 
     fn of(game: &Game, window: (IVec2, f32), keys: &str) -> (Self, Folder) {
         let folder = Folder::new();
-        Autosaver::begin(&folder.home, SEED).save(game, Vec::new());
+        Autosaver::begin(&folder.home, game).save(game, Vec::new());
         let mut session = Self::launch(&folder.home, window);
         session.press(&format!("enter {keys}"));
         (session, folder)
@@ -191,7 +197,7 @@ fn screens(caves: &Game, last_floor: &Home) {
         median(41, |index| session.give(Input::Resize(size - index as i32, scale)))
     });
     row("exploring a floor, slowest key", &|window| {
-        let (mut session, _folder) = Session::of(&alone(&Game::new(SEED)), window, "");
+        let (mut session, _folder) = Session::of(&alone(&Game::new(&CONTENT, SEED)), window, "");
         (0..60).map(|_| session.press("enter x")).fold(0.0, f64::max)
     });
 }
@@ -201,7 +207,7 @@ fn saving(game: &Game) {
         "\n| turns recorded | in the game's thread, ms | until it is on the disk, ms |\n| --- | --- | --- |"
     );
     let (folder, mut game) = (Folder::new(), game.clone());
-    let (mut autosaver, start) = (Autosaver::begin(&folder.home, SEED), game.turn());
+    let (mut autosaver, start) = (Autosaver::begin(&folder.home, &game), game.turn());
     for turns in [100, 9900] {
         while game.turn() < start + turns {
             game.apply(Action::Wait).unwrap();

@@ -23,6 +23,9 @@ pub mod bot;
 pub mod cli;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod content;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod fault;
 #[cfg(feature = "game")]
 #[doc(hidden)]

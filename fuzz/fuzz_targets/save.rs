@@ -1,9 +1,9 @@
 //! A save, and the turns that follow from it.
 #![no_main]
 
-use deepwick::bot::{Bot, Style};
+use deepwick::bot::{Bot, PlayStyle};
 use deepwick::store::Save;
-use deepwick_fuzz::{file, launch, now_and_then};
+use deepwick_fuzz::{CONTENT, file, launch, now_and_then};
 use xxhash_rust::xxh3::xxh3_64;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -14,8 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         String::new()
     };
     let (folder, path) = file("saves/run.save", &[head.as_bytes(), body].concat());
-    let Ok(Save { mut game, .. }) = Save::read(&path) else { return };
-    let mut bot = Bot::new(Style::Random, xxh3_64(body));
+    let Ok(Save { mut game, .. }) = Save::read(&CONTENT, &path) else { return };
+    let mut bot = Bot::new(PlayStyle::Random, xxh3_64(body));
     for _ in 0..30 {
         let seen = game.observe();
         assert_eq!(seen.watched().size(), seen.cells.size());

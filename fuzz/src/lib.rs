@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use deepwick::app::{App, Config};
+use deepwick::content::Content;
 use deepwick::files::write_png;
 use deepwick::gfx::{Camera, DrawList, Frame, IVec2, Renderer, ivec2};
 use deepwick::maps;
@@ -12,6 +14,9 @@ use deepwick::store::Home;
 use deepwick::ui::Script;
 use deepwick::window::Input;
 use tempfile::TempDir;
+
+/// The built-in content, loaded once.
+pub static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
 
 /// A game's folder that holds `set.png`, and is removed when dropped.
 pub struct Folder(TempDir);

@@ -5,8 +5,10 @@ mod settings_file;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::content::Content;
 use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{DrawList, Frame, IVec2, Rect, Renderer, Typeface, ivec2};
@@ -20,8 +22,10 @@ use crate::window::Input;
 use settings_file::SettingsFile;
 
 /// How to start the game.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Config {
+    /// What the game is made of.
+    pub content: Arc<Content>,
     /// Goes straight into the run of this seed, in place of the title screen.
     pub seed: Option<u64>,
     /// Or goes on from this save, which is only read.
@@ -38,6 +42,23 @@ pub struct Config {
     pub font: Option<PathBuf>,
     /// Whether a pack that cannot be read is only reported in the message log.
     pub tolerate_bad_pack: bool,
+}
+
+impl Default for Config {
+    /// The title screen of the built-in game, with nothing stored.
+    fn default() -> Self {
+        Self {
+            content: Content::built_in(),
+            seed: None,
+            save: None,
+            entropy: 0,
+            home: None,
+            view: None,
+            tiles: None,
+            font: None,
+            tolerate_bad_pack: false,
+        }
+    }
 }
 
 /// The program. The window, `shot` and the tests all drive it in the same way. Dropping it waits
@@ -99,7 +120,7 @@ impl App {
     /// The game.
     pub fn new(config: &Config) -> Result<Self, Fault> {
         let start = match (&config.save, config.seed) {
-            (Some(path), _) => Start::Save(Box::new(Save::read(path)?)),
+            (Some(path), _) => Start::Save(Box::new(Save::read(&config.content, path)?)),
             (None, Some(seed)) => Start::Seed(seed),
             (None, None) => Start::Title,
         };
@@ -129,6 +150,7 @@ impl App {
         config: &Config,
         screen: impl FnOnce(&Context, &[Fault]) -> A,
     ) -> Result<Self, Fault> {
+        let content = Arc::clone(&config.content);
         let read_face = || match &config.font {
             Some(path) => files::read_typeface(path),
             None => {
@@ -138,12 +160,12 @@ impl App {
         // The font and the art are most of the wait for the first picture.
         let (mut art, face) = std::thread::scope(|scope| {
             let face = scope.spawn(read_face);
-            (Art::built_in(), face.join().expect("reading a font does not panic"))
+            (Art::built_in(&content), face.join().expect("reading a font does not panic"))
         });
         let theme = Theme::new(face?, Self::SIZE);
         let (mut settings, mut faults) = settings_file::read(config.home.as_ref());
         settings.view = config.view.unwrap_or(settings.view);
-        match config.tiles.as_deref().map(Art::with_pack) {
+        match config.tiles.as_deref().map(|pack| Art::with_pack(&content, pack)) {
             None => {}
             Some(Ok(with_pack)) => art = with_pack,
             Some(Err(fault)) if config.tolerate_bad_pack => {
@@ -153,7 +175,7 @@ impl App {
             }
             Some(Err(fault)) => return Err(fault),
         }
-        let context = Context::new(theme, art, config.home.clone(), settings);
+        let context = Context::new(content, theme, art, config.home.clone(), settings);
         Ok(Self {
             screen: Box::new(screen(&context, &faults)),
             context,

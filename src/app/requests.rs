@@ -37,16 +37,17 @@ impl App {
 
     /// Reads the pack again. If that fails, the art stays as it is.
     fn reload_tiles(&mut self) {
-        let (text, tone) = match self.pack.as_deref().map(Art::with_pack) {
-            None => ("There is no pack to reload. Start with --tiles DIR.".into(), Tone::Plain),
-            Some(Err(fault)) => (fault.to_string(), Tone::Bad),
-            Some(Ok(art)) => {
-                self.context.art = art;
-                // The player did not choose this view, so it is not stored.
-                self.context.edit_settings(|settings| settings.view = ViewKind::Tile);
-                ("The tiles are reloaded.".into(), Tone::Good)
-            }
-        };
+        let (text, tone) =
+            match self.pack.as_deref().map(|pack| Art::with_pack(&self.context.content, pack)) {
+                None => ("There is no pack to reload. Start with --tiles DIR.".into(), Tone::Plain),
+                Some(Err(fault)) => (fault.to_string(), Tone::Bad),
+                Some(Ok(art)) => {
+                    self.context.art = art;
+                    // The player did not choose this view, so it is not stored.
+                    self.context.edit_settings(|settings| settings.view = ViewKind::Tile);
+                    ("The tiles are reloaded.".into(), Tone::Good)
+                }
+            };
         self.screen.tell(text, tone);
     }
 }

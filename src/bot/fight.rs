@@ -1,8 +1,9 @@
 //! What a bot does when something is after it.
 
+use super::estimate::{health_cost, pressure};
 use super::pack;
-use super::player::{Plan, step};
-use crate::game::content::{Passage, Status, Trait};
+use super::plan::{Plan, step};
+use crate::content::{Passage, Status, Trait};
 use crate::game::travel::{is_onward, route};
 use crate::game::{Action, Awareness, Figure, Lantern, Observation};
 use crate::world::{Direction, Pos, distance};
@@ -12,8 +13,9 @@ use crate::world::{Direction, Pos, distance};
 pub(super) fn plan(seen: &Observation, equipped: bool, patient: bool) -> Option<Plan> {
     let here = seen.player.pos;
     let hostile = |monster: &&Figure| {
-        monster.awareness != Awareness::Asleep
-            || distance(monster.pos, here) == 1 && monster.struck.damage.least >= monster.health
+        let easy_kill =
+            distance(monster.pos, here) == 1 && monster.struck.damage.least >= monster.health;
+        monster.hostile && (monster.awareness != Awareness::Asleep || easy_kill)
     };
     let foes: Vec<&Figure> = seen.monsters.iter().filter(hostile).collect();
     let light = light(seen, &foes);
@@ -32,37 +34,21 @@ pub(super) fn plan(seen: &Observation, equipped: bool, patient: bool) -> Option<
     Some((action, light))
 }
 
-/// What a hundred turns next to the hunters in sight would cost.
-pub(super) fn pressure(foes: &[&Figure], here: Pos, within: i32) -> i32 {
-    let near = foes
-        .iter()
-        .filter(|foe| foe.awareness == Awareness::Hunting && distance(foe.pos, here) <= within);
-    near.map(|foe| foe.strikes.per_hundred() * foe.kind.speed / 100).sum()
-}
-
-/// The health that fighting all of them one after another would cost.
-pub(super) fn toll(seen: &Observation, foes: &[&Figure]) -> i32 {
-    let mut turns = 0;
-    let cost = |foe: &&Figure| {
-        turns += foe.health * 100 / foe.struck.per_hundred().max(1) + 1;
-        pressure(&[foe], seen.player.pos, 6) * turns / 100
-    };
-    foes.iter().map(cost).sum()
-}
-
 fn light(seen: &Observation, foes: &[&Figure]) -> Lantern {
     let here = seen.player.pos;
     let any = |wanted: Trait, within: i32| {
-        foes.iter().any(|foe| foe.kind.traits.has(wanted) && distance(foe.pos, here) <= within)
+        foes.iter().any(|foe| foe.has(wanted) && distance(foe.pos, here) <= within)
     };
     let drawn_by_light = |foe: &&Figure| {
-        foe.kind.traits.has(Trait::LightSeeker)
-            || foe.kind.power.as_ref().is_some_and(|power| power.needs_light)
+        foe.has(Trait::LightSeeker)
+            || seen.content[foe.kind].power.as_ref().is_some_and(|power| power.needs_light)
     };
     let snuffer = foes.iter().any(|foe| {
-        foe.kind.traits.has(Trait::Shy) && foe.kind.power.is_some() && distance(foe.pos, here) <= 5
+        foe.has(Trait::Shy)
+            && seen.content[foe.kind].power.is_some()
+            && distance(foe.pos, here) <= 5
     });
-    if seen.oil > 30 && (snuffer || any(Trait::Shy, 2) && pressure(foes, here, 2) > 250) {
+    if seen.oil > 30 && (snuffer || any(Trait::Shy, 2) && pressure(seen, foes, 2) > 250) {
         Lantern::Flaring
     } else if foes.iter().all(drawn_by_light)
         && !foes.is_empty()
@@ -82,38 +68,25 @@ fn free_steps(seen: &Observation) -> impl Iterator<Item = Direction> {
         !stuck
             && passage(seen, here + way) == Passage::Open
             && !blocked(seen, way)
-            && target(seen, way).is_none()
+            && seen.foe_towards(way).is_none()
     })
 }
 
 fn passage(seen: &Observation, pos: Pos) -> Passage {
-    seen.cells
-        .get(pos)
-        .and_then(|cell| cell.terrain)
-        .map_or(Passage::Solid, |terrain| terrain.passage)
+    seen.terrain(pos).map_or(Passage::Solid, |terrain| terrain.passage)
 }
 
 fn blocked(seen: &Observation, way: Direction) -> bool {
     way.cuts_corner(seen.player.pos, |pos| passage(seen, pos) == Passage::Solid)
 }
 
-/// Whom a step would strike.
-fn target(seen: &Observation, way: Direction) -> Option<&Figure> {
-    let (next, solid) = (seen.player.pos + way, |pos| passage(seen, pos) == Passage::Solid);
-    let reaches =
-        seen.bonus.traits.has(Trait::Reach) && !solid(next) && !way.cuts_corner(next, solid);
-    seen.monster_at(next)
-        .or_else(|| seen.monster_at(next + way).filter(|_| reaches))
-        .filter(|_| !blocked(seen, way))
-}
-
 /// Leaves a cell that is marked or burning, and puts out its own flames in water.
 fn dodge(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let here = seen.player.pos;
-    let fireproof = seen.bonus.traits.has(Trait::Fireproof) || seen.player.is(Status::FireWarded);
+    let fireproof = seen.player.has(Trait::Fireproof);
     if seen.player.is(Status::Burning) {
         let wet = |&way: &Direction| {
-            seen.cells[here + way].terrain.is_some_and(|terrain| terrain.wet)
+            seen.terrain(here + way).is_some_and(|terrain| terrain.wet)
                 && !seen.cells[here + way].marked
         };
         if let Some(way) = free_steps(seen).find(wet) {
@@ -126,11 +99,11 @@ fn dodge(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let crowd =
         |pos: Pos| foes.iter().filter(|foe| distance(foe.pos, pos) == 1).count().abs_diff(1);
     let safe = free_steps(seen)
-        .filter(|&way| !seen.cells[here + way].harmful())
+        .filter(|&way| !seen.is_harmful(here + way))
         .min_by_key(|&way| crowd(here + way));
     safe.map(Action::Step).or_else(|| {
         let path =
-            route(seen, true, |pos| !seen.cells[pos].harmful() && seen.monster_at(pos).is_none())?;
+            route(seen, true, |pos| !seen.is_harmful(pos) && seen.monster_at(pos).is_none())?;
         free_steps(seen).any(|way| here + way == path[0]).then(|| step(seen, &path))
     })
 }
@@ -143,13 +116,14 @@ fn survive(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
         + 12 * i32::from(seen.here().marked);
     let blow = |foe: &&Figure| match distance(foe.pos, here) {
         _ if foe.awareness != Awareness::Hunting => 0,
-        ..=2 => foe.strikes.damage.most * (foe.kind.speed + 99).div_euclid(100),
-        _ => 4 * i32::from(foe.kind.power.is_some()),
+        ..=2 => foe.strikes.damage.most * (seen.content[foe.kind].speed + 99).div_euclid(100),
+        _ => 4 * i32::from(seen.content[foe.kind].power.is_some()),
     };
     let worst = ailing + foes.iter().map(blow).sum::<i32>();
     if worst == 0
         || player.health > worst * 3 / 2
-            && (player.health * 3 > player.full_health || toll(seen, foes) < player.health)
+            && (player.health * 3 > player.stats.full_health
+                || health_cost(seen, foes) < player.health)
     {
         return None;
     }
@@ -165,8 +139,8 @@ fn survive(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     }
     pack::lifeline(seen, foes).or_else(|| {
         // Those that are no faster cannot strike one who keeps walking, so the stairs are a way out.
-        let outrun =
-            foes.iter().all(|foe| foe.kind.speed <= 100) && toll(seen, foes) >= player.health;
+        let outrun = foes.iter().all(|foe| seen.content[foe.kind].speed <= 100)
+            && health_cost(seen, foes) >= player.health;
         let path = route(seen, false, |pos| {
             is_onward(seen, &seen.cells[pos]) && seen.cells[pos].item.is_none()
         })
@@ -181,9 +155,10 @@ fn survive(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
 fn strike(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let in_reach = Direction::ALL
         .into_iter()
-        .filter_map(|way| Some((way, target(seen, way).filter(|foe| foes.contains(foe))?)));
+        .filter_map(|way| Some((way, seen.foe_towards(way).filter(|foe| foes.contains(foe))?)));
     let (way, _) = in_reach.max_by_key(|(_, foe)| {
-        (foe.strikes.per_hundred() + 200 * i32::from(foe.kind.power.is_some())) / foe.health
+        (foe.strikes.per_hundred() + 200 * i32::from(seen.content[foe.kind].power.is_some()))
+            / foe.health
     })?;
     // With the Flame, it stops only for what stands in the way.
     let running = seen.flame
@@ -200,7 +175,7 @@ fn close_in(
     nearest: &Figure,
     careful: bool,
 ) -> Option<Action> {
-    let (here, traits) = (seen.player.pos, nearest.kind.traits);
+    let (here, traits) = (seen.player.pos, nearest.stats.traits);
     let stays =
         [Trait::Rooted, Trait::Aquatic, Trait::Lurker].into_iter().any(|wanted| traits.has(wanted));
     if nearest.awareness == Awareness::Fleeing

@@ -1,21 +1,24 @@
 //! Bots that play whole runs from the [`Observation`] alone, to measure what the game rewards.
 
+mod estimate;
 mod fight;
 mod pack;
+mod plan;
 mod player;
 mod report;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub use player::Bot;
 pub(crate) use report::Report;
 
-use crate::game::content::{Item, Kind, Monster};
+use crate::content::{Content, Id, Item, Monster};
 use crate::game::{Action, Ending, Event, Game, Observation};
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Style {
+pub enum PlayStyle {
     /// Any action at all.
     Random,
     /// Explores, attacks and rests, and uses nothing.
@@ -43,23 +46,28 @@ pub struct Outcome {
     /// How long it took.
     pub turns: u32,
     /// What killed the bot, or `escaped`, or `stalled` if it was stopped for taking too long.
-    pub cause: &'static str,
+    pub cause: String,
     /// Its score.
     pub score: i32,
     /// The monsters that it saw.
     #[serde(skip)]
-    pub met: BTreeSet<Kind<Monster>>,
+    pub met: BTreeSet<Id<Monster>>,
     /// The items that it wore, used, or picked up knowing what they were.
     #[serde(skip)]
-    pub found: BTreeSet<Kind<Item>>,
+    pub found: BTreeSet<Id<Item>>,
 }
 
 /// A run that has had this many actions, refused ones among them, is stopped.
 const MAX_ACTIONS: usize = 30_000;
 
 /// Plays one run to its end, and shows `watch` each action with the game that it led to.
-pub fn play(style: Style, seed: u64, mut watch: impl FnMut(Action, &Game)) -> Outcome {
-    let (mut game, mut bot) = (Game::new(seed), Bot::new(style, seed));
+pub fn play(
+    content: &Arc<Content>,
+    style: PlayStyle,
+    seed: u64,
+    mut watch: impl FnMut(Action, &Game),
+) -> Outcome {
+    let (mut game, mut bot) = (Game::new(content, seed), Bot::new(style, seed));
     let mut seen: Observation = game.observe();
     let (mut met, mut found) =
         (BTreeSet::new(), seen.worn.iter().flatten().copied().collect::<BTreeSet<_>>());
@@ -70,7 +78,7 @@ pub fn play(style: Style, seed: u64, mut watch: impl FnMut(Action, &Game)) -> Ou
         seen = game.observe();
         met.extend(seen.monsters.iter().map(|monster| monster.kind));
         found.extend(events.into_iter().filter_map(|event| match event {
-            Event::Took(item, _) => item.kind(),
+            Event::Took { item, .. } => item.kind(),
             Event::Used(item) => Some(item),
             _ => None,
         }));
@@ -80,7 +88,7 @@ pub fn play(style: Style, seed: u64, mut watch: impl FnMut(Action, &Game)) -> Ou
     }
     let cause = match seen.ending {
         Some(Ending::Won) => "escaped",
-        Some(Ending::Killed(cause)) => cause.name(),
+        Some(Ending::Killed(cause)) => cause.name(content),
         Some(Ending::GaveUp) | None => "stalled",
     };
     Outcome {
@@ -88,7 +96,7 @@ pub fn play(style: Style, seed: u64, mut watch: impl FnMut(Action, &Game)) -> Ou
         won: seen.ending == Some(Ending::Won),
         depth: seen.depth,
         turns: seen.turn,
-        cause,
+        cause: cause.into(),
         score: seen.score(),
         met,
         found,

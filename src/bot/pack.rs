@@ -1,8 +1,8 @@
 //! How a bot judges and spends what it carries. It reads each item's data, as a player reads its
 //! description.
 
-use super::fight::{pressure, toll};
-use crate::game::content::{Aim, Bonus, Class, Effect, Power, RULES, Status, Trait};
+use super::estimate::{health_cost, pressure};
+use crate::content::{Aim, Bonus, Class, Effect, Power, Status, Trait};
 use crate::game::{Action, Awareness, Figure, Observation, Seen};
 use crate::world::{Direction, Pos, distance};
 
@@ -36,12 +36,12 @@ pub(super) fn worth(bonus: &Bonus) -> i32 {
 fn with(
     seen: &Observation,
     test: impl Fn(Effect) -> bool,
-) -> impl Iterator<Item = (usize, &'static Power)> {
+) -> impl Iterator<Item = (usize, &Power)> {
     seen.pack.iter().enumerate().filter_map(move |(slot, (item, _))| {
-        let kind = item.kind().filter(|kind| {
+        let kind = item.kind().map(|kind| &seen.content[kind]).filter(|kind| {
             kind.ammo.is_none_or(|ammo| seen.pack.iter().any(|held| held.0 == Seen::Known(ammo)))
         })?;
-        let power = kind.row().power.as_ref().filter(|_| seen.oil >= kind.oil)?;
+        let power = kind.power.as_ref().filter(|_| seen.oil >= kind.oil)?;
         power.effects.iter().any(|&effect| test(effect)).then_some((slot, power))
     })
 }
@@ -56,7 +56,7 @@ fn unaimed(seen: &Observation, test: impl Fn(Effect) -> bool) -> Option<Action> 
 fn unknown(seen: &Observation, class: Class) -> Option<Action> {
     seen.pack
         .iter()
-        .position(|&(item, _)| item.kind().is_none() && item.class() == class)
+        .position(|&(item, _)| item.kind().is_none() && item.class(&seen.content) == class)
         .map(|slot| Action::Use(slot, None))
 }
 
@@ -67,10 +67,11 @@ fn gives(status: Status) -> impl Fn(Effect) -> bool {
 /// Something to do with the pack in a quiet moment.
 pub(super) fn chore(seen: &Observation) -> Option<Action> {
     let gain = |item: Seen| {
-        let kind = item.kind()?;
+        let kind = &seen.content[item.kind()?];
         Some(
             worth(&kind.bonus) + 8 * kind.on_hit.len() as i32
                 - seen.worn[kind.class.slot()?]
+                    .map(|worn| &seen.content[worn])
                     .map_or(0, |worn| worth(&worn.bonus) + 8 * worn.on_hit.len() as i32),
         )
     };
@@ -78,9 +79,10 @@ pub(super) fn chore(seen: &Observation) -> Option<Action> {
         Some(if gain(item)? > 0 { Action::Use(slot, None) } else { Action::Drop(slot) })
     });
     let better_underfoot = seen.here().item.and_then(gain).is_some_and(|gain| gain > 0)
-        && seen.pack.len() < RULES.pack_slots;
+        && seen.pack.len() < usize::from(seen.content.rules.pack_slots);
     let gear = gear.or(better_underfoot.then_some(Action::PickUp));
-    let healthy = seen.player.health * 4 > seen.player.full_health * 3 && seen.monsters.is_empty();
+    let healthy =
+        seen.player.health * 4 > seen.player.stats.full_health * 3 && seen.monsters.is_empty();
     let unmapped =
         || seen.cells.values().iter().filter(|cell| cell.terrain.is_some()).count() < 300;
     gear.or_else(|| unaimed(seen, |effect| matches!(effect, Effect::Gift(_))))
@@ -110,27 +112,29 @@ pub(super) fn chore(seen: &Observation) -> Option<Action> {
                 "throwing-knife",
             ];
             let slot = junk.iter().find_map(|id| {
-                seen.pack.iter().position(|held| held.0.kind().is_some_and(|kind| kind.id() == *id))
+                seen.pack
+                    .iter()
+                    .position(|held| held.0.kind().is_some_and(|kind| seen.content[kind].id == *id))
             });
-            slot.filter(|_| seen.pack.len() == RULES.pack_slots).map(Action::Drop)
+            slot.filter(|_| seen.pack.len() == usize::from(seen.content.rules.pack_slots))
+                .map(Action::Drop)
         })
 }
 
 pub(super) fn light_to_rest_by(seen: &Observation) -> Option<Action> {
     let (slot, _) = with(seen, |effect| matches!(effect, Effect::Light(..))).next()?;
     let beside = Direction::STRAIGHT.map(|way| seen.player.pos + way);
-    let open =
-        |&pos: &Pos| seen.cells.get(pos).and_then(|cell| cell.terrain).is_some_and(|it| !it.opaque);
+    let open = |&pos: &Pos| seen.terrain(pos).is_some_and(|it| !it.opaque);
     Some(Action::Use(slot, Some(beside.into_iter().find(open)?)))
 }
 
 /// The best way to live through the next turns.
 pub(super) fn lifeline(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let (here, player) = (seen.player.pos, &seen.player);
-    let hunted = pressure(foes, here, 3) > 0;
+    let hunted = pressure(seen, foes, 3) > 0;
     let heal = || {
         unaimed(seen, |effect| matches!(effect, Effect::Heal(_)))
-            .filter(|_| player.health * 3 < player.full_health * 2)
+            .filter(|_| player.health * 3 < player.stats.full_health * 2)
     };
     let escape = || {
         let scatter = |effect| {
@@ -146,17 +150,17 @@ pub(super) fn lifeline(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let blink = || {
         let (slot, power) = with(seen, |effect| effect == Effect::Blink)
             .next()
-            .filter(|_| pressure(foes, here, 1) > 0)?;
+            .filter(|_| pressure(seen, foes, 1) > 0)?;
         let room = |pos: Pos| foes.iter().map(|foe| distance(foe.pos, pos)).min();
         let landings = Direction::ALL
             .into_iter()
             .map(|way| seen.area(power, here + way.offset() * power.range).centre());
         let landing = landings
-            .filter(|&pos| pos != here && seen.cells[pos].terrain.is_some())
+            .filter(|&pos| pos != here && seen.terrain(pos).is_some())
             .max_by_key(|&pos| room(pos))?;
         (room(landing) > Some(3)).then_some(Action::Use(slot, Some(landing)))
     };
-    let hopeless = toll(seen, foes) > player.health + 25;
+    let hopeless = health_cost(seen, foes) > player.health + 25;
     let known = if hopeless { escape().or_else(heal) } else { heal().or_else(escape) };
     known
         .or_else(|| attack(seen, foes))
@@ -167,7 +171,7 @@ pub(super) fn lifeline(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
 /// An item worth spending on this fight. Cheap ones go freely, and dear ones only on a hard fight.
 pub(super) fn attack(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let (here, player, nearest) = (seen.player.pos, &seen.player, foes.first()?);
-    let hard = toll(seen, foes) * 2 > player.health;
+    let hard = health_cost(seen, foes) * 2 > player.health;
     let gap = distance(nearest.pos, here);
     if hard && gap <= 2 {
         let buff = |status| {
@@ -184,12 +188,13 @@ pub(super) fn attack(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
             return Some(action);
         }
     }
-    let fireproof = seen.bonus.traits.has(Trait::Fireproof);
+    let fireproof = seen.player.stats.bonus.traits.has(Trait::Fireproof);
     let options = with(seen, |_| true)
         .filter(|(_, power)| matches!(power.aim, Aim::Bolt | Aim::Beam))
         .flat_map(|(slot, power)| {
-            let cheap =
-                seen.pack[slot].0.kind().is_some_and(|kind| kind.recovered || kind.ammo.is_some());
+            let cheap = seen.pack[slot].0.kind().is_some_and(|kind| {
+                seen.content[kind].recovered || seen.content[kind].ammo.is_some()
+            });
             let targets = foes.iter().take(3).filter(move |foe| {
                 (cheap || hard)
                     && distance(foe.pos, here) <= power.range
@@ -202,7 +207,7 @@ pub(super) fn attack(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
                 let value: i32 = foes
                     .iter()
                     .filter(|foe| area.cells.contains(&foe.pos))
-                    .map(|foe| harm(power, foe))
+                    .map(|foe| harm(seen, power, foe))
                     .sum();
                 (value > 0 && (harmless || !area.cells.contains(&here)))
                     .then_some((value, Action::Use(slot, Some(foe.pos))))
@@ -217,17 +222,17 @@ pub(super) fn attack(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
         let (slot, _) = with(seen, gives(Status::Poisoned))
             .next()
             .filter(|_| hard && nearest.health > 20 && !nearest.is(Status::Poisoned))?;
-        (seen.area(&RULES.throw, nearest.pos).centre() == nearest.pos)
+        (seen.area(&seen.content.rules.throw, nearest.pos).centre() == nearest.pos)
             .then_some(Action::Throw(slot, nearest.pos))
     })
 }
 
 /// About how much health a power takes from a foe, or saves from it.
-fn harm(power: &Power, foe: &Figure) -> i32 {
-    let burns = !foe.kind.traits.has(Trait::Fireproof);
+fn harm(seen: &Observation, power: &Power, foe: &Figure) -> i32 {
+    let burns = !seen.content[foe.kind].traits.has(Trait::Fireproof);
     let value = |&effect: &Effect| match effect {
-        Effect::Damage(dice) => ((dice.least + dice.most) / 2 - foe.kind.defence).max(1),
-        Effect::Scorch(dice) if burns => (dice.least + dice.most) / 2 + 2 * RULES.burn,
+        Effect::Damage(dice) => ((dice.least + dice.most) / 2 - foe.stats.defence).max(1),
+        Effect::Scorch(dice) if burns => (dice.least + dice.most) / 2 + 2 * seen.content.rules.burn,
         Effect::Status(Status::Stunned, _) if !foe.is(Status::Stunned) => {
             foe.struck.damage.most + foe.strikes.damage.most
         }
@@ -235,6 +240,6 @@ fn harm(power: &Power, foe: &Figure) -> i32 {
         _ => 0,
     };
     // What lands late is worth something only against what is slow to leave.
-    let lingers = power.delay == 0 || foe.kind.speed < 100 || foe.is(Status::Stuck);
+    let lingers = power.delay == 0 || seen.content[foe.kind].speed < 100 || foe.is(Status::Stuck);
     power.effects.iter().map(value).sum::<i32>().min(foe.health + 3) * i32::from(lingers)
 }

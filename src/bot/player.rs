@@ -2,8 +2,9 @@
 
 use glam::ivec2;
 
-use super::{Style, fight, pack};
-use crate::game::content::{RULES, Status, Trait};
+use super::plan::{Plan, step};
+use super::{PlayStyle, fight, pack};
+use crate::content::{Status, Terrain, Trait};
 use crate::game::travel::{is_onward, is_unexplored, owes_gift, route};
 use crate::game::{Action, Awareness, Figure, Lantern, Light, Observation};
 use crate::world::{Direction, Pos, Rng, distance};
@@ -16,7 +17,7 @@ const STANDOFF: u32 = 12;
 /// One player. It remembers only what it has been shown.
 #[derive(Debug)]
 pub struct Bot {
-    style: Style,
+    style: PlayStyle,
     rng: Rng,
     depth: i32,
     arrived: u32,
@@ -29,12 +30,9 @@ pub struct Bot {
     planned: Option<(Action, u32)>,
 }
 
-/// An action, and the light to do it by.
-pub(super) type Plan = (Action, Lantern);
-
 impl Bot {
     /// A bot for one run. `seed` matters only to the random style.
-    pub fn new(style: Style, seed: u64) -> Self {
+    pub fn new(style: PlayStyle, seed: u64) -> Self {
         let rng = Rng::new(seed, u64::MAX);
         Self {
             style,
@@ -51,7 +49,7 @@ impl Bot {
 
     /// The next action.
     pub fn decide(&mut self, seen: &Observation) -> Action {
-        if self.style == Style::Random {
+        if self.style == PlayStyle::Random {
             return self.anything(seen);
         }
         if let Some((action, _)) = self.planned.take().filter(|&(_, turn)| turn == seen.turn) {
@@ -62,9 +60,9 @@ impl Bot {
         }
         let (action, wanted) = self.plan(seen);
         let setting = match self.style {
-            Style::Bump => Lantern::Open,
-            Style::Bright => wanted.max(Lantern::Open),
-            Style::Dark => Lantern::Shuttered,
+            PlayStyle::Bump => Lantern::Open,
+            PlayStyle::Bright => wanted.max(Lantern::Open),
+            PlayStyle::Dark => Lantern::Shuttered,
             _ => wanted,
         };
         let possible = !seen.flame
@@ -77,9 +75,12 @@ impl Bot {
     }
 
     fn plan(&mut self, seen: &Observation) -> Plan {
-        let equipped = self.style != Style::Bump;
-        let blood =
-            seen.monsters.iter().map(|monster| monster.full_health - monster.health).sum::<i32>();
+        let equipped = self.style != PlayStyle::Bump;
+        let blood = seen
+            .monsters
+            .iter()
+            .map(|monster| monster.stats.full_health - monster.health)
+            .sum::<i32>();
         let close = seen
             .monsters
             .first()
@@ -119,42 +120,42 @@ impl Bot {
     fn worship(&self, seen: &Observation) -> Option<Action> {
         let offer = seen.offer.as_ref()?;
 
-        let best =
-            (0..offer.gifts.len()).max_by_key(|&index| pack::worth(&offer.gifts[index].bonus))?;
+        let best = (0..offer.gifts.len())
+            .max_by_key(|&index| pack::worth(&seen.content[offer.gifts[index]].bonus))?;
         (seen.gold >= offer.price).then_some(Action::Choose(best))
     }
 
     /// Heals while it can spare the oil, and by a brazier or a flare if there is one. With no lantern
     /// to open, it also goes to those to lift the gloom.
     fn rest(&mut self, seen: &Observation) -> Option<Plan> {
-        let (health, full) = (seen.player.health, seen.player.full_health);
-        let unlit = self.style == Style::Dark || seen.oil == 0;
+        let (health, full) = (seen.player.health, seen.player.stats.full_health);
+        let unlit = self.style == PlayStyle::Dark || seen.oil == 0;
         let (enough_health, too_gloomy) = if self.resting { (90, 5) } else { (65, 50) };
         self.resting = health * 100 < full * enough_health || unlit && seen.gloom > too_gloomy;
         if !self.resting || seen.player.is(Status::Poisoned) {
             return None;
         }
-        let beside = |pos: Pos, id: &str| {
-            Direction::STRAIGHT.into_iter().find(|&way| {
-                seen.cells[pos + way].terrain.is_some_and(|terrain| terrain.id() == id)
-            })
+        let beside = |pos: Pos, test: fn(&Terrain) -> bool| {
+            Direction::STRAIGHT
+                .into_iter()
+                .find(|&way| seen.terrain(pos + way).is_some_and(|it| test(it)))
         };
+        let (cold, burning): (fn(&Terrain) -> bool, fn(&Terrain) -> bool) =
+            (|it| it.kindled.is_some(), |it| it.doused.is_some());
         let here = seen.player.pos;
-        if beside(here, "lit-brazier").is_some()
+        if beside(here, burning).is_some()
             || seen.lantern == Lantern::Shuttered && seen.here().light == Light::Lit
         {
             return Some((Action::Wait, Lantern::Shuttered));
         }
         // Another light saves no oil for one whose lantern stays open.
-        if self.style != Style::Bump && (self.style != Style::Bright || unlit) {
-            let affordable = seen.oil >= RULES.brazier_oil;
-            if let Some(way) = beside(here, "brazier").filter(|_| affordable) {
+        if self.style != PlayStyle::Bump && (self.style != PlayStyle::Bright || unlit) {
+            let affordable = seen.oil >= seen.content.rules.brazier_oil;
+            if let Some(way) = beside(here, cold).filter(|_| affordable) {
                 return Some((Action::Step(way), Lantern::Shuttered));
             }
-            let hearth = |pos| {
-                beside(pos, "lit-brazier").is_some()
-                    || affordable && beside(pos, "brazier").is_some()
-            };
+            let hearth =
+                |pos| beside(pos, burning).is_some() || affordable && beside(pos, cold).is_some();
             if let Some(path) =
                 route(seen, false, hearth).filter(|path| path.len() < if unlit { 60 } else { 20 })
             {
@@ -164,19 +165,20 @@ impl Bot {
                 return Some((flare, Lantern::Shuttered));
             }
         }
-        (self.style != Style::Dark && seen.oil > if health * 3 < full { 0 } else { 40 })
+        (self.style != PlayStyle::Dark && seen.oil > if health * 3 < full { 0 } else { 40 })
             .then_some((Action::Wait, Lantern::Open))
     }
 
     /// Creeps up on a sleeper in the dark, if one blow would do it real harm.
     fn stalk(&mut self, seen: &Observation, patient: bool) -> Option<Plan> {
         let easy = |monster: &&Figure| {
-            let worthwhile = self.style == Style::Bump
+            let worthwhile = self.style == PlayStyle::Bump
                 || monster.struck.damage.most * 2 >= monster.health
-                    && monster.kind.on_death.is_none();
-            monster.awareness == Awareness::Asleep
+                    && seen.content[monster.kind].on_death.is_none();
+            monster.hostile
+                && monster.awareness == Awareness::Asleep
                 && worthwhile
-                && !monster.kind.traits.has(Trait::Aquatic)
+                && !monster.has(Trait::Aquatic)
         };
         if patient {
             self.quarry =
@@ -192,14 +194,14 @@ impl Bot {
 
     /// Explores by the lantern, and crosses known ground without it.
     fn roam(&mut self, seen: &Observation) -> Option<Plan> {
-        let shrine = |pos: Pos| self.style != Style::Bump && owes_gift(seen, pos);
-        let weary = seen.turn - self.arrived > FLOOR_TURNS || self.style == Style::Diver;
+        let shrine = |pos: Pos| self.style != PlayStyle::Bump && owes_gift(seen, pos);
+        let weary = seen.turn - self.arrived > FLOOR_TURNS || self.style == PlayStyle::Diver;
         let errand =
             |pos: Pos| shrine(pos) || seen.cells[pos].wanted && !is_onward(seen, &seen.cells[pos]);
         if weary && let Some(onward) = self.go_on(seen) {
             let limit = if self.overdue(seen) {
                 0
-            } else if self.style == Style::Diver {
+            } else if self.style == PlayStyle::Diver {
                 3
             } else {
                 25
@@ -256,14 +258,10 @@ impl Bot {
 
 /// The light for ground that is known: none, unless the gloom or a full can says otherwise.
 fn thrifty(seen: &Observation) -> Lantern {
-    let wounded = seen.player.health < seen.player.full_health;
+    let wounded = seen.player.health < seen.player.stats.full_health;
     if seen.gloom > 70 || seen.oil > 650 || wounded && seen.oil > 250 {
         Lantern::Open
     } else {
         Lantern::Shuttered
     }
-}
-
-pub(super) fn step(seen: &Observation, path: &[Pos]) -> Action {
-    Direction::towards(seen.player.pos, path[0]).map_or(Action::Wait, Action::Step)
 }

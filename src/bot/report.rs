@@ -2,23 +2,39 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::Arc;
 
 use super::Outcome;
-use crate::game::content::{Item, Kind, Monster, RULES, Row};
+use crate::content::{Content, Id, Item, Monster, Row};
 
 /// Totals over runs. It prints as a few small tables.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Report {
+    content: Arc<Content>,
     runs: u64,
     wins: u64,
     winning_turns: u64,
-    causes: BTreeMap<&'static str, u64>,
+    causes: BTreeMap<String, u64>,
     floors: BTreeMap<i32, u64>,
-    met: BTreeSet<Kind<Monster>>,
-    found: BTreeSet<Kind<Item>>,
+    met: BTreeSet<Id<Monster>>,
+    found: BTreeSet<Id<Item>>,
 }
 
 impl Report {
+    /// A report of no runs.
+    pub fn new(content: &Arc<Content>) -> Self {
+        Self {
+            content: Arc::clone(content),
+            runs: 0,
+            wins: 0,
+            winning_turns: 0,
+            causes: BTreeMap::new(),
+            floors: BTreeMap::new(),
+            met: BTreeSet::from([content.rules.hero]),
+            found: BTreeSet::new(),
+        }
+    }
+
     /// Counts one more run.
     pub fn add(&mut self, outcome: &Outcome) {
         self.runs += 1;
@@ -26,20 +42,18 @@ impl Report {
             self.wins += 1;
             self.winning_turns += u64::from(outcome.turns);
         } else {
-            *self.causes.entry(outcome.cause).or_default() += 1;
+            *self.causes.entry(outcome.cause.clone()).or_default() += 1;
             *self.floors.entry(outcome.depth).or_default() += 1;
         }
         self.met.extend(&outcome.met);
         self.found.extend(&outcome.found);
     }
-}
 
-fn absent<T: Row>(present: &BTreeSet<Kind<T>>) -> String {
-    let ids: Vec<&str> = Kind::all()
-        .filter(|kind| !present.contains(kind) && kind.id() != "player")
-        .map(Kind::id)
-        .collect();
-    if ids.is_empty() { "none".into() } else { ids.join(" ") }
+    fn absent<T: Row>(&self, present: &BTreeSet<Id<T>>) -> String {
+        let missing = self.content.rows::<T>().filter(|(id, _)| !present.contains(id));
+        let ids: Vec<&str> = missing.map(|(_, row)| row.id.as_str()).collect();
+        if ids.is_empty() { "none".into() } else { ids.join(" ") }
+    }
 }
 
 impl fmt::Display for Report {
@@ -59,7 +73,7 @@ impl fmt::Display for Report {
         let mut causes: Vec<_> = self.causes.iter().collect();
         causes.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
         writeln!(f, "\nfloor  losses    commonest causes    losses")?;
-        for depth in 1..=RULES.floors {
+        for depth in 1..=self.content.rules.floors {
             write!(
                 f,
                 "{depth:5}  {:5.1}%",
@@ -71,7 +85,7 @@ impl fmt::Display for Report {
             writeln!(f)?;
         }
         writeln!(f, "\nstalled: {}", self.causes.get("stalled").unwrap_or(&0))?;
-        writeln!(f, "monsters never met: {}", absent(&self.met))?;
-        writeln!(f, "items never found: {}", absent(&self.found))
+        writeln!(f, "monsters never met: {}", self.absent(&self.met))?;
+        writeln!(f, "items never found: {}", self.absent(&self.found))
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::app::{App, Config};
-use crate::bot::Style;
+use crate::bot::PlayStyle;
 use crate::gfx::{IVec2, ivec2};
 use crate::maps::CELL_SIDES;
 use crate::ui::{Script, ViewKind};
@@ -59,7 +59,7 @@ pub(super) enum CliCommand {
     Bot {
         /// How to play
         #[arg(long, value_enum, default_value_t, ignore_case = true)]
-        style: Style,
+        style: PlayStyle,
         /// The seeds from A up to, but not including, B
         #[arg(long, value_name = "A..B", default_value = "0..100", value_parser = seeds)]
         seeds: Range<u64>,

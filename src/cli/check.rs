@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::summary::Summary;
+use crate::content::{Content, FILES, Layer};
 use crate::fault::Fault;
-use crate::game::{Game, content};
+use crate::game::Game;
 use crate::store::{OldReplay, OpenedReplay, Replay, Save, read_scores};
 use crate::ui::context::{Art, Settings};
 use crate::{files, maps};
@@ -14,7 +15,36 @@ use crate::{files, maps};
 /// The most unknown names that are listed for one pack.
 const MAX_UNKNOWN_NAMES: usize = 500;
 
-pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
+pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Vec<Fault>> {
+    let in_folder = FILES.iter().map(|file| path.join(file)).filter(|file| file.exists());
+    let tables: Vec<PathBuf> = match Layer::table_of(path) {
+        Some(_) => vec![path.into()],
+        None if path.join("tiles.txt").exists() => Vec::new(),
+        None => in_folder.collect(),
+    };
+    if tables.is_empty() {
+        other_file(path, tile_size).map_err(|fault| vec![fault])
+    } else {
+        content(path, &tables)
+    }
+}
+
+/// Loads `tables` together with the built-in content, as the game would.
+fn content(path: &Path, tables: &[PathBuf]) -> Result<Summary, Vec<Fault>> {
+    let mut layer = Layer::default();
+    for table in tables {
+        layer = layer.with(table, files::read_text(table).map_err(|fault| vec![fault])?);
+    }
+    let rows = layer.count_rows();
+    Content::load(&[Layer::built_in().without_copies_in(&layer), layer])?;
+    match (tables.len(), rows) {
+        (_, 0) => Err(vec![Fault::new(path, "it is empty; expected a table for each id")]),
+        (1, _) => Ok(Summary::new(path, format!("a table of {rows} rows"))),
+        (count, _) => Ok(Summary::new(path, format!("{count} tables of {rows} rows in all"))),
+    }
+}
+
+fn other_file(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
     if maps::is_map(path) {
         let map = maps::open(path, tile_size)?;
         return Ok(Summary::new(path, map.to_string()).with_warnings(map.warnings));
@@ -22,7 +52,7 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
     match files::extension(path).as_str() {
         _ if path.is_dir() => pack(path, &path.join("tiles.txt")),
         extension if extension == "replay" || starts_with(path, Replay::SIGNATURE) => {
-            Ok(match Replay::open(path)? {
+            Ok(match Replay::open(&Content::built_in(), path)? {
                 OpenedReplay::Playable(playable) => replay(path, &playable),
                 OpenedReplay::Old(old) => old_replay(path, &old),
             })
@@ -30,7 +60,13 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
         extension
             if matches!(extension, "save" | "backup") || starts_with(path, Save::SIGNATURE) =>
         {
-            Ok(Summary::new(path, format!("a save of {}", describe_run(&Save::read(path)?.game))))
+            Ok(Summary::new(
+                path,
+                format!(
+                    "a save of {}",
+                    describe_run(&Save::read(&Content::built_in(), path)?.game)
+                ),
+            ))
         }
         "jsonl" => {
             let (scores, faults) = read_scores(path)?;
@@ -48,12 +84,9 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
             let size = files::read_image(path)?.size();
             Ok(Summary::new(path, format!("an image of {}x{} pixels", size.x, size.y)))
         }
-        "toml" => match content::check(path, &files::read_text(path)?) {
-            Some(rows) => Ok(Summary::new(path, format!("a table of {} rows", rows?))),
-            None => match Settings::read(path).1.into_iter().next() {
-                Some(fault) => Err(fault),
-                None => Ok(Summary::new(path, "settings")),
-            },
+        "toml" => match Settings::read(path).1.into_iter().next() {
+            Some(fault) => Err(fault),
+            None => Ok(Summary::new(path, "settings")),
         },
         _ => Err(Fault::new(
             path,
@@ -82,7 +115,8 @@ pub(super) fn old_replay(path: &Path, old: &OldReplay) -> Summary {
 
 fn describe_run(game: &Game) -> String {
     let seen = game.observe();
-    let fate = seen.ending.map_or("alive".into(), |ending| ending.to_string().to_lowercase());
+    let fate =
+        seen.ending.map_or("alive".into(), |ending| ending.words(&seen.content).to_lowercase());
     format!("seed {}, floor {}, turn {}, {fate}", seen.seed, seen.depth, seen.turn)
 }
 
@@ -97,7 +131,7 @@ fn starts_with(path: &Path, signature: &str) -> bool {
 /// `path` is what the user named: the `index` or its folder.
 fn pack(path: &Path, index: &Path) -> Result<Summary, Fault> {
     let pack = files::read_atlas(index)?;
-    let known = Art::built_in().names();
+    let known = Art::built_in(&Content::built_in()).names();
     let mut warnings = Vec::new();
     for (name, line) in
         pack.names().filter(|(name, _)| !known.contains(*name)).take(MAX_UNKNOWN_NAMES)

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::app::{App, Config};
+use crate::content::Content;
 use crate::fault::Fault;
 use crate::gfx::{Frame, IVec2, Image};
 use crate::store::{Home, OpenedReplay, Replay};
@@ -98,19 +99,21 @@ fn run(cli: Cli) -> Result<(), CliError> {
         }
         Some(CliCommand::Bot { style, seeds, json, record }) => {
             if let Some(path) = record {
-                bots::record(style, seeds.start, &path)?;
+                bots::record(&Content::built_in(), style, seeds.start, &path)?;
             }
-            Ok(bots::run(style, seeds, json)?)
+            Ok(bots::run(&Content::built_in(), style, seeds, json)?)
         }
-        Some(CliCommand::Replay { file, verify: false, look }) => match Replay::open(&file)? {
-            OpenedReplay::Playable(replay) => {
-                let config = Config { home: Home::locate().ok(), ..look.config() };
-                open(&look.display, || App::replay(*replay, &config))
+        Some(CliCommand::Replay { file, verify: false, look }) => {
+            match Replay::open(&Content::built_in(), &file)? {
+                OpenedReplay::Playable(replay) => {
+                    let config = Config { home: Home::locate().ok(), ..look.config() };
+                    open(&look.display, || App::replay(*replay, &config))
+                }
+                OpenedReplay::Old(old) => Ok(print_summary(&check::old_replay(&file, &old))?),
             }
-            OpenedReplay::Old(old) => Ok(print_summary(&check::old_replay(&file, &old))?),
-        },
+        }
         Some(CliCommand::Replay { file, verify: true, .. }) => {
-            Ok(print_summary(&check::replay(&file, &Replay::verify(&file)?))?)
+            Ok(print_summary(&check::replay(&file, &Replay::verify(&Content::built_in(), &file)?))?)
         }
         Some(CliCommand::Check { files, tiles }) => check_all(&files, tiles.tile_size),
     }
@@ -133,8 +136,8 @@ fn check_all(paths: &[PathBuf], tile_size: i32) -> Result<(), CliError> {
     for path in paths {
         match check::check(path, tile_size) {
             Ok(summary) => printed = printed.and_then(|()| print_summary(&summary)),
-            Err(fault) => {
-                print_error(&fault);
+            Err(faults) => {
+                faults.iter().for_each(print_error);
                 all_valid = false;
             }
         }

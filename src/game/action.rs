@@ -27,7 +27,7 @@ pub enum Action {
     Drop(usize),
     /// Takes one of the gifts of the shrine underfoot.
     Choose(usize),
-    /// Uses one's own power on a cell. The player has none.
+    /// Uses one's own power, if one's kind has one, on a cell.
     Invoke(Pos),
     /// Shows the whole floor, and makes the run unscored. Takes no turn.
     Reveal,
@@ -70,6 +70,8 @@ pub enum Refusal {
     NoItem,
     #[error("That has no use by itself.")]
     NoUse,
+    #[error("That is not ready yet.")]
+    NotReady,
     #[error("You have nothing to shoot from it.")]
     NoAmmo,
     #[error("Aim it at another cell within its range.")]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::content::{Aim, Power};
+use crate::content::{Aim, Power};
 use crate::world::{Direction, Pos, distance, fov};
 
 /// Where a power goes.
@@ -18,17 +18,17 @@ pub struct Area {
 
 impl Area {
     /// The area of `power`, used from `origin` on `target`. It stops short of a cell that
-    /// `screens`, which must hold outside the map, and a bolt stops on one that is `occupied`.
+    /// `blocks`, which must hold outside the map, and a bolt stops on one that is `occupied`.
     pub fn of(
         power: &Power,
         origin: Pos,
         target: Pos,
-        screens: impl Fn(Pos) -> bool,
+        blocks: impl Fn(Pos) -> bool,
         occupied: impl Fn(Pos) -> bool,
     ) -> Self {
         let spread = |centre: Pos| {
             let mut cells = Vec::new();
-            fov::cast(centre, power.radius, &screens, |pos| cells.push(pos));
+            fov::cast(centre, power.radius, &blocks, |pos| cells.push(pos));
             cells.sort_unstable_by_key(|pos| (pos.y, pos.x));
             cells.dedup();
             cells
@@ -36,9 +36,9 @@ impl Area {
         let flight = match power.aim {
             Aim::Own | Aim::Around => Vec::new(),
             Aim::Bolt => {
-                line(origin, target, distance(origin, target).min(power.range), &screens, occupied)
+                line(origin, target, distance(origin, target).min(power.range), &blocks, occupied)
             }
-            Aim::Beam => line(origin, target, power.range, &screens, |_| false),
+            Aim::Beam => line(origin, target, power.range, &blocks, |_| false),
         };
         let cells = match power.aim {
             Aim::Own => vec![origin],
@@ -83,7 +83,7 @@ fn line(
     from: Pos,
     to: Pos,
     length: i32,
-    screens: impl Fn(Pos) -> bool,
+    blocks: impl Fn(Pos) -> bool,
     stops: impl Fn(Pos) -> bool,
 ) -> Vec<Pos> {
     let (offset, steps) = (to - from, distance(from, to));
@@ -92,7 +92,7 @@ fn line(
         for step in (1..=length).take_while(|_| steps > 0) {
             let pos =
                 from + (offset.abs() * step * 8 + steps * eighths) / (steps * 8) * offset.signum();
-            if screens(pos) {
+            if blocks(pos) {
                 break;
             }
             cells.push(pos);

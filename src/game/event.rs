@@ -2,74 +2,86 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Seen;
-use super::content::{Gift, Item, Kind, Monster, Status, Terrain, one};
+use super::{ActorId, FloorId, Seen};
+use crate::content::{Content, Gift, Id, Item, Monster, Power, Status, Terrain, with_article};
 use crate::world::{Direction, Pos};
 
-/// Something that the player noticed. The player is named by the kind `player`.
+/// One creature, as it was when something happened to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Creature {
+    /// Which one it is.
+    pub id: ActorId,
+    /// What it is.
+    pub kind: Id<Monster>,
+    /// Where it was.
+    pub pos: Pos,
+}
+
+/// Something that the player noticed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Event {
-    /// The creature on a cell lost this much health.
-    Hurt(Kind<Monster>, i32, Cause, Pos),
-    /// A blow was struck from the first cell at the second. The next events say how it went.
-    Swung(Pos, Pos),
-    /// Something flew from the first cell to the second, and spread this far from there.
-    Flew(Cause, Pos, Pos, i32),
-    /// An attacker missed its target, which is on this cell.
-    Missed(Kind<Monster>, Kind<Monster>, Pos),
-    /// The player's next blow took its target unawares.
+    /// The victim lost health. The `attacker` is whoever struck, threw or burst, if anyone did.
+    Hurt { victim: Creature, damage: i32, cause: Cause, attacker: Option<ActorId> },
+    /// A blow was struck. The next events say how it went.
+    Swung { attacker: Creature, target: Creature },
+    /// Something flew between two cells, and spread `radius` from where it landed.
+    Flew { cause: Cause, from: Pos, to: Pos, radius: i32 },
+    /// A blow did not land.
+    Missed { attacker: Creature, target: Creature },
+    /// The hero's next blow took its target unawares.
     Sneaked,
-    /// The creature on a cell regained this much health.
-    Healed(Kind<Monster>, i32, Pos),
-    /// The creature on a cell died.
-    Died(Kind<Monster>, Pos),
+    /// A creature regained health.
+    Healed { creature: Creature, amount: i32 },
+    /// A creature died.
+    Died { creature: Creature },
     /// A creature gained a status.
-    Afflicted(Kind<Monster>, Status),
+    Afflicted { creature: Creature, status: Status },
     /// A monster came into sight.
-    Spotted(Kind<Monster>),
-    /// A monster in sight began to hunt the player.
-    Noticed(Kind<Monster>),
+    Spotted { monster: Creature },
+    /// A monster in sight began to hunt.
+    Noticed { monster: Creature, target: Creature },
     /// A monster out of sight is about to attack from this direction, and can now be seen.
-    Menaced(Kind<Monster>, Direction),
+    Menaced { monster: Creature, from: Direction },
     /// A power was used, or was begun and has marked its cells.
-    Invoked(Cause),
+    Invoked { cause: Cause, user: Option<ActorId> },
     /// A monster's last act.
-    Burst(Kind<Monster>),
-    /// The player's health fell below a third.
-    Faltering,
-    /// The player lost the turn to this status.
+    Burst { monster: Creature },
+    /// The hero's health fell to a third.
+    BadlyHurt,
+    /// The hero lost the turn to this status.
     Struggled(Status),
     /// Light showed a trap or a secret door.
-    Found(Kind<Terrain>),
-    /// The player made one terrain into this one.
-    Worked(Kind<Terrain>),
-    /// The player picked up so many of an item.
-    Took(Seen, i32),
-    /// The player stands on an item and has not picked it up.
+    Found(Id<Terrain>),
+    /// The hero made one terrain into this one.
+    Worked(Id<Terrain>),
+    /// The hero picked up so many of an item.
+    Took { item: Seen, count: i32 },
+    /// The hero stands on an item and has not picked it up.
     Underfoot(Seen),
-    /// The player used or threw an item, and so knows what it is.
-    Used(Kind<Item>),
-    /// The player put on an item.
-    Wore(Kind<Item>),
-    /// The player put down or threw away an item.
+    /// The hero used or threw an item, and so knows what it is.
+    Used(Id<Item>),
+    /// The hero put on an item.
+    Wore(Id<Item>),
+    /// The hero put down or threw away an item.
     Dropped(Seen),
-    /// The player gained a gift.
-    Gifted(Kind<Gift>),
+    /// The hero gained a gift.
+    Gifted(Id<Gift>),
     /// A monster took this much oil.
     Drained(i32),
     /// The oil is nearly gone.
     OilLow,
     /// The oil is gone.
     OilOut,
-    /// The player has been in the dark too long.
+    /// The hero has been in the dark too long.
     GloomGathers,
-    /// A hunter has been sent after the player.
+    /// A hunter has been sent after the hero.
     Hunted,
-    /// The player reached the floor of this depth.
-    Descended(i32),
+    /// The hero reached this floor.
+    Descended(FloorId),
     /// The whole floor was shown.
     Mapped,
-    /// The player carried the Flame out.
+    /// The hero carried the Flame out.
     Escaped,
 }
 
@@ -78,11 +90,11 @@ pub enum Event {
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     /// A creature.
-    Monster(Kind<Monster>),
-    /// An item of the player's.
-    Item(Kind<Item>),
+    Monster(Id<Monster>),
+    /// An item of the hero's.
+    Item(Id<Item>),
     /// A trap.
-    Trap(Kind<Terrain>),
+    Trap(Id<Terrain>),
     /// Being on fire.
     Fire,
     /// Being poisoned.
@@ -91,13 +103,23 @@ pub enum Cause {
 
 impl Cause {
     /// What players call it.
-    pub fn name(self) -> &'static str {
+    pub fn name(self, content: &Content) -> &str {
         match self {
-            Self::Monster(kind) => kind.name(),
-            Self::Item(kind) => kind.name(),
-            Self::Trap(kind) => kind.name(),
+            Self::Monster(kind) => &content[kind].name,
+            Self::Item(kind) => &content[kind].name,
+            Self::Trap(kind) => &content[kind].name,
             Self::Fire => "fire",
             Self::Poison => "poison",
+        }
+    }
+
+    /// The power of whatever this is.
+    pub fn power(self, content: &Content) -> Option<&Power> {
+        match self {
+            Self::Monster(kind) => content[kind].power.as_ref(),
+            Self::Item(kind) => content[kind].power.as_ref(),
+            Self::Trap(kind) => content[kind].power.as_ref(),
+            Self::Fire | Self::Poison => None,
         }
     }
 }
@@ -106,23 +128,24 @@ impl Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
-    /// The player carried the Flame out.
+    /// The hero carried the Flame out.
     Won,
-    /// The player died.
+    /// The hero died.
     Killed(Cause),
-    /// The player gave up.
+    /// The hero gave up.
     GaveUp,
 }
 
-impl std::fmt::Display for Ending {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match *self {
-            Self::Won => f.write_str("Carried the First Flame out"),
+impl Ending {
+    /// The words for it in the table of scores.
+    pub fn words(self, content: &Content) -> String {
+        match self {
+            Self::Won => "Carried the First Flame out".into(),
             Self::Killed(cause @ (Cause::Fire | Cause::Poison)) => {
-                write!(f, "Killed by {}", cause.name())
+                format!("Killed by {}", cause.name(content))
             }
-            Self::Killed(cause) => write!(f, "Killed by {}", one(cause.name())),
-            Self::GaveUp => f.write_str("Gave up"),
+            Self::Killed(cause) => format!("Killed by {}", with_article(cause.name(content))),
+            Self::GaveUp => "Gave up".into(),
         }
     }
 }

@@ -3,9 +3,11 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Game, content};
+use super::state::State;
+use crate::content::Content;
+use crate::world::Rng;
 
 /// Goes up whenever the code makes the same actions lead to another run.
 const RULES_VERSION: u32 = 2;
@@ -18,12 +20,9 @@ pub struct Edition {
 }
 
 impl Edition {
-    /// This program's. Comments and line endings in the tables do not count.
-    pub fn current() -> Self {
-        let mut hash = Xxh3Default::new();
-        let lines = content::TEXTS.iter().flat_map(|text| text.lines());
-        lines.filter(|line| !line.starts_with("# ")).for_each(|line| hash.update(line.as_bytes()));
-        Self { rules: RULES_VERSION, content: format!("{:016x}", hash.digest()) }
+    /// This program's rules, with `content`.
+    pub fn of(content: &Content) -> Self {
+        Self { rules: RULES_VERSION, content: format!("{:016x}", content.hash()) }
     }
 
     /// Which release plays by it, in words.
@@ -41,28 +40,28 @@ impl fmt::Display for Edition {
     }
 }
 
-impl Game {
-    /// A digest of the state, which is the same on every system within one [`Edition`].
-    pub fn checksum(&self) -> u64 {
-        let (floor, kit) = (&self.floor, &self.kit);
-        let mut numbers = vec![self.turn as i32, self.rng.clone().bits() as i32, floor.depth];
-        numbers.extend([kit.lantern as i32, kit.oil, kit.gold, kit.mended, kit.gloom]);
-        numbers.extend([self.scored, self.ending.is_some(), kit.flame].map(i32::from));
-        for actor in &self.actors {
-            numbers.extend([actor.kind.index().into(), actor.pos.x, actor.pos.y, actor.health]);
-            numbers.extend([actor.awareness as i32, actor.patience, actor.energy, actor.cooldown]);
-            numbers.extend(actor.statuses.iter().flat_map(|held| [held.0 as i32, held.1.into()]));
-        }
-        let stacks = kit.pack.iter().chain(floor.items.iter().map(|lying| &lying.stack));
-        numbers.extend(stacks.flat_map(|stack| [stack.kind.index().into(), stack.count]));
-        numbers.extend(floor.items.iter().flat_map(|lying| lying.pos.to_array()));
-
-        let mut bytes: Vec<u8> = numbers.into_iter().flat_map(i32::to_le_bytes).collect();
-        bytes.extend(kit.worn.iter().flatten().map(|item| item.index()));
-        bytes.extend(kit.gifts.iter().map(|gift| gift.index()));
-        bytes.extend(floor.cells.values().iter().map(|cell| cell.apparent().index()));
-        bytes.extend(floor.fire.values());
-        bytes.extend(floor.smoke.values());
-        xxh3_64(&bytes)
+pub(super) fn checksum(state: &State, rng: &Rng) -> u64 {
+    let (floor, hero) = (&state.floor, &state.hero);
+    let mut numbers = vec![state.turn as i32, rng.clone().bits() as i32, floor.id.depth];
+    numbers.extend([hero.lantern as i32, hero.oil, hero.gold, hero.mended, hero.gloom]);
+    numbers.extend([state.scored, state.ending.is_some(), hero.flame].map(i32::from));
+    for actor in state.actors.all() {
+        numbers.extend([actor.kind.index() as i32, actor.pos.x, actor.pos.y, actor.health]);
+        numbers.extend([actor.awareness as i32, actor.patience, actor.energy, actor.cooldown]);
+        numbers.extend(actor.statuses.iter().flat_map(|held| [held.0 as i32, held.1.into()]));
     }
+    let stacks = hero.pack.iter().chain(floor.items.iter().map(|item| &item.stack));
+    numbers.extend(stacks.flat_map(|stack| [stack.kind.index() as i32, stack.count]));
+    numbers.extend(floor.items.iter().flat_map(|item| item.pos.to_array()));
+
+    let equipment = &state.body().equipment;
+    let mut bytes: Vec<u8> = numbers.into_iter().flat_map(i32::to_le_bytes).collect();
+    bytes.extend(equipment.worn().iter().flatten().map(|item| item.index() as u8));
+    bytes.extend(equipment.gifts().iter().map(|gift| gift.index() as u8));
+    bytes.extend(
+        floor.cells.values().iter().map(|cell| cell.apparent(&state.content).index() as u8),
+    );
+    bytes.extend(floor.fire.values());
+    bytes.extend(floor.smoke.values());
+    xxh3_64(&bytes)
 }

@@ -1,16 +1,22 @@
 //! What the player knows. The interface and the bots see nothing else.
 
-use super::ai::pace;
+use std::sync::Arc;
+
+use super::actor::Actor;
 use super::aim::struck_cells;
-use super::content::{
-    Bonus, Gift, Item, Kind, Monster, Passage, Power, RULES, Region, Status, Terrain, Trait,
+use super::rules::{odds, shrine};
+use super::state::State;
+use super::{ActorId, Area, Awareness, Ending, Lantern, Light, Odds, Seen, Stats};
+use crate::content::{
+    Content, Entry, Gift, Id, Item, Monster, Passage, Power, Region, Status, Terrain, Trait,
 };
-use super::{Area, Awareness, Ending, Game, Lantern, Light, Odds, PLAYER, Seen};
 use crate::world::{Direction, Grid, Pos, distance};
 
 /// Everything that the player knows at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Observation {
+    /// What its ids stand for. A player can look any row up.
+    pub content: Arc<Content>,
     /// The seed of the run.
     pub seed: u64,
     /// How many turns have passed.
@@ -18,7 +24,7 @@ pub struct Observation {
     /// The floor, from 1.
     pub depth: i32,
     /// Its region.
-    pub region: Kind<Region>,
+    pub region: Id<Region>,
     /// False once the map has been revealed.
     pub scored: bool,
     /// The floor as the player remembers it.
@@ -42,11 +48,9 @@ pub struct Observation {
     /// What is in the pack, and how many of each.
     pub pack: Vec<(Seen, i32)>,
     /// The weapon, the armour and the lens.
-    pub worn: [Option<Kind<Item>>; 3],
+    pub worn: [Option<Id<Item>>; 3],
     /// The gifts, in the order in which they came.
-    pub gifts: Vec<Kind<Gift>>,
-    /// What gear and gifts add up to.
-    pub bonus: Bonus,
+    pub gifts: Vec<Id<Gift>>,
     /// Whether this floor's shrine has given its free gift.
     pub gifted: bool,
     /// What the shrine underfoot offers.
@@ -59,7 +63,7 @@ pub struct Observation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Known {
     /// What was there when it was last seen.
-    pub terrain: Option<Kind<Terrain>>,
+    pub terrain: Option<Id<Terrain>>,
     /// The top item that lay there.
     pub item: Option<Seen>,
     /// Whether it held something new that the player had room for.
@@ -80,29 +84,31 @@ pub struct Known {
 
 impl Known {
     /// Its terrain, if that is worth going to from across the floor.
-    pub fn landmark(&self) -> Option<Kind<Terrain>> {
-        self.terrain.filter(|terrain| terrain.landmark)
+    pub fn landmark(&self, content: &Content) -> Option<Id<Terrain>> {
+        self.terrain.filter(|&terrain| content[terrain].landmark)
     }
 
     /// Whether standing there is known to do harm.
-    pub fn harmful(&self) -> bool {
-        self.fire || self.marked || self.terrain.is_some_and(|terrain| terrain.harmful())
+    pub fn is_harmful(&self, content: &Content) -> bool {
+        self.fire || self.marked || self.terrain.is_some_and(|terrain| content[terrain].harmful())
     }
 }
 
 /// A creature in sight.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figure {
-    /// Tells it from the others, from one observation to the next. The player's is 0.
-    pub id: u32,
+    /// Tells it from the others, from one observation to the next.
+    pub id: ActorId,
     /// What it is.
-    pub kind: Kind<Monster>,
+    pub kind: Id<Monster>,
     /// Where it is.
     pub pos: Pos,
     /// The health that it has left.
     pub health: i32,
-    /// The most that it can have.
-    pub full_health: i32,
+    /// Its numbers.
+    pub stats: Stats,
+    /// Whether it and the hero are enemies.
+    pub hostile: bool,
     /// Which way it last moved or struck.
     pub faces_left: bool,
     /// What it knows of the player.
@@ -118,9 +124,31 @@ pub struct Figure {
 }
 
 impl Figure {
+    pub(super) fn of(state: &State, actor: &Actor) -> Self {
+        Self {
+            id: actor.id,
+            kind: actor.kind,
+            pos: actor.pos,
+            health: actor.health,
+            stats: actor.stats(&state.content),
+            hostile: state.are_enemies(actor.id, ActorId::HERO),
+            faces_left: actor.faces_left,
+            awareness: actor.awareness,
+            statuses: actor.statuses.clone(),
+            struck: odds::of_blow(state, state.body(), actor),
+            unaware: actor.is_unaware(),
+            strikes: odds::of_blow(state, actor, state.body()),
+        }
+    }
+
+    /// Whether it has a trait.
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.stats.traits.has(wanted)
+    }
+
     /// The fewest turns in which its blows could kill `player`, once it is in reach.
     pub fn turns_to_kill(&self, player: &Figure) -> Option<i32> {
-        let pace = pace(self.kind, self.is(Status::Hasted), player.is(Status::Hasted));
+        let pace = self.stats.pace(&player.stats);
         // A monster whose pace is not a whole number of actions may have most of one in hand.
         let banked = if pace % 100 == 0 { 0 } else { 99 };
         Some((self.strikes.fewest_blows(player.health)? * 100 - banked + pace - 1) / pace.max(1))
@@ -128,7 +156,7 @@ impl Figure {
 
     /// Whether it has a third of its health or less.
     pub fn is_badly_hurt(&self) -> bool {
-        self.health <= self.full_health / 3
+        self.health <= self.stats.full_health / 3
     }
 
     /// Whether it has a status.
@@ -141,12 +169,56 @@ impl Figure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
     /// The gifts, of which one may be taken.
-    pub gifts: Vec<Kind<Gift>>,
+    pub gifts: Vec<Id<Gift>>,
     /// The gold that it costs.
     pub price: i32,
 }
 
 impl Observation {
+    pub(super) fn of(state: &State) -> Self {
+        let (content, hero, body) = (&state.content, &state.hero, state.body());
+        let player = Figure::of(state, body);
+        let shown = state.actors.monsters().filter(|monster| state.shows(monster));
+        let mut monsters: Vec<Figure> = shown.map(|monster| Figure::of(state, monster)).collect();
+        monsters.sort_unstable_by_key(|monster| {
+            (distance(monster.pos, player.pos), monster.pos.to_array())
+        });
+        Self {
+            content: Arc::clone(content),
+            seed: state.seed,
+            turn: state.turn,
+            depth: state.floor.id.depth,
+            region: state.floor.id.region,
+            scored: state.scored,
+            cells: state.floor.known.clone(),
+            monsters,
+            lantern: state.lantern(),
+            oil: hero.oil(),
+            burn: hero.burn(content, &player.stats.bonus, state.lantern()),
+            gold: hero.gold,
+            gloom: hero.gloom * 100 / content.rules.gloom_limit,
+            flame: hero.flame,
+            pack: hero.pack.iter().map(|stack| (hero.seen(stack.kind), stack.count)).collect(),
+            worn: body.equipment.worn(),
+            gifts: body.equipment.gifts().to_vec(),
+            gifted: state.floor.given > 0,
+            offer: shrine::offer(state),
+            ending: state.ending,
+            player,
+        }
+    }
+
+    /// The terrain that a cell is known to have.
+    #[inline]
+    pub fn terrain(&self, pos: Pos) -> Option<&Entry<Terrain>> {
+        Some(&self.content[self.cells.get(pos)?.terrain?])
+    }
+
+    /// Whether standing on a cell is known to do harm.
+    pub fn is_harmful(&self, pos: Pos) -> bool {
+        self.cells.get(pos).is_some_and(|cell| cell.is_harmful(&self.content))
+    }
+
     /// What is known of the player's own cell.
     pub fn here(&self) -> &Known {
         &self.cells[self.player.pos]
@@ -168,16 +240,15 @@ impl Observation {
     }
 
     pub(super) fn passage(&self, pos: Pos) -> Option<Passage> {
-        Some(self.cells.get(pos)?.terrain?.passage)
+        Some(self.terrain(pos)?.passage)
     }
 
     /// The monster that the player expects a step this way to strike.
     pub fn foe_towards(&self, way: Direction) -> Option<&Figure> {
-        let opaque =
-            |pos| self.cells[pos].smoke || self.cells[pos].terrain.is_some_and(|it| it.opaque);
-        let reach = self.bonus.traits.has(Trait::Reach);
-        struck_cells(self.player.pos, way, reach, |pos| self.is_solid(pos), opaque)
-            .find_map(|pos| self.monster_at(pos))
+        let (solid, opaque) = (|pos| self.is_solid(pos), |pos| self.stops_light(pos));
+        let mut cells =
+            struck_cells(self.player.pos, way, self.player.has(Trait::Reach), solid, opaque);
+        cells.find_map(|pos| self.monster_at(pos)).filter(|monster| monster.hostile)
     }
 
     /// The items in sight, nearest first.
@@ -197,68 +268,18 @@ impl Observation {
 
     /// Whether a cell is known to stop missiles and blasts.
     pub(super) fn stops_missiles(&self, pos: Pos) -> bool {
-        self.cells.get(pos).is_none_or(|cell| cell.terrain.is_some_and(|terrain| terrain.opaque))
+        !self.cells.contains(pos) || self.terrain(pos).is_some_and(|terrain| terrain.opaque)
+    }
+
+    /// Whether a cell is known to stop light and sight.
+    pub(super) fn stops_light(&self, pos: Pos) -> bool {
+        self.stops_missiles(pos) || self.cells[pos].smoke
     }
 
     /// Gold, and more for each floor and for the Flame brought out.
     pub fn score(&self) -> i32 {
-        let flame = if self.ending == Some(Ending::Won) { RULES.flame_score } else { 0 };
-        self.gold + RULES.floor_score * self.depth + flame
-    }
-}
-
-impl Game {
-    /// What the player knows now.
-    pub fn observe(&self) -> Observation {
-        let (kit, player) = (&self.kit, self.figure(PLAYER));
-        let mut monsters: Vec<Figure> = self
-            .monsters()
-            .into_iter()
-            .filter(|&index| self.shows(index))
-            .map(|index| self.figure(index))
-            .collect();
-        monsters.sort_unstable_by_key(|monster| {
-            (distance(monster.pos, player.pos), monster.pos.to_array())
-        });
-        Observation {
-            seed: self.seed,
-            turn: self.turn,
-            depth: self.floor.depth,
-            region: self.floor.region,
-            scored: self.scored,
-            cells: self.floor.known.clone(),
-            player,
-            monsters,
-            lantern: self.lantern(),
-            oil: kit.oil(),
-            burn: kit.burn(self.lantern()),
-            gold: kit.gold,
-            gloom: kit.gloom * 100 / RULES.gloom_limit,
-            flame: kit.flame,
-            pack: kit.pack.iter().map(|stack| (kit.seen(stack.kind), stack.count)).collect(),
-            worn: kit.worn,
-            gifts: kit.gifts.clone(),
-            bonus: kit.bonus(),
-            gifted: self.floor.given > 0,
-            offer: self.offer(),
-            ending: self.ending,
-        }
-    }
-
-    pub(super) fn figure(&self, index: usize) -> Figure {
-        let actor = &self.actors[index];
-        Figure {
-            id: actor.id,
-            kind: actor.kind,
-            pos: actor.pos,
-            health: actor.health,
-            full_health: self.full_health(index),
-            faces_left: actor.faces_left,
-            awareness: actor.awareness,
-            statuses: actor.statuses.clone(),
-            struck: self.odds(PLAYER, index),
-            unaware: actor.unaware(),
-            strikes: self.odds(index, PLAYER),
-        }
+        let flame =
+            if self.ending == Some(Ending::Won) { self.content.rules.flame_score } else { 0 };
+        self.gold + self.content.rules.floor_score * self.depth + flame
     }
 }

@@ -1,158 +1,250 @@
 //! A run as it is stored: all of the state that cannot be worked out again, with content named by
-//! id. Saves outlive releases, so a field that is added here or below needs `#[serde(default)]`.
+//! id. Saves outlive releases, so a field that is added here needs `#[serde(default)]`.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::content::{Gift, Glow, Kind, RULES, Terrain};
-use super::floor::{Cell, Floor, Lying, Pending};
-use super::{Actor, Ending, Game, Kit, Known, PLAYER, Seen, Senses};
+use super::actor::{Actor, Actors};
+use super::floor::{Cell, Floor, FloorItem, MOST_THINGS, PendingPower};
+use super::hero::{Hero, MOST_OF_ANYTHING};
+use super::state::State;
+use super::stats::Equipment;
+use super::{ActorId, Awareness, Ending, FloorId, Game, Known, Lantern, Seen, Stack, sight};
+use crate::content::{Content, Disguise, Gift, Glow, Id, Item, Monster, Status, Terrain};
 use crate::world::{Grid, Pos, Rng};
 
-/// No run comes near these. They keep a made-up save from overflowing a sum or stalling a turn.
-const MAX_THINGS: usize = 1000;
-const MAX_AMOUNT: i32 = 1_000_000;
-const MAX_TURNS: u32 = 1 << 30;
+/// No run comes near this. It keeps a made-up save from overflowing a sum.
+const MOST_TURNS: u32 = 1 << 30;
 
-#[derive(Serialize, Deserialize)]
+/// A run in a form that serde can read and write, within [`Content::with_names`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Snapshot {
+pub struct Snapshot {
     seed: u64,
     turn: u32,
     scored: bool,
     ending: Option<Ending>,
     rng: Rng,
-    kit: Kit,
-    actors: Vec<Actor>,
+    kit: StoredHero,
+    actors: Vec<StoredActor>,
     next_id: u32,
     depth: i32,
     cells: Grid<Cell>,
-    memory: Grid<Memory>,
+    memory: Grid<RememberedCell>,
     fire: Grid<u8>,
     smoke: Grid<u8>,
-    items: Vec<Lying>,
-    pending: Vec<Pending>,
+    items: Vec<FloorItem>,
+    pending: Vec<PendingPower>,
     lamps: Vec<(Pos, Glow, u32)>,
-    gifts: Vec<Kind<Gift>>,
+    gifts: Vec<Id<Gift>>,
     given: usize,
 }
 
+/// The hero's own state, and the equipment of the hero's creature.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct StoredHero {
+    lantern: Lantern,
+    raised: Lantern,
+    oil: i32,
+    gold: i32,
+    flame: bool,
+    pack: Vec<Stack>,
+    worn: [Option<Id<Item>>; 3],
+    gifts: Vec<Id<Gift>>,
+    disguised: Vec<(Id<Item>, Id<Disguise>)>,
+    mended: i32,
+    gloom: i32,
+}
+
+/// A creature's faction and a monster's equipment come from its kind.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct StoredActor {
+    id: ActorId,
+    kind: Id<Monster>,
+    pos: Pos,
+    health: i32,
+    faces_left: bool,
+    statuses: Vec<(Status, u8)>,
+    awareness: Awareness,
+    patience: i32,
+    path: Vec<Pos>,
+    energy: i32,
+    cooldown: i32,
+    exposed: u8,
+    last_seen: Option<u32>,
+    loot: i32,
+    /// Its target, if that is not the hero.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rival: Option<ActorId>,
+}
+
 /// What is left of a [`Known`] cell out of sight.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Memory {
-    terrain: Option<Kind<Terrain>>,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct RememberedCell {
+    terrain: Option<Id<Terrain>>,
     item: Option<Seen>,
     wanted: bool,
 }
 
-impl From<Game> for Snapshot {
-    fn from(game: Game) -> Self {
-        let Game { seed, turn, scored, rng, floor, actors, next_id, kit, ending, .. } = game;
-        let Floor { depth, cells, fire, smoke, items, pending, lamps, gifts, given, known, .. } =
-            floor;
-        let memory =
-            known.map(|&Known { terrain, item, wanted, .. }| Memory { terrain, item, wanted });
+impl Snapshot {
+    /// The run as it is now.
+    pub fn of(Game { state, rng }: &Game) -> Self {
+        let floor = &state.floor;
         Self {
-            seed,
-            turn,
-            scored,
-            ending,
-            rng,
-            kit,
-            actors,
-            next_id,
-            depth,
-            cells,
-            memory,
-            fire,
-            smoke,
-            items,
-            pending,
-            lamps,
-            gifts,
-            given,
+            seed: state.seed,
+            turn: state.turn,
+            scored: state.scored,
+            ending: state.ending,
+            rng: rng.clone(),
+            kit: StoredHero::of(state.hero.clone(), &state.body().equipment),
+            actors: state.actors.all().iter().map(StoredActor::of).collect(),
+            next_id: state.actors.next_id(),
+            depth: floor.id.depth,
+            cells: floor.cells.clone(),
+            memory: floor.known.map(|&Known { terrain, item, wanted, .. }| RememberedCell {
+                terrain,
+                item,
+                wanted,
+            }),
+            fire: floor.fire.clone(),
+            smoke: floor.smoke.clone(),
+            items: floor.items.clone(),
+            pending: floor.pending.clone(),
+            lamps: floor.lamps.clone(),
+            gifts: floor.gifts.clone(),
+            given: floor.given,
         }
     }
-}
 
-impl TryFrom<Snapshot> for Game {
-    type Error = String;
-
-    fn try_from(stored: Snapshot) -> Result<Self, String> {
-        if let Some(part) = stored.impossible_part() {
-            return Err(format!("no run could have its {part}"));
+    /// The run again, or what about it no run could have.
+    pub fn restore(self, content: &Arc<Content>) -> Result<Game, String> {
+        let impossible = |part| format!("no run could have its {part}");
+        if let Some(part) = self.impossible_part() {
+            return Err(impossible(part));
         }
-        let Snapshot { seed, turn, scored, ending, rng, kit, actors, next_id, .. } = stored;
-        let mut floor = Floor::new(stored.depth, stored.cells);
-        floor.known = stored.memory.map(|&Memory { terrain, item, wanted }| Known {
+        let id = FloorId::at(content, self.depth).ok_or_else(|| impossible("depth"))?;
+        let mut floor = Floor::new(content, id, self.cells);
+        floor.known = self.memory.map(|&RememberedCell { terrain, item, wanted }| Known {
             terrain,
             item,
             wanted,
             ..Known::default()
         });
-        (floor.fire, floor.smoke, floor.items) = (stored.fire, stored.smoke, stored.items);
-        (floor.pending, floor.lamps) = (stored.pending, stored.lamps);
-        (floor.gifts, floor.given) = (stored.gifts, stored.given);
-        let (senses, events) = (Senses::new(floor.cells.size()), Vec::new());
-        let mut game = Self {
-            seed,
-            turn,
-            scored,
-            rng,
+        (floor.fire, floor.smoke, floor.items) = (self.fire, self.smoke, self.items);
+        (floor.pending, floor.lamps) = (self.pending, self.lamps);
+        (floor.gifts, floor.given) = (self.gifts, self.given);
+
+        let actors = self.actors.into_iter().map(|actor| actor.restore(content)).collect();
+        let actors = Actors::restore(actors, self.next_id)
+            .filter(|it| it[ActorId::HERO].kind == content.rules.hero);
+        let mut actors = actors.ok_or_else(|| impossible("player"))?;
+        let (hero, equipment) = self.kit.restore(content);
+        actors[ActorId::HERO].equipment = equipment;
+        let mut state = State {
+            content: Arc::clone(content),
+            seed: self.seed,
+            turn: self.turn,
+            scored: self.scored,
+            ending: self.ending,
             floor,
             actors,
-            next_id,
-            kit,
-            senses,
-            ending,
-            events,
-            warnings: Default::default(),
+            hero,
+            lines: Default::default(),
+            lighting: Default::default(),
         };
-        game.look();
-        game.events.clear();
-        Ok(game)
+        sight::update(&mut state, &mut Vec::new());
+        Ok(Game { state, rng: self.rng })
     }
-}
 
-impl Snapshot {
     /// The first part that breaks what the rules take for granted.
     fn impossible_part(&self) -> Option<&'static str> {
         let Self { kit, actors, cells, items, pending, lamps, .. } = self;
         let inside = |pos: &Pos| cells.contains(*pos);
-        let fair = |amount: i32| (0..=MAX_AMOUNT).contains(&amount);
-        let is_player = |actor: &Actor| actor.id == 0 && actor.kind.is_player();
-        let sound_actor = |actor: &Actor| {
+        let is_amount = |amount: i32| (0..=MOST_OF_ANYTHING).contains(&amount);
+        let sound_actor = |actor: &StoredActor| {
             actor.path.iter().chain([&actor.pos]).all(inside)
-                && [actor.health, actor.patience, actor.loot].into_iter().all(fair)
+                && [actor.health, actor.patience, actor.loot].into_iter().all(is_amount)
                 && [actor.energy, actor.cooldown].iter().all(|debt| (-1000..=1000).contains(debt))
                 && actor.last_seen.is_none_or(|turn| turn <= self.turn)
+                && actor.id.0 < MOST_TURNS
         };
-        let sound_power = |Pending { area, .. }: &Pending| {
+        let sound_power = |PendingPower { area, .. }: &PendingPower| {
             let near = |pos: &Pos| pos.clamp(Pos::NEG_ONE, cells.size()) == *pos;
             area.flight.iter().chain([&area.origin]).all(inside) && area.cells.iter().all(near)
         };
-        let has_stairs = cells.values().iter().any(|cell| cell.terrain.id() == "stairs");
-        let mut stacks = kit.pack.iter().chain(items.iter().map(|lying| &lying.stack));
+        let mut stacks = kit.pack.iter().chain(items.iter().map(|item| &item.stack));
         let lists = [actors.len(), items.len(), pending.len(), lamps.len(), kit.gifts.len()];
         let checks = [
-            ("turn", self.turn.max(self.next_id) < MAX_TURNS),
-            ("depth", (1..=RULES.floors - i32::from(has_stairs)).contains(&self.depth)),
-            ("number of things", lists.iter().all(|&count| count <= MAX_THINGS)),
+            ("turn", self.turn.max(self.next_id) < MOST_TURNS),
+            ("number of things", lists.iter().all(|&count| count <= MOST_THINGS)),
             (
                 "grids",
                 [self.memory.size(), self.fire.size(), self.smoke.size()] == [cells.size(); 3],
             ),
-            ("player", actors.get(PLAYER).is_some_and(is_player)),
             ("creatures", actors.iter().all(sound_actor)),
-            ("supplies", [kit.oil, kit.gold, kit.mended, kit.gloom].into_iter().all(fair)),
-            ("stacks", stacks.all(|stack| stack.count > 0 && fair(stack.count))),
-            ("items", items.iter().all(|lying| inside(&lying.pos))),
+            ("supplies", [kit.oil, kit.gold, kit.mended, kit.gloom].into_iter().all(is_amount)),
+            ("stacks", stacks.all(|stack| stack.count > 0 && is_amount(stack.count))),
+            ("items", items.iter().all(|item| inside(&item.pos))),
             ("marked cells", pending.iter().all(sound_power)),
-            (
-                "lamps",
-                lamps.iter().all(|(pos, glow, _)| inside(pos) && (0..32).contains(&glow.radius)),
-            ),
+            ("lamps", lamps.iter().all(|(pos, ..)| inside(pos))),
             ("shrine", self.given <= 2),
         ];
         checks.into_iter().find(|check| !check.1).map(|check| check.0)
+    }
+}
+
+impl StoredHero {
+    fn of(hero: Hero, equipment: &Equipment) -> Self {
+        let Hero { lantern, raised, oil, gold, flame, pack, disguised, mended, gloom } = hero;
+        let (worn, gifts) = (equipment.worn(), equipment.gifts().to_vec());
+        Self { lantern, raised, oil, gold, flame, pack, worn, gifts, disguised, mended, gloom }
+    }
+
+    fn restore(self, content: &Content) -> (Hero, Equipment) {
+        let Self { lantern, raised, oil, gold, flame, pack, worn, gifts, disguised, mended, gloom } =
+            self;
+        let hero = Hero { lantern, raised, oil, gold, flame, pack, disguised, mended, gloom };
+        (hero, Equipment::new(content, worn, gifts))
+    }
+}
+
+impl StoredActor {
+    fn of(actor: &Actor) -> Self {
+        Self {
+            id: actor.id,
+            kind: actor.kind,
+            pos: actor.pos,
+            health: actor.health,
+            faces_left: actor.faces_left,
+            statuses: actor.statuses.clone(),
+            awareness: actor.awareness,
+            patience: actor.patience,
+            path: actor.path.clone(),
+            energy: actor.energy,
+            cooldown: actor.cooldown,
+            exposed: actor.exposed,
+            last_seen: actor.last_seen,
+            loot: actor.loot,
+            rival: actor.target.filter(|target| !target.is_hero()),
+        }
+    }
+
+    fn restore(self, content: &Content) -> Actor {
+        let new = Actor::new(content, self.id, self.kind, self.pos, self.awareness);
+        Actor {
+            target: self.rival.filter(|&rival| rival != self.id).or(new.target),
+            health: self.health,
+            faces_left: self.faces_left,
+            statuses: self.statuses,
+            patience: self.patience,
+            path: self.path,
+            energy: self.energy,
+            cooldown: self.cooldown,
+            exposed: self.exposed,
+            last_seen: self.last_seen,
+            loot: self.loot,
+            ..new
+        }
     }
 }

@@ -1,44 +1,46 @@
-//! From how far the player is noticed. The rules ask with the truth, and the interface with what is
+//! From how far a creature is noticed. The rules ask with the truth, and the interface with what is
 //! known.
 
 use glam::IVec2;
 
-use super::content::{Monster, Passage, Status, Trait};
-use super::{Awareness, Lantern, Light, Observation};
-use crate::world::{Grid, Pos, fov};
+use super::{Awareness, Lantern, Light, Observation, Stats};
+use crate::content::{Status, Trait};
+use crate::world::{Grid, fov};
 
 /// How much farther a flare is seen than an open lantern.
 const FLARE_REACH: i32 = 3;
 
-/// What decides how plainly the player shows.
-pub(super) struct Quarry {
+/// What decides how plainly a creature shows.
+pub(super) struct Visibility {
     pub light: Light,
+    /// A creature with no lantern counts as having a shuttered one.
     pub lantern: Lantern,
     pub shadowed: bool,
     pub stealth: i32,
 }
 
-impl Quarry {
-    /// Whether a monster with a clear line of sight makes the player out across `offset`.
-    pub fn is_seen(
-        &self,
-        kind: &Monster,
-        awareness: Awareness,
-        night_eyed: bool,
-        offset: IVec2,
-    ) -> bool {
-        let (born, sight) = (|wanted| kind.traits.has(wanted), kind.sight);
-        let alert = matches!(awareness, Awareness::Hunting | Awareness::Fleeing);
-        let range = match self.light {
-            _ if born(Trait::LightSeeker) && self.lantern == Lantern::Shuttered => return false,
-            _ if born(Trait::Blind) => return alert && offset.abs().max_element() == 1,
-            Light::Lit if self.lantern == Lantern::Flaring => sight + FLARE_REACH,
+/// What decides how well a creature sees.
+pub(super) struct Watcher {
+    pub stats: Stats,
+    pub awareness: Awareness,
+    pub night_eyed: bool,
+}
+
+impl Watcher {
+    /// Whether, with a clear line of sight, it makes out a creature at `offset`.
+    pub fn sees(&self, other: &Visibility, offset: IVec2) -> bool {
+        let (has, sight) = (|wanted| self.stats.traits.has(wanted), self.stats.sight);
+        let alert = matches!(self.awareness, Awareness::Hunting | Awareness::Fleeing);
+        let range = match other.light {
+            _ if has(Trait::LightSeeker) && other.lantern == Lantern::Shuttered => return false,
+            _ if has(Trait::Blind) => return alert && offset.abs().max_element() == 1,
+            Light::Lit if other.lantern == Lantern::Flaring => sight + FLARE_REACH,
             Light::Lit => sight,
-            _ if night_eyed && !self.shadowed => sight,
-            Light::Dark if self.shadowed || !born(Trait::Shy) => 1,
+            _ if self.night_eyed && !other.shadowed => sight,
+            Light::Dark if other.shadowed || !has(Trait::Shy) => 1,
             Light::Dim | Light::Dark => sight / 2,
         };
-        fov::within(offset, if alert { range * 2 } else { (range - self.stealth).max(1) })
+        fov::within(offset, if alert { range * 2 } else { (range - other.stealth).max(1) })
     }
 }
 
@@ -47,43 +49,35 @@ impl Observation {
     /// monster in sight that is not yet hunting. A sleeper then has a chance of waking each turn.
     pub fn watched(&self) -> Grid<bool> {
         let mut watched = self.cells.map(|_| false);
-        let known = |pos: Pos| self.cells.get(pos).and_then(|cell| Some((cell, cell.terrain?)));
-        // What has never been seen is taken to be open, so that the map errs towards warning.
-        let opaque = |pos| {
-            self.cells
-                .get(pos)
-                .is_none_or(|cell| cell.smoke || cell.terrain.is_some_and(|it| it.opaque))
-        };
-        let shadowed = self.player.is(Status::Shadowed);
-        for monster in &self.monsters {
+        let (shadowed, stealth) =
+            (self.player.is(Status::Shadowed), self.player.stats.bonus.stealth);
+        for monster in self.monsters.iter().filter(|monster| monster.hostile) {
             if matches!(monster.awareness, Awareness::Hunting | Awareness::Fleeing) {
                 continue;
             }
+            let watcher = Watcher {
+                stats: monster.stats,
+                awareness: monster.awareness,
+                night_eyed: monster.is(Status::NightEyed),
+            };
+            let reach = monster.stats.sight + FLARE_REACH - stealth.min(0);
+            // What has never been seen is taken to be open, so that the map errs towards warning.
             fov::cast(
                 monster.pos,
-                monster.kind.sight + FLARE_REACH - self.bonus.stealth.min(0),
-                opaque,
+                reach,
+                |pos| self.stops_light(pos),
                 |pos| {
-                    let Some((cell, terrain)) = known(pos) else { return };
+                    if !self.is_ground(pos) {
+                        return;
+                    }
                     let light = match self.lantern {
                         _ if shadowed && !self.flame => Light::Dark,
                         Lantern::Shuttered if self.player.is(Status::Marked) => Light::Lit,
-                        Lantern::Shuttered => cell.light,
+                        Lantern::Shuttered => self.cells[pos].light,
                         Lantern::Open | Lantern::Flaring => Light::Lit,
                     };
-                    let quarry = Quarry {
-                        light,
-                        lantern: self.lantern,
-                        shadowed,
-                        stealth: self.bonus.stealth,
-                    };
-                    watched[pos] |= terrain.passage == Passage::Open
-                        && quarry.is_seen(
-                            &monster.kind,
-                            monster.awareness,
-                            monster.is(Status::NightEyed),
-                            monster.pos - pos,
-                        );
+                    let player = Visibility { light, lantern: self.lantern, shadowed, stealth };
+                    watched[pos] |= watcher.sees(&player, monster.pos - pos);
                 },
             );
         }

@@ -1,7 +1,7 @@
 //! Which monsters can get at the player, judged from nothing but an [`Observation`].
 
-use super::content::{Effect, Passage, Status, Trait};
 use super::{Awareness, Figure, Lantern, Light, Observation};
+use crate::content::{Passage, Status, Trait};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Grid, Pos, distance, fov};
 
@@ -19,9 +19,9 @@ pub(super) struct Threat<'a> {
 }
 
 impl<'a> Threat<'a> {
-    /// `None` for a sleeper.
+    /// `None` for a sleeper or a friend.
     pub fn of(monster: &'a Figure, seen: &Observation) -> Option<Self> {
-        if monster.awareness == Awareness::Asleep {
+        if monster.awareness == Awareness::Asleep || !monster.hostile {
             return None;
         }
         let (here, farthest) =
@@ -51,7 +51,7 @@ impl<'a> Threat<'a> {
 
 /// Whether it will still be where it is after the next turn.
 fn is_pinned(monster: &Figure, seen: &Observation) -> bool {
-    let traits = monster.kind.traits;
+    let traits = monster.stats.traits;
     traits.has(Trait::Rooted)
         || traits.has(Trait::Lurker) && seen.cells[monster.pos].light > Light::Dark
         || monster.statuses.iter().any(|&(status, turns)| status == Status::Stuck && turns > 1)
@@ -59,10 +59,10 @@ fn is_pinned(monster: &Figure, seen: &Observation) -> bool {
 
 /// The floor as the monster could cross it. The dark between it and the player may be open.
 fn footing(monster: &Figure, seen: &Observation) -> Grid<Footing> {
-    let (traits, ends) = (monster.kind.traits, [monster.pos, seen.player.pos]);
+    let (traits, ends) = (monster.stats.traits, [monster.pos, seen.player.pos]);
     let between = |pos| ends.iter().all(|&end| distance(pos, end) < distance(ends[0], ends[1]));
     Grid::from_fn(seen.cells.size(), |pos| {
-        let Some(terrain) = seen.cells[pos].terrain else {
+        let Some(terrain) = seen.terrain(pos) else {
             return if between(pos) { Footing::Open(1) } else { Footing::Gap };
         };
         match terrain.passage {
@@ -77,13 +77,14 @@ fn footing(monster: &Figure, seen: &Observation) -> Grid<Footing> {
 
 /// The cells that it could hurt the player on, from any of `places`.
 fn struck_from(places: &[Pos], monster: &Figure, seen: &Observation) -> Grid<bool> {
-    let kind = monster.kind;
-    let blow = if kind.damage.most > 0 { 1 + i32::from(kind.traits.has(Trait::Reach)) } else { 0 };
+    let (kind, stats) = (&seen.content[monster.kind], monster.stats);
+    let blow =
+        if stats.damage.most > 0 { 1 + i32::from(stats.traits.has(Trait::Reach)) } else { 0 };
     let unlit = seen.lantern == Lantern::Shuttered && seen.here().light == Light::Dark;
-    let power = kind.power.as_ref().filter(|power| {
-        let only_noise = power.effects.iter().all(|effect| matches!(effect, Effect::Noise(_)));
-        !(only_noise || power.helps || power.needs_light && unlit)
-    });
+    let power = kind
+        .power
+        .as_ref()
+        .filter(|power| !(power.is_only_noise() || power.helps || power.needs_light && unlit));
     let range = power.map_or(0, |power| power.range).max(blow);
     let mut zone = seen.cells.map(|_| false);
     for &place in places {

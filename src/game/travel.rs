@@ -1,8 +1,8 @@
 //! Finding a way, from nothing but an [`Observation`].
 
-use super::content::{Kind, Monster, Passage, Status};
 use super::threat::Threat;
 use super::{Action, Awareness, Figure, Known, Light, Observation};
+use crate::content::{Class, Id, Monster, Passage, Status};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Grid, Pos, cells_in};
 
@@ -26,28 +26,24 @@ pub enum Goal {
     Rest,
 }
 
-/// Why a journey stops, or will not start. Each is told in its own words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why a journey stops, or will not start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
-    #[error("You stop because of the {}.", .0.name())]
-    Threat(Kind<Monster>),
-    #[error("The {} is in the way.", .0.name())]
-    InTheWay(Kind<Monster>),
-    #[error("You stop: the next step would lift the Flame.")]
+    /// A monster of this kind could get at the player.
+    Threat(Id<Monster>),
+    /// One stands on the only way.
+    InTheWay(Id<Monster>),
+    /// The next step would lift the Flame.
     BesideFlame,
-    #[error("You stop: you are in harm's way.")]
+    /// The player is being harmed, or is about to be.
     Harm,
-    #[error("There is nothing left to explore that you can safely reach.")]
     Explored,
-    #[error("You have not found the way on yet.")]
+    /// The way on has not been found.
     NotFound,
-    #[error("You have not found a safe way there.")]
     NoWay,
-    #[error("You have arrived.")]
     Arrived,
-    #[error("You are rested.")]
     Rested,
-    #[error("You heal only in bright light.")]
+    /// There is too little light to heal by.
     TooDark,
 }
 
@@ -86,7 +82,7 @@ impl<'a> Planner<'a> {
             return Err(Stop::Harm);
         }
         let path = match goal {
-            Goal::Rest if player.health == player.full_health => return Err(Stop::Rested),
+            Goal::Rest if player.health == player.stats.full_health => return Err(Stop::Rested),
             Goal::Rest if seen.here().light < Light::Lit => return Err(Stop::TooDark),
             Goal::Rest => return Ok(Action::Wait),
             Goal::Onward if is_onward(seen, seen.here()) => return Err(Stop::Arrived),
@@ -99,9 +95,9 @@ impl<'a> Planner<'a> {
         };
         self.check_for_threats(path[0])?;
         let way = Direction::towards(player.pos, path[0]).ok_or(Stop::NoWay)?;
-        match seen.foe_towards(way) {
+        match seen.foe_towards(way).or(seen.monster_at(path[0])) {
             Some(monster) => Err(Stop::InTheWay(monster.kind)),
-            None if has_flame(&seen.cells[path[0]]) => Err(Stop::BesideFlame),
+            None if has_flame(seen, &seen.cells[path[0]]) => Err(Stop::BesideFlame),
             None => Ok(Action::Step(way)),
         }
     }
@@ -145,9 +141,9 @@ impl<'a> Planner<'a> {
     /// Items come first, even across the dark. What lies past a monster comes last.
     fn way_to_explore(&self, with_shrine: bool) -> Result<Vec<Pos>, Stop> {
         let seen = self.seen;
-        let item = |pos: Pos| is_wanted(&seen.cells[pos]);
+        let item = |pos: Pos| is_wanted(seen, &seen.cells[pos]);
         let place = |pos| is_unexplored(seen, pos) || with_shrine && owes_gift(seen, pos);
-        let any_item = seen.cells.values().iter().any(is_wanted);
+        let any_item = seen.cells.values().iter().any(|cell| is_wanted(seen, cell));
         let to_item = |unseen| any_item.then(|| self.search(true, unseen, None, item))?;
         to_item(Footing::Solid)
             .or_else(|| to_item(UNSEEN))
@@ -189,29 +185,30 @@ impl<'a> Planner<'a> {
 
 /// Whether a cell is where the run goes on from.
 pub fn is_onward(seen: &Observation, cell: &Known) -> bool {
-    let exit = if seen.flame { "way-out" } else { "stairs" };
-    cell.terrain.is_some_and(|terrain| terrain.id() == exit) || has_flame(cell)
+    let roles = &seen.content.rules.terrain;
+    cell.terrain == Some(if seen.flame { roles.way_out } else { roles.stairs })
+        || has_flame(seen, cell)
 }
 
 /// Whether standing on a cell would show or gain something. The Flame is never taken by accident.
 pub fn is_unexplored(seen: &Observation, pos: Pos) -> bool {
     let unseen =
         |way: Direction| seen.cells.get(pos + way).is_some_and(|cell| cell.terrain.is_none());
-    is_wanted(&seen.cells[pos]) || Direction::STRAIGHT.into_iter().any(unseen)
+    is_wanted(seen, &seen.cells[pos]) || Direction::STRAIGHT.into_iter().any(unseen)
 }
 
 /// Whether a cell is a shrine whose free gift has not been taken.
 pub fn owes_gift(seen: &Observation, pos: Pos) -> bool {
-    !seen.gifted && seen.cells[pos].terrain.is_some_and(|terrain| terrain.id() == "shrine")
+    !seen.gifted && seen.cells[pos].terrain == Some(seen.content.rules.terrain.shrine)
 }
 
-fn is_wanted(cell: &Known) -> bool {
-    cell.wanted && !has_flame(cell)
+fn is_wanted(seen: &Observation, cell: &Known) -> bool {
+    cell.wanted && !has_flame(seen, cell)
 }
 
 /// Whether the Flame is known to lie on a cell.
-pub fn has_flame(cell: &Known) -> bool {
-    cell.item.is_some_and(|item| item.class() == super::content::Class::Flame)
+pub fn has_flame(seen: &Observation, cell: &Known) -> bool {
+    cell.item.is_some_and(|item| item.class(&seen.content) == Class::Flame)
 }
 
 /// The cells of the best known way to the nearest other cell that is `wanted`. It crosses known
@@ -222,9 +219,13 @@ pub fn route(seen: &Observation, bold: bool, wanted: impl Fn(Pos) -> bool) -> Op
 
 fn known_footing(seen: &Observation, bold: bool, unseen: Footing) -> Grid<Footing> {
     seen.cells.map(|cell| {
-        let Some(terrain) = cell.terrain.map(Kind::row) else { return unseen };
+        let Some(terrain) = cell.terrain.map(|terrain| &seen.content[terrain]) else {
+            return unseen;
+        };
         match (terrain.footing(), cell.fire || cell.marked) {
-            (Footing::Open(1), false) if cell.wanted && has_flame(cell) => Footing::Open(u8::MAX),
+            (Footing::Open(1), false) if cell.wanted && has_flame(seen, cell) => {
+                Footing::Open(u8::MAX)
+            }
             (Footing::Open(1), false) => Footing::Open(if terrain.noise > 0 { 2 } else { 1 }),
             (Footing::Open(_), _) if bold => Footing::Open(12),
             (Footing::Open(_), _) => Footing::Gap,

@@ -73,9 +73,15 @@ impl RunFiles {
 }
 
 impl Autosaver {
-    /// Starts on the new run of `seed`.
-    pub fn begin(home: &Home, seed: u64) -> Self {
-        Self::new(RunFiles::fresh(home, seed), RunLock::default(), Recorder::new(seed), 1)
+    /// Starts on a new run.
+    pub fn begin(home: &Home, game: &Game) -> Self {
+        let seed = game.observe().seed;
+        Self::new(
+            RunFiles::fresh(home, seed),
+            RunLock::default(),
+            Recorder::new(game.content(), seed),
+            1,
+        )
     }
 
     /// Carries on from `save`. If its replay is gone, damaged, read-only or of other rules, that file
@@ -84,7 +90,8 @@ impl Autosaver {
         let recorder = Recorder { bookmark: save.bookmark.clone(), lines: String::new() };
         let mut autosaver = Self::new(files, run_lock, recorder, save.part);
         let replay = autosaver.files.replay(save.part);
-        if !save.bookmark.can_continue(&replay) || disk::open(&replay).is_err() {
+        if !save.bookmark.can_continue(save.game.content(), &replay) || disk::open(&replay).is_err()
+        {
             autosaver.start_part(&save.game, 1);
         }
         autosaver
@@ -114,7 +121,7 @@ impl Autosaver {
     fn start_part(&mut self, game: &Game, earliest: u32) {
         let free = (earliest..=u32::MAX).find(|&part| !self.files.replay(part).exists());
         self.part = free.unwrap_or(u32::MAX);
-        self.recorder = Recorder::starting(game.observe().seed, Some(game));
+        self.recorder = Recorder::starting(game.content(), game.observe().seed, Some(game));
     }
 
     /// Notes an action that was not refused, and `game` as it left it.

@@ -25,7 +25,7 @@ impl RunResult {
     /// `None` while the run lives.
     pub fn of(seen: &Observation) -> Option<Self> {
         Some(Self {
-            fate: seen.ending?.to_string(),
+            fate: seen.ending?.words(&seen.content),
             seed: seen.seed,
             score: seen.scored.then(|| seen.score()),
             won: seen.ending == Some(Ending::Won),
@@ -96,6 +96,7 @@ fn summary(date: &str, outcome: &RunResult, save: Option<&Save>) -> String {
 }
 
 fn details(save: &Save) -> String {
+    let content = save.game.content();
     let seen = save.game.observe();
     let when = match seen.ending {
         Some(_) => String::new(),
@@ -103,10 +104,11 @@ fn details(save: &Save) -> String {
     };
     let list =
         |names: Vec<String>| if names.is_empty() { "nothing".into() } else { names.join(", ") };
-    let worn = list(seen.worn.iter().flatten().map(|item| item.name().into()).collect());
-    let gifts = list(seen.gifts.iter().map(|gift| gift.name().into()).collect());
-    let pack =
-        list(seen.pack.iter().map(|(item, count)| format!("{} x{count}", item.name())).collect());
+    let worn = list(seen.worn.iter().flatten().map(|&item| content[item].name.clone()).collect());
+    let gifts = list(seen.gifts.iter().map(|&gift| content[gift].name.clone()).collect());
+    let pack = list(
+        seen.pack.iter().map(|(item, count)| format!("{} x{count}", item.name(content))).collect(),
+    );
     let last = &save.messages[save.messages.len().saturating_sub(LAST_MESSAGES)..];
     let messages: String = last.iter().map(|message| format!("  {message}\n")).collect();
     format!(

@@ -4,15 +4,17 @@
 //! replay is checked by recording its actions afresh, and comparing the two line by line.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::json_problem;
+use crate::content::Content;
 use crate::fault::Fault;
 use crate::files;
-use crate::game::{Action, Edition, Game};
+use crate::game::{Action, Edition, Game, Snapshot};
 
 const VERSION: u32 = 1;
 const HEADING_LINES: usize = 2;
@@ -35,8 +37,8 @@ pub(super) struct Bookmark {
 }
 
 impl Bookmark {
-    fn start() -> Self {
-        Self { edition: Edition::current(), length: 0, digest: 0 }
+    fn start(edition: Edition) -> Self {
+        Self { edition, length: 0, digest: 0 }
     }
 
     fn advance(&mut self, line: &[u8]) {
@@ -45,8 +47,9 @@ impl Bookmark {
     }
 
     /// Whether this program can carry on the replay at `path` from here.
-    pub fn can_continue(&self, path: &Path) -> bool {
-        let (bytes, mut reached) = (files::read(path).unwrap_or_default(), Self::start());
+    pub fn can_continue(&self, content: &Content, path: &Path) -> bool {
+        let (bytes, mut reached) =
+            (files::read(path).unwrap_or_default(), Self::start(Edition::of(content)));
         bytes.split_inclusive(|&byte| byte == b'\n').any(|line| {
             reached.advance(line);
             reached == *self
@@ -68,15 +71,19 @@ pub struct Recorder {
 
 impl Recorder {
     /// Starts at the beginning of the run of `seed`.
-    pub fn new(seed: u64) -> Self {
-        Self::starting(seed, None)
+    pub fn new(content: &Content, seed: u64) -> Self {
+        Self::starting(content, seed, None)
     }
 
-    pub(super) fn starting(seed: u64, from: Option<&Game>) -> Self {
-        let mut recorder = Self { bookmark: Bookmark::start(), lines: String::new() };
-        let heading = Heading { edition: Edition::current(), seed, from };
+    pub(super) fn starting(content: &Content, seed: u64, from: Option<&Game>) -> Self {
+        let mut recorder =
+            Self { bookmark: Bookmark::start(Edition::of(content)), lines: String::new() };
+        let heading = Heading { edition: Edition::of(content), seed, from: from.map(Snapshot::of) };
         recorder.add(format!("{}{VERSION}\n", Replay::SIGNATURE));
-        recorder.add(serde_json::to_string(&heading).expect("a game is plain data") + "\n");
+        recorder.add(
+            content.with_names(|| serde_json::to_string(&heading)).expect("a game is plain data")
+                + "\n",
+        );
         recorder
     }
 
@@ -133,7 +140,7 @@ pub struct OldReplay {
 impl OldReplay {
     /// Checks the lines against the closing line, which needs no rules.
     fn read(path: &Path, text: &str, edition: Edition, seed: u64) -> Result<Self, Fault> {
-        let (mut reached, mut actions) = (Bookmark::start(), Vec::new());
+        let (mut reached, mut actions) = (Bookmark::start(edition.clone()), Vec::new());
         let mut lines = numbered_lines(text).enumerate().peekable();
         while let Some((index, (line, number))) = lines.next() {
             if lines.peek().is_none() && line == reached.closing_line().trim_end() {
@@ -158,20 +165,20 @@ impl Replay {
     pub const SIGNATURE: &str = "deepwick replay ";
 
     /// Reads one, whatever an editor has done to its line endings and its spacing.
-    pub fn open(path: &Path) -> Result<OpenedReplay, Fault> {
+    pub fn open(content: &Arc<Content>, path: &Path) -> Result<OpenedReplay, Fault> {
         let text = files::read_text(path)?;
         let mut lines = numbered_lines(&text);
         let heading = read_heading::<IgnoredAny>(path, &mut lines)?.0;
-        if heading.edition == Edition::current() {
-            return Ok(OpenedReplay::Playable(Box::new(Self::play(path, &text)?.0)));
+        if heading.edition == Edition::of(content) {
+            return Ok(OpenedReplay::Playable(Box::new(Self::play(content, path, &text)?.0)));
         }
         OldReplay::read(path, &text, heading.edition, heading.seed).map(OpenedReplay::Old)
     }
 
     /// Reads one, and fails unless every byte is as it was recorded.
-    pub fn verify(path: &Path) -> Result<Self, Fault> {
+    pub fn verify(content: &Arc<Content>, path: &Path) -> Result<Self, Fault> {
         let bytes = files::read(path)?;
-        let (replay, recorded) = Self::play(path, &files::decode_text(&bytes))?;
+        let (replay, recorded) = Self::play(content, path, &files::decode_text(&bytes))?;
         if recorded.as_bytes() == bytes {
             return Ok(replay);
         }
@@ -181,22 +188,25 @@ impl Replay {
     }
 
     /// The replay, and the text that recording it afresh gives.
-    fn play(path: &Path, text: &str) -> Result<(Self, String), Fault> {
+    fn play(content: &Arc<Content>, path: &Path, text: &str) -> Result<(Self, String), Fault> {
         // Under other rules the snapshot may name unknown things, so the edition is read without it.
         let (Heading::<IgnoredAny> { edition, .. }, number) =
             read_heading(path, &mut numbered_lines(text))?;
-        if edition != Edition::current() {
+        if edition != Edition::of(content) {
             let problem = format!(
                 "made under other rules, so only {} can verify it; expected {}",
                 edition.release(),
-                Edition::current()
+                Edition::of(content)
             );
             return Err(Fault::at(path, number, problem));
         }
         let mut lines = numbered_lines(text);
-        let heading: Heading<Game> = read_heading(path, &mut lines)?.0;
-        let mut recorder = Recorder::starting(heading.seed, heading.from.as_ref());
-        let last = heading.from.unwrap_or_else(|| Game::new(heading.seed));
+        let heading: Heading<Snapshot> = content.with_names(|| read_heading(path, &mut lines))?.0;
+        let from = heading.from.map(|snapshot| snapshot.restore(content)).transpose();
+        let from = from
+            .map_err(|problem| Fault::at(path, number, format!("a damaged heading: {problem}")))?;
+        let mut recorder = Recorder::starting(content, heading.seed, from.as_ref());
+        let last = from.unwrap_or_else(|| Game::new(content, heading.seed));
         let mut replay = Self { actions: Vec::new(), floors: vec![(0, last.clone())], last };
         while let Some((line, number)) = lines.next() {
             if line == recorder.bookmark.closing_line().trim_end() {

@@ -1,21 +1,22 @@
 //! The save format: a line with a version and a checksum, then one line of JSON.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::json_problem;
 use super::replay::Bookmark;
+use crate::content::Content;
 use crate::fault::Fault;
 use crate::files;
-use crate::game::Game;
+use crate::game::{Game, Snapshot};
 
 const VERSION: u32 = 1;
 
 /// A whole run at one turn.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Save {
     /// The run.
     pub game: Game,
@@ -24,6 +25,16 @@ pub struct Save {
     /// Which part of its replay is being written, and how far that has got.
     pub(super) part: u32,
     pub(super) bookmark: Bookmark,
+}
+
+/// A save's second line.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Body {
+    game: Snapshot,
+    messages: Vec<Message>,
+    part: u32,
+    bookmark: Bookmark,
 }
 
 /// One line of the message log.
@@ -73,11 +84,11 @@ impl Save {
     pub const SIGNATURE: &str = "deepwick save ";
 
     /// Reads one.
-    pub fn read(path: &Path) -> Result<Self, Fault> {
-        Ok(Self::open(path)?)
+    pub fn read(content: &Arc<Content>, path: &Path) -> Result<Self, Fault> {
+        Ok(Self::open(content, path)?)
     }
 
-    pub(super) fn open(path: &Path) -> Result<Self, OpenError> {
+    pub(super) fn open(content: &Arc<Content>, path: &Path) -> Result<Self, OpenError> {
         let text = files::read_text(path).map_err(OpenError::Damaged)?;
         let damaged = |line, problem| OpenError::Damaged(Fault::at(path, line, problem));
         let (head, body) = text.trim().split_once('\n').unwrap_or((&text, ""));
@@ -92,7 +103,7 @@ impl Save {
         };
         // A later format has to put its version into its checksum, so this cannot be one of those.
         let intact = checksum == checksum_of(body.trim());
-        if version != VERSION && intact && serde_json::from_str::<Self>(body).is_ok() {
+        if version != VERSION && intact && Self::parse(content, body).is_ok() {
             return Err(damaged(1, "damaged: its version does not match its checksum"));
         }
         if version > VERSION {
@@ -104,17 +115,34 @@ impl Save {
         if version != VERSION || !intact {
             return Err(damaged(2, "damaged: it does not match its checksum"));
         }
-        serde_json::from_str(body).map_err(|error| {
+        Self::parse(content, body).map_err(|problem| {
             OpenError::Unsupported(Fault::at(
                 path,
                 2,
-                format!("perhaps from a newer version of the game: {}", json_problem(&error)),
+                format!("perhaps from a newer version of the game: {problem}"),
             ))
         })
     }
 
+    fn parse(content: &Arc<Content>, body: &str) -> Result<Self, String> {
+        let Body { game, messages, part, bookmark } = content
+            .with_names(|| serde_json::from_str(body))
+            .map_err(|error| json_problem(&error))?;
+        Ok(Self { game: game.restore(content)?, messages, part, bookmark })
+    }
+
     pub(super) fn text(&self) -> String {
-        let body = serde_json::to_string(self).expect("a save is plain data");
+        let body = Body {
+            game: Snapshot::of(&self.game),
+            messages: self.messages.clone(),
+            part: self.part,
+            bookmark: self.bookmark.clone(),
+        };
+        let body = self
+            .game
+            .content()
+            .with_names(|| serde_json::to_string(&body))
+            .expect("a save is plain data");
         format!("{}{VERSION} {}\n{body}\n", Self::SIGNATURE, checksum_of(&body))
     }
 }

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::ending::RunResult;
 use super::lock::{self, RunLock};
 use super::save::OpenError;
 use super::{Autosaver, Home, RunFiles, Save};
+use crate::content::Content;
 use crate::fault::Fault;
 use crate::game::Observation;
 
@@ -63,7 +65,7 @@ struct FoundRun {
 
 impl Home {
     /// Finds up to `limit` living runs. A run that ended without being recorded is recorded now.
-    pub fn saved_runs(&self, limit: usize) -> SavedRuns {
+    pub fn saved_runs(&self, content: &Arc<Content>, limit: usize) -> SavedRuns {
         let mut list = SavedRuns::default();
         for (files, outcome) in self.run_files() {
             if list.runs.len() == limit && outcome.is_none() {
@@ -73,7 +75,7 @@ impl Home {
                 list.locked.push(files);
                 continue;
             };
-            let save = files.read().map(|(save, _)| save);
+            let save = files.read(content).map(|(save, _)| save);
             let seen = save.as_ref().map(|save| save.game.observe());
             match (outcome.or_else(|| RunResult::of(seen.as_ref().ok()?)), seen) {
                 (Some(outcome), _) => {
@@ -117,30 +119,30 @@ impl Home {
 impl SavedRun {
     /// Opens it as it is now, which another copy of the game may have changed.
     pub fn resume(&self) -> Result<ResumedRun, Fault> {
-        self.files.resume()
+        self.files.resume(&self.seen.content)
     }
 }
 
 impl RunFiles {
     /// The save, or else its backup and what is wrong with the save.
-    fn read(&self) -> Result<(Save, Option<Fault>), Fault> {
-        match Save::open(&self.save()) {
+    fn read(&self, content: &Arc<Content>) -> Result<(Save, Option<Fault>), Fault> {
+        match Save::open(content, &self.save()) {
             Ok(save) => Ok((save, None)),
             Err(OpenError::Unsupported(fault)) => Err(fault),
-            Err(OpenError::Damaged(fault)) => match Save::open(&self.backup()) {
+            Err(OpenError::Damaged(fault)) => match Save::open(content, &self.backup()) {
                 Ok(backup) => Ok((backup, Some(fault))),
                 Err(_) => Err(fault.and("it has no good backup, and is left as it is")),
             },
         }
     }
 
-    fn resume(&self) -> Result<ResumedRun, Fault> {
+    fn resume(&self, content: &Arc<Content>) -> Result<ResumedRun, Fault> {
         let mut run_lock = RunLock::acquire(self).ok_or_else(|| lock::already_open(self))?;
-        let (save, fault) = self.read()?;
+        let (save, fault) = self.read(content)?;
         let unreadable = match fault {
             Some(fault) => Some((self.save(), fault.and("the run goes on from its backup"))),
             None if self.backup().exists() => {
-                Save::read(&self.backup()).err().map(|fault| (self.backup(), fault))
+                Save::read(content, &self.backup()).err().map(|fault| (self.backup(), fault))
             }
             None => None,
         };

@@ -17,6 +17,13 @@ pub fn cast(origin: Pos, radius: i32, opaque: impl Fn(Pos) -> bool, mut see: imp
     }
 }
 
+/// Whether `to` is in sight of `from`, at any distance.
+pub fn has_line(from: Pos, to: Pos, opaque: impl Fn(Pos) -> bool) -> bool {
+    let mut seen = false;
+    cast(from, (to - from).abs().element_sum(), opaque, |pos| seen |= pos == to);
+    seen
+}
+
 /// Whether `offset` lies in a circle of `radius`, with half a cell to spare so that it looks round.
 pub fn within(offset: IVec2, radius: i32) -> bool {
     offset.length_squared() <= radius * (radius + 1)

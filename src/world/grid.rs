@@ -79,7 +79,7 @@ impl Add<Direction> for Pos {
 }
 
 /// A value for each cell of a rectangle. Indexing outside it panics; [`Grid::get`] does not.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid<T> {
     size: IVec2,
     cells: Vec<T>,

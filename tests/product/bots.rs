@@ -1,17 +1,17 @@
 //! Whole runs.
 
-use deepwick::bot::{Bot, Style};
+use deepwick::bot::{Bot, PlayStyle};
 use deepwick::game::{Action, Cause, Event, Game, Known, Lantern, Observation};
 use rayon::prelude::*;
 use tempfile::tempdir;
 
 use crate::commands::fails;
-use crate::deepwick;
+use crate::{CONTENT, deepwick};
 
 #[test]
 fn random_play_ends_and_a_refusal_changes_nothing() {
     (0..24).into_par_iter().for_each(|seed| {
-        let (mut game, mut bot) = (Game::new(seed), Bot::new(Style::Random, seed));
+        let (mut game, mut bot) = (Game::new(&CONTENT, seed), Bot::new(PlayStyle::Random, seed));
         for _ in 0..30_000 {
             let before = game.clone();
             let refused = game.apply(bot.decide(&before.observe())).is_err();
@@ -24,41 +24,45 @@ fn random_play_ends_and_a_refusal_changes_nothing() {
     });
 }
 
-/// Every wound comes from a creature that is seen or next to the player, or follows a warning.
+/// Each wound from a monster comes from that very monster, which was on the screen when the player
+/// chose, or lands on a cell that was marked then.
 #[test]
-fn over_whole_runs_nothing_hurts_from_out_of_sight_without_warning() {
-    (0..4).into_par_iter().for_each(|seed| {
-        let (mut game, mut bot) = (Game::new(seed), Bot::new(Style::Diver, seed));
-        let (mut seen, mut warned) = (game.observe(), 0);
-        while seen.ending.is_none() && seen.turn < 6000 {
-            let events = game.apply(bot.decide(&seen)).unwrap_or_default();
-            let before = std::mem::replace(&mut seen, game.observe());
-            if before.cells.values().iter().any(|cell| cell.marked) {
-                warned = seen.turn;
-            }
+fn over_whole_runs_nothing_hurts_that_was_not_shown_or_marked_before_the_choice() {
+    let wounds = |(style, seed): (PlayStyle, u64)| {
+        let (mut game, mut bot, mut wounds) = (Game::new(&CONTENT, seed), Bot::new(style, seed), 0);
+        while !game.is_over() && game.turn() < 2500 {
+            let before = game.observe();
+            let events = game.apply(bot.decide(&before)).unwrap_or_default();
             for &event in &events {
-                let Event::Hurt(victim, _, Cause::Monster(by), _) = event else { continue };
-                let shown =
-                    before.monsters.iter().chain(&seen.monsters).any(|monster| monster.kind == by)
-                        || events.contains(&Event::Spotted(by))
-                        || events
-                            .iter()
-                            .any(|event| matches!(event, Event::Died(kind, _) if *kind == by));
-                assert!(
-                    victim != seen.player.kind || shown || warned == seen.turn,
-                    "seed {seed}, turn {}: {events:?}",
-                    seen.turn
-                );
+                let Event::Hurt { victim, cause: Cause::Monster(_), attacker, .. } = event else {
+                    continue;
+                };
+                if victim.id.is_hero() {
+                    let shown = before.monsters.iter().any(|monster| Some(monster.id) == attacker);
+                    let marked = before.cells[victim.pos].marked;
+                    assert!(
+                        shown || marked,
+                        "{style:?}, seed {seed}, turn {}: {events:?}",
+                        before.turn
+                    );
+                    wounds += 1;
+                }
             }
         }
-    });
+        wounds
+    };
+    let styles = [PlayStyle::Diver, PlayStyle::Dark, PlayStyle::Bump, PlayStyle::Random];
+    let runs = styles
+        .into_par_iter()
+        .flat_map(|style| (0..300).into_par_iter().map(move |seed| (style, seed)));
+    assert!(runs.map(wounds).sum::<u32>() > 1000);
 }
 
 /// Shows `other` what `adaptive` sees until `habit_matters`, and counts the times that they agree.
-fn agreement(other: Style, habit_matters: impl Fn(&Observation) -> bool + Sync) -> usize {
+fn agreement(other: PlayStyle, habit_matters: impl Fn(&Observation) -> bool + Sync) -> usize {
     let agreed = |seed| {
-        let (mut game, mut count) = (Game::new(seed), 0);
-        let mut bots = [Style::Adaptive, other].map(|style| Bot::new(style, seed));
+        let (mut game, mut count) = (Game::new(&CONTENT, seed), 0);
+        let mut bots = [PlayStyle::Adaptive, other].map(|style| Bot::new(style, seed));
         while !game.is_over() && game.turn() < 500 && !habit_matters(&game.observe()) {
             let [ours, theirs] = bots.each_mut().map(|bot| bot.decide(&game.observe()));
             assert_eq!(ours, theirs, "seed {seed}, turn {}", game.turn());
@@ -72,17 +76,18 @@ fn agreement(other: Style, habit_matters: impl Fn(&Observation) -> bool + Sync) 
 
 #[test]
 fn a_diver_plays_as_adaptive_until_it_finds_the_stairs() {
-    let stairs = |cell: &Known| cell.terrain.is_some_and(|terrain| terrain.id() == "stairs");
-    assert!(agreement(Style::Diver, |seen| seen.cells.values().iter().any(stairs)) > 1000);
+    let stairs = |cell: &Known| cell.terrain == Some(CONTENT.rules.terrain.stairs);
+    assert!(agreement(PlayStyle::Diver, |seen| seen.cells.values().iter().any(stairs)) > 1000);
 }
 
 #[test]
 fn a_bright_bot_never_shutters_and_so_pays_for_no_brazier() {
     (0..4).into_par_iter().for_each(|seed| {
-        let (mut game, mut bot) = (Game::new(seed), Bot::new(Style::Bright, seed));
+        let (mut game, mut bot) = (Game::new(&CONTENT, seed), Bot::new(PlayStyle::Bright, seed));
         while !game.is_over() && game.turn() < 2500 {
             let action = bot.decide(&game.observe());
-            let lights = |event: &Event| matches!(event, Event::Worked(it) if it.glow.is_some());
+            let lights =
+                |event: &Event| matches!(event, Event::Worked(it) if CONTENT[*it].glow.is_some());
             assert_ne!(action, Action::Shine(Lantern::Shuttered));
             assert!(!game.apply(action).unwrap().iter().any(lights), "seed {seed}");
         }

@@ -13,7 +13,7 @@ use deepwick::window::Input;
 
 use crate::replays::committed_replay;
 use crate::saves::{fixture, new_home};
-use crate::{in_glyphs, pixels_of, played, press, scene};
+use crate::{CONTENT, in_glyphs, pixels_of, played, press, scene};
 
 const SMALL: IVec2 = ivec2(800, 600);
 const EXPLORED: &str = "x*3";
@@ -122,7 +122,8 @@ fn each_screen_of_stored_things() {
     let config = Config { home: Some(home), ..Config::default() };
     let screens = [("continue", ""), ("scores", "f4"), ("saved-runs", "f6")];
     let mut replay =
-        App::replay(Replay::verify(committed_replay()).unwrap(), &Config::default()).unwrap();
+        App::replay(Replay::verify(&CONTENT, committed_replay()).unwrap(), &Config::default())
+            .unwrap();
     replay.handle(Input::Resize(SMALL, 1.0));
     press(&mut replay, "space > right*40");
     let stored = screens.map(|(name, keys)| compare(name, &mut played(&config, SMALL, 1.0, keys)));

@@ -11,15 +11,22 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("fault", &[]),
     ("files", &["fault", "gfx"]),
     ("sound", &["world"]),
-    ("game", &["fault", "world"]),
-    ("bot", &["game", "world"]),
-    ("store", &["fault", "files", "game"]),
+    ("content", &["fault", "world"]),
+    ("game", &["content", "world"]),
+    ("bot", &["content", "game", "world"]),
+    ("store", &["content", "fault", "files", "game"]),
     ("maps", &["fault", "files", "gfx", "world"]),
-    ("ui", &["fault", "files", "game", "gfx", "maps", "sound", "store", "window", "world"]),
-    ("app", &["fault", "files", "gfx", "sound", "store", "ui", "window"]),
+    (
+        "ui",
+        &["content", "fault", "files", "game", "gfx", "maps", "sound", "store", "window", "world"],
+    ),
+    ("app", &["content", "fault", "files", "gfx", "sound", "store", "ui", "window"]),
     (
         "cli",
-        &["app", "bot", "fault", "files", "game", "gfx", "maps", "sound", "store", "ui", "window"],
+        &[
+            "app", "bot", "content", "fault", "files", "game", "gfx", "maps", "sound", "store",
+            "ui", "window",
+        ],
     ),
 ];
 

@@ -16,12 +16,16 @@ mod world;
 
 use std::path::Path;
 use std::process::{Command, Output};
+use std::sync::{Arc, LazyLock};
 
 use deepwick::app::{App, Config};
+use deepwick::content::Content;
 use deepwick::gfx::{IVec2, Image, Sprite, Style};
 use deepwick::ui::{Script, ViewKind};
 use deepwick::window::Input;
 use proptest::test_runner::RngSeed;
+
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
 
 /// Settings for a property test that runs the same cases every time.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

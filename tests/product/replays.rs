@@ -4,18 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use deepwick::bot::{self, Style};
+use deepwick::bot::{self, PlayStyle};
 use deepwick::game::{Action, Game, Lantern};
 use deepwick::store::{Recorder, Replay};
 use tempfile::tempdir;
 
 use crate::commands::fails;
-use crate::deepwick;
 use crate::saves::fixture;
+use crate::{CONTENT, deepwick};
 
 /// The text of a replay of four actions.
 fn short() -> String {
-    let (mut game, mut recorder, folder) = (Game::new(3), Recorder::new(3), tempdir().unwrap());
+    let (mut game, mut recorder, folder) =
+        (Game::new(&CONTENT, 3), Recorder::new(&CONTENT, 3), tempdir().unwrap());
     for action in [Action::Wait, Action::Shine(Lantern::Flaring), Action::Reveal, Action::Wait] {
         game.apply(action).unwrap();
         recorder.record(action, &game);
@@ -27,7 +28,7 @@ fn short() -> String {
 fn verified(bytes: impl AsRef<[u8]>) -> Result<Replay, String> {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("run"), bytes).unwrap();
-    Replay::verify(&folder.path().join("run")).map_err(|fault| fault.to_string())
+    Replay::verify(&CONTENT, &folder.path().join("run")).map_err(|fault| fault.to_string())
 }
 
 #[test]
@@ -91,10 +92,13 @@ fn a_bot_records_a_run_that_verifies_and_checks_under_any_name() {
 pub fn committed_replay() -> &'static Path {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
         if std::env::var_os("ACCEPT").is_some() {
-            let deep = |&seed: &u64| bot::play(Style::Diver, seed, |_, _| {}).depth >= 5;
+            let deep =
+                |&seed: &u64| bot::play(&CONTENT, PlayStyle::Diver, seed, |_, _| {}).depth >= 5;
             let seed = (0..).find(deep).unwrap();
-            let mut recorder = Recorder::new(seed);
-            bot::play(Style::Diver, seed, |action, game| recorder.record(action, game));
+            let mut recorder = Recorder::new(&CONTENT, seed);
+            bot::play(&CONTENT, PlayStyle::Diver, seed, |action, game| {
+                recorder.record(action, game)
+            });
             recorder.write(&fixture("run.replay")).unwrap();
         }
         fixture("run.replay")
@@ -105,7 +109,7 @@ pub fn committed_replay() -> &'static Path {
 /// If this fails after a change to the rules' code, raise `RULES_VERSION` before accepting.
 #[test]
 fn the_committed_replay_verifies() {
-    assert!(Replay::verify(committed_replay()).unwrap().last.is_over());
+    assert!(Replay::verify(&CONTENT, committed_replay()).unwrap().last.is_over());
 }
 
 /// The fixture was recorded by release 0.1, and is never written again.

@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
-use deepwick::bot::{Bot, Style};
-use deepwick::game::{Action, Game};
+use deepwick::bot::{Bot, PlayStyle};
+use deepwick::game::{Action, Game, Snapshot};
 use deepwick::store::{Autosaver, Home, Replay, Save, WriteFailure, read_scores};
 use proptest::prelude::*;
+use serde_json::Value;
 use tempfile::{TempDir, tempdir};
+
+use crate::CONTENT;
 
 pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
@@ -39,16 +42,36 @@ fn play(game: &mut Game, autosaver: &mut Autosaver, actions: &[Action]) {
     }
 }
 
+fn begin(home: &Home, seed: u64) -> (Game, Autosaver) {
+    let game = Game::new(&CONTENT, seed);
+    let autosaver = Autosaver::begin(home, &game);
+    (game, autosaver)
+}
+
+fn play_new(home: &Home, seed: u64, actions: &[Action]) {
+    let (mut game, mut autosaver) = begin(home, seed);
+    play(&mut game, &mut autosaver, actions);
+}
+
+fn stored(game: &Game) -> Value {
+    CONTENT.with_names(|| serde_json::to_value(Snapshot::of(game))).unwrap()
+}
+
+fn restored(stored: Value) -> Result<Game, String> {
+    let snapshot = CONTENT.with_names(|| serde_json::from_value::<Snapshot>(stored));
+    snapshot.map_err(|error| error.to_string())?.restore(&CONTENT)
+}
+
 /// A home with one run, saved and closed on turn 5, and the path of its save.
 fn with_a_run() -> (TempDir, Home, PathBuf) {
     let (folder, home) = new_home();
-    play(&mut Game::new(3), &mut Autosaver::begin(&home, 3), &[Action::Wait; 5]);
+    play_new(&home, 3, &[Action::Wait; 5]);
     let save = files(&home, "saves", ".save").remove(0);
     (folder, home, save)
 }
 
 fn turns(home: &Home) -> Vec<u32> {
-    home.saved_runs(usize::MAX).runs.iter().map(|run| run.seen.turn).collect()
+    home.saved_runs(&CONTENT, usize::MAX).runs.iter().map(|run| run.seen.turn).collect()
 }
 
 proptest! {
@@ -57,13 +80,13 @@ proptest! {
     #[test]
     fn saving_and_loading_at_any_turn_changes_nothing_later(
         seed: u64,
-        style in proptest::sample::select(vec![Style::Adaptive, Style::Diver, Style::Random]),
+        style in proptest::sample::select(vec![PlayStyle::Adaptive, PlayStyle::Diver, PlayStyle::Random]),
         every in 1..12_usize,
     ) {
-        let (mut straight, mut reloaded, mut bot) = (Game::new(seed), Game::new(seed), Bot::new(style, seed));
+        let (mut straight, mut reloaded, mut bot) = (Game::new(&CONTENT, seed), Game::new(&CONTENT, seed), Bot::new(style, seed));
         for step in 0..2500 {
             if step % every == 0 {
-                reloaded = serde_json::from_str(&serde_json::to_string(&reloaded).unwrap()).unwrap();
+                reloaded = restored(stored(&reloaded)).unwrap();
             }
             let seen = straight.observe();
             prop_assert!(seen == reloaded.observe() && straight.checksum() == reloaded.checksum());
@@ -79,12 +102,15 @@ proptest! {
 #[test]
 fn a_run_that_is_continued_has_one_replay_from_its_start() {
     let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
     assert!(run.notice.is_none());
     play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 2]);
     drop(run);
     let [replay] = &files(&home, "replays", "")[..] else { panic!("one replay") };
-    assert_eq!((Replay::verify(replay).unwrap().actions.len(), turns(&home)), (7, vec![7]));
+    assert_eq!(
+        (Replay::verify(&CONTENT, replay).unwrap().actions.len(), turns(&home)),
+        (7, vec![7])
+    );
 }
 
 #[test]
@@ -93,10 +119,10 @@ fn a_damaged_replay_is_kept_and_the_rest_of_the_run_is_recorded_beside_it() {
     let first = files(&home, "replays", "").remove(0);
     let damaged = fs::read_to_string(&first).unwrap().replacen("wait", "w@it", 1);
     fs::write(&first, &damaged).unwrap();
-    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
     play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 2]);
     drop(run);
-    let rest = Replay::verify(&files(&home, "replays", "-part-2.replay")[0]).unwrap();
+    let rest = Replay::verify(&CONTENT, &files(&home, "replays", "-part-2.replay")[0]).unwrap();
     assert_eq!((rest.floors[0].1.turn(), rest.last.turn()), (5, 7));
     assert_eq!(fs::read_to_string(first).unwrap(), damaged);
 }
@@ -110,7 +136,7 @@ fn a_cut_or_altered_save_is_kept_and_its_backup_is_used() {
     let altered = places().map(|at| [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat());
     for (bytes, number) in cut.chain(altered).zip(1..) {
         fs::write(&save, &bytes).unwrap();
-        let run = home.saved_runs(1).runs[0].resume().unwrap();
+        let run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
         assert_eq!(run.save.game.turn(), 5);
         assert!(run.notice.unwrap().to_string().contains("goes on from its backup"));
         run.autosaver.flush();
@@ -131,9 +157,9 @@ fn a_save_that_cannot_be_opened_is_never_touched() {
         let paths = [save.clone(), save.with_extension("backup")];
         paths[..=usize::from(both)].iter().for_each(|path| fs::write(path, &text).unwrap());
         let before = paths.each_ref().map(|path| fs::read(path).unwrap());
-        let deepwick::store::SavedRuns { runs, faults, .. } = home.saved_runs(9);
+        let deepwick::store::SavedRuns { runs, faults, .. } = home.saved_runs(&CONTENT, 9);
         assert!(runs.is_empty() && faults[0].to_string().contains(cause), "{faults:?}");
-        play(&mut Game::new(3), &mut Autosaver::begin(&home, 3), &[Action::Wait, Action::GiveUp]);
+        play_new(&home, 3, &[Action::Wait, Action::GiveUp]);
         assert!(paths.map(|path| fs::read(path).unwrap()) == before);
     }
 }
@@ -143,33 +169,33 @@ fn a_save_with_other_line_endings_and_a_byte_order_mark_opens() {
     let (_folder, _, save) = with_a_run();
     let text = fs::read_to_string(&save).unwrap();
     fs::write(&save, format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))).unwrap();
-    assert_eq!(Save::read(&save).unwrap().game.turn(), 5);
+    assert_eq!(Save::read(&CONTENT, &save).unwrap().game.turn(), 5);
 }
 
 #[test]
 fn a_failed_write_leaves_the_old_save_and_saving_resumes_by_itself() {
     let (_folder, home, save) = with_a_run();
-    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
     run.autosaver.flush();
     // A folder in the draft's place fails every write, even for root.
     fs::create_dir(save.with_extension("draft")).unwrap();
     play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 3]);
     assert!(run.autosaver.flush().failure.unwrap().to_string().contains("cannot be written"));
-    assert_eq!(Save::read(&save).unwrap().game.turn(), 5);
+    assert_eq!(Save::read(&CONTENT, &save).unwrap().game.turn(), 5);
     fs::remove_dir(save.with_extension("draft")).unwrap();
     drop(run);
     assert_eq!(turns(&home), [8]);
-    assert_eq!(Replay::verify(&files(&home, "replays", "")[0]).unwrap().last.turn(), 8);
+    assert_eq!(Replay::verify(&CONTENT, &files(&home, "replays", "")[0]).unwrap().last.turn(), 8);
 }
 
 #[test]
 fn a_second_copy_cannot_open_a_run_and_keeps_its_own() {
     let (_folder, home, _) = with_a_run();
-    let listed = home.saved_runs(1).runs.remove(0);
+    let listed = home.saved_runs(&CONTENT, 1).runs.remove(0);
     let mut first = listed.resume().unwrap();
     assert!(listed.resume().is_err_and(|fault| fault.to_string().contains("another copy")));
     assert!(turns(&home).is_empty());
-    play(&mut Game::new(3), &mut Autosaver::begin(&home, 3), &[Action::Wait]);
+    play_new(&home, 3, &[Action::Wait]);
     play(&mut first.save.game, &mut first.autosaver, &[Action::Wait]);
     drop(first);
     let mut both = turns(&home);
@@ -180,10 +206,10 @@ fn a_second_copy_cannot_open_a_run_and_keeps_its_own() {
 #[test]
 fn an_ending_removes_the_save_and_is_recorded_once_whatever_interrupts_it() {
     let (_folder, home, save) = with_a_run();
-    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
     fs::create_dir(home.scores()).unwrap();
     play(&mut run.save.game, &mut run.autosaver, &[Action::GiveUp]);
-    assert!(Save::read(&save).unwrap().game.is_over());
+    assert!(Save::read(&CONTENT, &save).unwrap().game.is_over());
     drop(run);
     let ended = fs::read(&save).unwrap();
     fs::remove_dir(home.scores()).unwrap();
@@ -198,7 +224,7 @@ fn an_ending_removes_the_save_and_is_recorded_once_whatever_interrupts_it() {
 #[test]
 fn an_ending_that_nothing_can_be_written_for_keeps_its_files_and_is_finished_by_a_restart() {
     let (_folder, home, save) = with_a_run();
-    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
     run.autosaver.flush();
     let obstacles = [save.with_extension("draft"), home.scores()];
     obstacles.iter().for_each(|path| fs::create_dir(path).unwrap());
@@ -207,12 +233,12 @@ fn an_ending_that_nothing_can_be_written_for_keeps_its_files_and_is_finished_by_
     drop(run);
     // The disk that refuses a save would refuse its backup too.
     fs::copy(&save, save.with_extension("backup")).unwrap();
-    assert_eq!(Save::read(&save).unwrap().game.turn(), 5);
-    let still_failing = home.saved_runs(9);
+    assert_eq!(Save::read(&CONTENT, &save).unwrap().game.turn(), 5);
+    let still_failing = home.saved_runs(&CONTENT, 9);
     assert!(still_failing.runs.is_empty() && still_failing.faults.len() == 1 && save.exists());
 
     obstacles.iter().for_each(|path| fs::remove_dir(path).unwrap());
-    assert!(home.saved_runs(0).faults.is_empty() && files(&home, "saves", "").is_empty());
+    assert!(home.saved_runs(&CONTENT, 0).faults.is_empty() && files(&home, "saves", "").is_empty());
     let [score] = &read_scores(&home.scores()).unwrap().0[..] else { panic!("one score") };
     assert_eq!((score.seed, score.turns, score.score, score.fate.as_str()), (3, 6, 100, "Gave up"));
     let summary = fs::read_to_string(&files(&home, "summaries", "")[0]).unwrap();
@@ -225,7 +251,8 @@ fn a_damaged_version_is_not_taken_for_a_newer_one() {
         let (_folder, home, save) = with_a_run();
         let text = fs::read_to_string(&save).unwrap();
         fs::write(&save, text.replacen("save 1", &format!("save {version}"), 1)).unwrap();
-        let notice = home.saved_runs(1).runs[0].resume().unwrap().notice.unwrap().to_string();
+        let notice =
+            home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap().notice.unwrap().to_string();
         assert!(notice.contains("damaged") && !notice.contains("newer"), "{notice}");
     }
 }
@@ -233,18 +260,18 @@ fn a_damaged_version_is_not_taken_for_a_newer_one() {
 #[test]
 fn the_run_that_was_played_last_comes_first_whatever_the_clock_said() {
     let (_folder, home, earlier) = with_a_run();
-    play(&mut Game::new(4), &mut Autosaver::begin(&home, 4), &[Action::Wait]);
+    play_new(&home, 4, &[Action::Wait]);
     let tomorrow = SystemTime::now() + Duration::from_secs(86_400);
     fs::File::options().write(true).open(earlier).unwrap().set_modified(tomorrow).unwrap();
     assert_eq!(turns(&home), [1, 5]);
-    drop(home.saved_runs(2).runs[1].resume().unwrap());
+    drop(home.saved_runs(&CONTENT, 2).runs[1].resume().unwrap());
     assert_eq!(turns(&home), [5, 1]);
 }
 
 #[test]
 fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
     let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
     run.autosaver.flush();
     // Not even root can open a folder for writing.
     let replay = files(&home, "replays", "").remove(0);
@@ -254,14 +281,17 @@ fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
         assert_eq!(run.autosaver.flush().failure, None);
     }
     assert_eq!(
-        Replay::verify(&files(&home, "replays", "-part-2.replay")[0]).unwrap().last.turn(),
+        Replay::verify(&CONTENT, &files(&home, "replays", "-part-2.replay")[0])
+            .unwrap()
+            .last
+            .turn(),
         8
     );
 
     let (_folder, home) = new_home();
     fs::create_dir(&home.data).and_then(|()| fs::write(home.data.join("replays"), "")).unwrap();
-    let mut autosaver = Autosaver::begin(&home, 3);
-    play(&mut Game::new(3), &mut autosaver, &[Action::Wait]);
+    let (mut game, mut autosaver) = begin(&home, 3);
+    play(&mut game, &mut autosaver, &[Action::Wait]);
     assert!(matches!(autosaver.flush().failure, Some(WriteFailure::Replay(_))));
     drop(autosaver);
     assert_eq!(turns(&home), [1]);
@@ -272,8 +302,7 @@ fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
 fn a_turn_that_the_writer_has_confirmed_survives_a_kill() {
     const NAME: &str = "saves::a_turn_that_the_writer_has_confirmed_survives_a_kill";
     if let Some(folder) = std::env::var_os("PLAY_UNTIL_KILLED") {
-        let (mut game, mut autosaver) =
-            (Game::new(3), Autosaver::begin(&Home::within(folder.as_ref()), 3));
+        let (mut game, mut autosaver) = begin(&Home::within(folder.as_ref()), 3);
         while game.turn() < 12 {
             play(&mut game, &mut autosaver, &[Action::Wait]);
             assert_eq!(autosaver.flush().failure, None);
@@ -301,17 +330,17 @@ fn a_turn_that_the_writer_has_confirmed_survives_a_kill() {
 fn a_score_is_added_after_a_line_that_cannot_be_read() {
     let (_folder, home, _) = with_a_run();
     fs::write(home.scores(), "{\"format\":1,\"ru").unwrap();
-    play(&mut Game::new(4), &mut Autosaver::begin(&home, 4), &[Action::GiveUp]);
+    play_new(&home, 4, &[Action::GiveUp]);
     let (scores, faults) = read_scores(&home.scores()).unwrap();
     assert!(scores[0].seed == 4 && faults[0].to_string().contains("scores.jsonl:1: not a score"));
 }
 
 #[test]
 fn a_made_up_state_is_refused_by_its_part() {
-    let game = serde_json::to_value(Game::new(1)).unwrap();
+    let game = stored(&Game::new(&CONTENT, 1));
     for (pointer, value, cause) in [
         ("/depth", 13, "depth"),
-        ("/depth", 12, "depth"),
+        ("/depth", 0, "depth"),
         ("/actors/1/pos/0", 80, "creatures"),
         ("/actors/0/id", 5, "player"),
         ("/kit/oil", -1, "supplies"),
@@ -321,7 +350,7 @@ fn a_made_up_state_is_refused_by_its_part() {
     ] {
         let mut changed = game.clone();
         *changed.pointer_mut(pointer).unwrap() = value.into();
-        let error = serde_json::from_value::<Game>(changed).unwrap_err().to_string();
+        let error = restored(changed).unwrap_err();
         assert!(error.contains(cause), "{pointer}: {error}");
     }
 }
@@ -333,7 +362,7 @@ fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
     // A link to nowhere can be neither opened nor created.
     fs::remove_file(save.with_extension("lock")).unwrap();
     std::os::unix::fs::symlink("/no/such/folder/lock", save.with_extension("lock")).unwrap();
-    let listed = home.saved_runs(1).runs.remove(0);
+    let listed = home.saved_runs(&CONTENT, 1).runs.remove(0);
     let [mut first, mut second] = [(); 2].map(|()| listed.resume().unwrap());
     assert!(
         first.autosaver.flush().failure.is_some() && second.autosaver.flush().failure.is_some()
@@ -350,7 +379,7 @@ fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
 #[test]
 fn a_replay_that_is_deleted_during_play_goes_on_in_a_new_part() {
     let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(1).runs[0].resume().unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
     run.autosaver.flush();
     fs::remove_file(&files(&home, "replays", "")[0]).unwrap();
     for _ in 0..4 {
@@ -358,5 +387,5 @@ fn a_replay_that_is_deleted_during_play_goes_on_in_a_new_part() {
         assert_eq!(run.autosaver.flush().failure, None);
     }
     let [rest] = &files(&home, "replays", "")[..] else { panic!("one replay") };
-    assert_eq!(Replay::verify(rest).unwrap().last.turn(), 9);
+    assert_eq!(Replay::verify(&CONTENT, rest).unwrap().last.turn(), 9);
 }

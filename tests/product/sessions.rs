@@ -9,7 +9,7 @@ use deepwick::store::{Home, Replay, WriteFailure};
 use crate::commands::fails;
 use crate::replays::committed_replay;
 use crate::saves::{files, fixture, new_home};
-use crate::{deepwick, press};
+use crate::{CONTENT, deepwick, press};
 
 /// Waiting in the dark brings hunters, whatever else the floor holds.
 const DEATH: &str = "1 .*3000";
@@ -75,7 +75,7 @@ fn a_death_ends_the_save_and_leaves_a_score_a_summary_and_a_replay() {
     for words in ["Killed by a", " on floor 1, after ", "Seed   3", "  You die.\n"] {
         assert!(summary.contains(words), "{summary}");
     }
-    assert!(Replay::verify(&files(&home, "replays", "")[0]).unwrap().last.is_over());
+    assert!(Replay::verify(&CONTENT, &files(&home, "replays", "")[0]).unwrap().last.is_over());
 }
 
 #[test]
@@ -260,12 +260,13 @@ fn shot_reads_and_writes_nothing_of_the_players() {
 
 #[test]
 fn a_replay_plays_pauses_steps_changes_speed_and_jumps_to_a_floor() {
-    let Replay { actions, floors, .. } = Replay::verify(committed_replay()).unwrap();
+    let Replay { actions, floors, .. } = Replay::verify(&CONTENT, committed_replay()).unwrap();
     let mut game = floors[0].1.clone();
     let mut after = |action| game.apply(action).map(|_| (game.depth(), game.turn())).unwrap();
     let turns: Vec<(i32, u32)> = actions.into_iter().map(&mut after).collect();
     let mut app =
-        App::replay(Replay::verify(committed_replay()).unwrap(), &Config::default()).unwrap();
+        App::replay(Replay::verify(&CONTENT, committed_replay()).unwrap(), &Config::default())
+            .unwrap();
     let at = |app: &App, shown: usize| {
         shows(app, &format!("Floor {}, turn {},", turns[shown - 1].0, turns[shown - 1].1))
     };

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
 
+use deepwick::content::Content;
 use deepwick::store::{Replay, Save, read_scores};
 use deepwick::world::Rng;
 
@@ -18,7 +19,8 @@ impl Desktop {
 
     /// The turns of the runs that can be continued, none of which may have a fault.
     fn saved_turns(&self) -> Vec<u32> {
-        let deepwick::store::SavedRuns { runs, faults, .. } = self.home().saved_runs(usize::MAX);
+        let deepwick::store::SavedRuns { runs, faults, .. } =
+            self.home().saved_runs(&Content::built_in(), usize::MAX);
         assert!(faults.is_empty(), "{faults:?}");
         runs.iter().map(|run| run.seen.turn).collect()
     }
@@ -35,13 +37,15 @@ impl Desktop {
     /// The turn of the living run's save as it is on the disk now, while its game may be running.
     fn written_turn(&self) -> Option<u32> {
         let is_save = |path: &PathBuf| path.extension().is_some_and(|it| it == "save");
-        let save = Save::read(&self.files("saves").into_iter().find(is_save)?).ok()?;
+        let save =
+            Save::read(&Content::built_in(), &self.files("saves").into_iter().find(is_save)?)
+                .ok()?;
         (!save.game.is_over()).then(|| save.game.turn())
     }
 
     /// Checks that the living run goes on with no complaint, and that its replay leads to its save.
     fn check_replay(&self) {
-        let Some(run) = self.home().saved_runs(1).runs.pop() else { return };
+        let Some(run) = self.home().saved_runs(&Content::built_in(), 1).runs.pop() else { return };
         let run = run.resume().unwrap();
         assert!(
             run.notice.is_none() && run.autosaver.flush().failure.is_none(),
@@ -49,7 +53,10 @@ impl Desktop {
             run.notice
         );
         let path = self.home().data.join(format!("replays/{}.replay", run.autosaver.name()));
-        assert_eq!(Replay::verify(&path).unwrap().last.checksum(), run.save.game.checksum());
+        assert_eq!(
+            Replay::verify(&Content::built_in(), &path).unwrap().last.checksum(),
+            run.save.game.checksum()
+        );
     }
 }
 
@@ -87,7 +94,10 @@ fn no_kill_loses_or_damages_a_run() {
     }
     assert!(standing > (0, Some(0)));
     assert!(desktop.files("saves").iter().all(|path| !path.to_str().unwrap().contains("damaged")));
-    desktop.files("replays").iter().for_each(|path| _ = Replay::verify(path).unwrap());
+    desktop
+        .files("replays")
+        .iter()
+        .for_each(|path| _ = Replay::verify(&Content::built_in(), path).unwrap());
 }
 
 #[test]

@@ -1,207 +1,183 @@
-//! Blows, wounds and death.
+//! Blows, wounds, statuses and death.
 
-use crate::game::ai::pace;
-use crate::game::aim::Area;
-use crate::game::content::{Bonus, Dice, Kind, RULES, Status, Trait};
-use crate::game::kit::Stack;
-use crate::game::{Awareness, Cause, Ending, Event, Game, Lantern, Light, PLAYER};
-use crate::world::{Direction, distance};
+use super::effects::{self, Source};
+use super::{Turn, awareness, movement, odds, powers, warnings};
+use crate::content::{Status, Trait};
+use crate::game::{ActorId, Area, Awareness, Cause, Ending, Event, Lantern, Light, Stack};
+use crate::world::Direction;
 
-/// The chances of one blow. The same value is shown to the player and rolled by the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Odds {
-    /// The chance of landing, in percent.
-    pub percent: i32,
-    /// What it then takes off, with every value as likely as another.
-    pub damage: Dice,
-}
+/// The turns for which a flare's dazzle lasts, counting this one.
+const DAZZLE: u8 = 2;
 
-impl Odds {
-    /// The fewest such blows that could take off `health`, if any could.
-    pub fn fewest_blows(self, health: i32) -> Option<i32> {
-        (self.percent > 0 && self.damage.most > 0)
-            .then(|| (health + self.damage.most - 1) / self.damage.most)
-    }
-
-    /// What a hundred such blows take off on average.
-    pub fn per_hundred(self) -> i32 {
-        self.percent * (self.damage.least + self.damage.most) / 2
-    }
-}
-
-impl Game {
-    /// The odds of the next blow that `attacker` could strike at `target`.
-    pub(in crate::game) fn odds(&self, attacker: usize, target: usize) -> Odds {
-        let (striker, victim) = (&self.actors[attacker], &self.actors[target]);
-        let wait = self.turns_before_blow(attacker, target);
-        let will_be = |status| {
-            striker.statuses.iter().any(|held| held.0 == status && i32::from(held.1) > wait)
-        };
-        let bonus = if attacker == PLAYER { self.kit.bonus() } else { Bonus::default() };
-        let extra = bonus.damage + if will_be(Status::Mighty) { RULES.might } else { 0 };
-        let Dice { least, most } = striker.kind.damage;
-        if most == 0 {
-            return Odds { percent: 0, damage: striker.kind.damage };
-        }
-        let [least, most] = [least + extra, most + extra + bonus.spread];
-        if victim.unaware() {
-            let times = RULES.sneak_multiplier + bonus.sneak;
-            return Odds {
-                percent: 100,
-                damage: Dice { least: least * times, most: most * times },
-            };
-        }
-        let in_dark = attacker == PLAYER
-            && self.senses.light(victim.pos) == Light::Dark
-            && !striker.is(Status::NightEyed);
-        // Whatever is near enough to strike is in a flare's bright light.
-        let dazzled = will_be(Status::Dazzled)
-            || striker.born(Trait::Shy) && self.lantern() == Lantern::Flaring;
-        let penalty =
-            i32::from(in_dark) * RULES.dark_penalty + i32::from(dazzled) * RULES.dazzle_penalty;
-        let [least, most] = [least, most].map(|blow| (blow - self.defence(target)).max(1));
-        Odds {
-            percent: (RULES.hit_percent + bonus.accuracy - penalty).clamp(5, 100),
-            damage: Dice { least, most },
-        }
-    }
-
-    /// The turns that a monster needs to come within reach. The player's odds are for a blow now.
-    fn turns_before_blow(&self, attacker: usize, target: usize) -> i32 {
-        let (striker, victim) = (&self.actors[attacker], &self.actors[target]);
-        let steps =
-            distance(striker.pos, victim.pos) - 1 - i32::from(self.has(attacker, Trait::Reach));
-        let pace = pace(striker.kind, striker.is(Status::Hasted), victim.is(Status::Hasted));
-        if attacker == PLAYER { 0 } else { steps.max(0) * 100 / pace.max(1) }
-    }
-
-    pub(super) fn defence(&self, actor: usize) -> i32 {
-        self.actors[actor].kind.defence + if actor == PLAYER { self.kit.bonus().defence } else { 0 }
-    }
-
-    /// Strikes `target`, and with a sweep, every other foe in reach of a step.
-    pub(super) fn strike(&mut self, attacker: usize, target: usize) {
-        let (pos, sweeps) = (self.actors[attacker].pos, self.has(attacker, Trait::Sweep));
+/// Strikes `target`, and with a sweep, every other foe that is a step away.
+pub fn strike(turn: &mut Turn, attacker: ActorId, target: ActorId) {
+    let (state, here) = (&*turn.state, turn.state.actors[attacker].pos);
+    let mut foes = vec![target];
+    if state.has(attacker, Trait::Sweep) {
         let beside = |way| {
-            self.foe_towards(attacker, way)
-                .filter(|&foe| sweeps && foe != target && self.actors[foe].pos == pos + way)
+            movement::foe_towards(state, &state.actors[attacker], way)
+                .filter(|&foe| foe != target && state.actors[foe].pos == here + way)
         };
-        let others: Vec<usize> = Direction::ALL.into_iter().filter_map(beside).collect();
-        let silent = self.actors[target].unaware() && others.is_empty();
-        for foe in std::iter::once(target).chain(others) {
-            if self.actors[foe].alive() && self.actors[attacker].alive() {
-                self.blow(attacker, foe);
-            }
-        }
-        if attacker == PLAYER && (!silent || self.actors[target].alive()) {
-            self.noise(pos, RULES.fight_noise);
+        foes.extend(Direction::ALL.into_iter().filter_map(beside));
+    }
+    let stealthy = state.actors[target].is_unaware() && foes.len() == 1;
+    for foe in foes {
+        if turn.state.actors[foe].is_alive() && turn.state.actors[attacker].is_alive() {
+            blow(turn, attacker, foe);
         }
     }
-
-    fn blow(&mut self, attacker: usize, target: usize) {
-        let (odds, kind) = (self.odds(attacker, target), self.actors[attacker].kind);
-        let (from, at) = (self.actors[attacker].pos, self.actors[target].pos);
-        self.witness(attacker, Event::Swung(from, at));
-        if attacker == PLAYER && self.actors[target].unaware() {
-            self.events.push(Event::Sneaked);
-        }
-        if !self.rng.chance(odds.percent) {
-            self.events.push(Event::Missed(kind, self.actors[target].kind, at));
-            return self.provoke(target);
-        }
-        let damage = self.rng.range(odds.damage.range());
-        self.hurt(target, damage, Cause::Monster(kind));
-        // A blow shakes its target out of a stupor.
-        self.actors[target].end(Status::Stunned);
-        let weapon = self.kit.worn[0].filter(|_| attacker == PLAYER);
-        let effects = weapon.map_or(&kind.row().on_hit, |weapon| &weapon.row().on_hit);
-        let area = Area {
-            origin: self.actors[attacker].pos,
-            flight: Vec::new(),
-            cells: vec![self.actors[target].pos],
-        };
-        self.land(effects, &area, Cause::Monster(kind), Some(attacker));
+    if attacker.is_hero() && (!stealthy || turn.state.actors[target].is_alive()) {
+        awareness::noise(turn, here, turn.content.rules.fight_noise);
     }
+}
 
-    pub(super) fn hurt(&mut self, target: usize, damage: i32, cause: Cause) {
-        let (low, victim) = (self.full_health(target) / 3, &mut self.actors[target]);
-        let (before, kind, pos) = (victim.health, victim.kind, victim.pos);
-        if before == 0 {
-            return;
+fn blow(turn: &mut Turn, attacker_id: ActorId, target_id: ActorId) {
+    let (content, actors) = (turn.content, &turn.state.actors);
+    let odds = odds::of_blow(turn.state, &actors[attacker_id], &actors[target_id]);
+    let (attacker, target) = (actors[attacker_id].creature(), actors[target_id].creature());
+    let (weapon, surprise) =
+        (actors[attacker.id].equipment.weapon(), actors[target.id].is_unaware());
+    turn.report_if_seen(attacker.id, Event::Swung { attacker, target });
+    if attacker.id.is_hero() && surprise {
+        turn.events.push(Event::Sneaked);
+    }
+    if !turn.rng.chance(odds.percent) {
+        turn.report_if_seen(attacker.id, Event::Missed { attacker, target });
+        return awareness::provoke(turn, target.id, attacker.id);
+    }
+    let source = Source { cause: Cause::Monster(attacker.kind), user: Some(attacker.id) };
+    let damage = turn.rng.range(odds.damage.range());
+    hurt(turn, target.id, damage, source);
+    // A blow shakes its target out of a stupor.
+    turn.state.actors[target.id].end(Status::Stunned);
+    let on_hit = weapon.map_or(&content[attacker.kind].on_hit, |weapon| &content[weapon].on_hit);
+    let actors = &turn.state.actors;
+    let area = Area {
+        origin: actors[attacker.id].pos,
+        flight: Vec::new(),
+        cells: vec![actors[target.id].pos],
+    };
+    effects::land(turn, on_hit, &area, source);
+}
+
+pub fn hurt(turn: &mut Turn, id: ActorId, damage: i32, source: Source) {
+    let low = turn.state.stats(id).full_health / 3;
+    let actor = &mut turn.state.actors[id];
+    let (victim, before) = (actor.creature(), actor.health);
+    if before == 0 {
+        return;
+    }
+    actor.health = (before - damage).max(0);
+    let after = actor.health;
+    turn.report_if_seen(
+        id,
+        Event::Hurt { victim, damage, cause: source.cause, attacker: source.user },
+    );
+    // An item is the hero's doing, even if it lands turns later.
+    let culprit =
+        if matches!(source.cause, Cause::Item(_)) { Some(ActorId::HERO) } else { source.user };
+    let enemy =
+        culprit.filter(|&it| turn.state.are_enemies(it, id) && turn.state.actors[it].is_alive());
+    if after == 0 {
+        die(turn, id, source.cause);
+    } else if id.is_hero() {
+        if before > low && after <= low {
+            turn.events.push(Event::BadlyHurt);
         }
-        victim.health = (before - damage).max(0);
-        let after = victim.health;
-        self.witness(target, Event::Hurt(kind, damage, cause, pos));
-        match (target, after) {
-            (PLAYER, 0) => {
-                self.events.push(Event::Died(kind, pos));
-                self.ending = Some(Ending::Killed(cause));
-            }
-            (PLAYER, _) if before > low && after <= low => self.events.push(Event::Faltering),
-            (_, 0) => self.die(target),
-            _ if matches!(cause, Cause::Item(_)) || cause == Cause::Monster(self.player().kind) => {
-                self.provoke(target)
-            }
-            _ if self.actors[target].awareness == Awareness::Asleep => {
-                self.actors[target].awareness = Awareness::Suspicious
-            }
-            _ => {}
+    } else if let Some(enemy) = enemy {
+        awareness::provoke(turn, id, enemy);
+    } else if turn.state.actors[id].awareness == Awareness::Asleep {
+        turn.state.actors[id].awareness = Awareness::Suspicious;
+    }
+}
+
+/// Ends a creature with no last act and no reward.
+pub fn perish(turn: &mut Turn, id: ActorId, cause: Cause) {
+    let creature = turn.state.actors[id].creature();
+    turn.state.actors[id].health = 0;
+    turn.report_if_seen(id, Event::Died { creature });
+    if id.is_hero() {
+        turn.state.ending = Some(Ending::Killed(cause));
+    }
+}
+
+fn die(turn: &mut Turn, id: ActorId, cause: Cause) {
+    perish(turn, id, cause);
+    if id.is_hero() {
+        return;
+    }
+    let (content, state) = (turn.content, &mut *turn.state);
+    let (monster, loot) = (state.actors[id].creature(), state.actors[id].loot);
+    if state.shows(&state.actors[id]) && state.are_enemies(id, ActorId::HERO) {
+        let bonus = state.stats(ActorId::HERO).bonus;
+        state.hero.pour(content, bonus.kill_oil);
+        state.actors[ActorId::HERO].heal(content, bonus.kill_health);
+    }
+    if loot > 0 {
+        state.floor.put_item(
+            monster.pos,
+            Stack { kind: content.rules.items.oil, count: loot },
+            false,
+        );
+    }
+    if let Some(power) = &content[monster.kind].on_death {
+        let mut area = Area::of(
+            power,
+            monster.pos,
+            monster.pos,
+            |pos| state.floor.stops_missiles(pos),
+            |_| false,
+        );
+        area.cells.push(monster.pos);
+        if !turn.warnings.was_seen(id) {
+            warnings::spare_hero(state, &mut area);
+        }
+        turn.report_if_seen(id, Event::Burst { monster });
+        let source = Source { cause: Cause::Monster(monster.kind), user: Some(id) };
+        powers::show_flight(turn, source.cause, &area, power.radius);
+        effects::land(turn, &power.effects, &area, source);
+    }
+}
+
+/// Gives a status, or makes one last longer.
+pub fn afflict(turn: &mut Turn, id: ActorId, status: Status, turns: u8) {
+    let (content, floor) = (turn.content, &turn.state.floor);
+    let actor = &mut turn.state.actors[id];
+    let immune = match status {
+        Status::Burning => {
+            actor.has(content, Trait::Fireproof) || content[floor.terrain(actor.pos)].wet
+        }
+        Status::Stuck => actor.has(content, Trait::Weaver),
+        _ => false,
+    };
+    if immune || !actor.is_alive() {
+        return;
+    }
+    // Bosses shake off what would take them out of the fight.
+    let brief = content[actor.kind].boss_of.is_some()
+        && matches!(status, Status::Stunned | Status::Afraid | Status::Stuck);
+    let turns = if brief { turns.div_ceil(2) } else { turns };
+    match actor.statuses.iter_mut().find(|held| held.0 == status) {
+        Some(held) => held.1 = held.1.max(turns),
+        None => {
+            actor.statuses.push((status, turns));
+            let creature = actor.creature();
+            turn.report_if_seen(id, Event::Afflicted { creature, status });
         }
     }
+}
 
-    pub(super) fn heal(&mut self, target: usize, amount: i32) -> i32 {
-        let (full, creature) = (self.full_health(target), &mut self.actors[target]);
-        let gained = if creature.alive() { amount.min(full - creature.health) } else { 0 };
-        creature.health += gained;
-        gained
+/// A flare dazzles the things of the dark that stand in its bright light.
+pub fn dazzle_if_caught(turn: &mut Turn, id: ActorId) {
+    let state = &*turn.state;
+    if state.lantern() != Lantern::Flaring || !state.has(id, Trait::Shy) {
+        return;
     }
-
-    fn die(&mut self, monster: usize) {
-        let (kind, pos, loot) =
-            (self.actors[monster].kind, self.actors[monster].pos, self.actors[monster].loot);
-        self.witness(monster, Event::Died(kind, pos));
-        if self.shows(monster) {
-            let bonus = self.kit.bonus();
-            self.kit.pour(bonus.kill_oil);
-            self.heal(PLAYER, bonus.kill_health);
-        }
-        if loot > 0 {
-            self.floor.drop(pos, Stack { kind: Kind::named("oil-can"), count: loot }, false);
-        }
-        if let Some(power) = &kind.row().on_death {
-            self.witness(monster, Event::Burst(kind));
-            let mut area = Area::of(power, pos, pos, |pos| self.floor.screens(pos), |_| false);
-            area.cells.push(pos);
-            if !self.was_seen(monster) {
-                self.spare_player(&mut area);
-            }
-            self.show_flight(Cause::Monster(kind), &area, power.radius);
-            self.land(&power.effects, &area, Cause::Monster(kind), None);
-        }
-    }
-
-    /// Gives a status, or makes one last longer.
-    pub(super) fn afflict(&mut self, target: usize, status: Status, turns: u8) {
-        let quenched =
-            self.has(target, Trait::Fireproof) || self.floor.terrain(self.actors[target].pos).wet;
-        let creature = &mut self.actors[target];
-        if !creature.alive()
-            || status == Status::Burning && quenched
-            || status == Status::Stuck && creature.born(Trait::Weaver)
-        {
-            return;
-        }
-        // Bosses shake off what would take them out of the fight.
-        let brief = creature.kind.boss_of.is_some()
-            && matches!(status, Status::Stunned | Status::Afraid | Status::Stuck);
-        let turns = if brief { turns.div_ceil(2) } else { turns };
-        match creature.statuses.iter_mut().find(|held| held.0 == status) {
-            Some(held) => held.1 = held.1.max(turns),
-            None => {
-                creature.statuses.push((status, turns));
-                let kind = creature.kind;
-                self.witness(target, Event::Afflicted(kind, status));
-            }
+    let pos = state.actors[id].pos;
+    if state.lines.reach(pos) && state.lighting.level(pos) == Light::Lit {
+        afflict(turn, id, Status::Dazzled, DAZZLE);
+        if turn.state.has(ActorId::HERO, Trait::Scorching) {
+            hurt(turn, id, turn.content.rules.scorch, Cause::Fire.into());
         }
     }
 }

@@ -1,302 +1,194 @@
-//! Powers: marking their cells, and what each effect does when it lands.
+//! What each effect does when it lands: once, to each cell, and to each creature.
 
-use crate::game::aim::Area;
-use crate::game::content::{Effect, Glow, Kind, Power, Status, Trait};
-use crate::game::floor::{Cell, Pending};
-use crate::game::kit::Stack;
-use crate::game::{Awareness, Cause, Event, Game, PLAYER};
+use super::{Turn, awareness, combat, fire, items, movement, shrine};
+use crate::content::{Bonus, Content, Effect, Glow, Status, Trait};
+use crate::game::floor::{Floor, push_within_limit};
+use crate::game::hero::MOST_OF_ANYTHING;
+use crate::game::{ActorId, Area, Awareness, Cause, Event, Stack, sight};
 use crate::world::{Direction, Pos, distance};
 
 const FLARE_COLOR: [u8; 3] = [255, 170, 160];
-/// The most monsters that summoning brings a floor to.
+/// The most creatures that summoning brings a floor to.
 const CROWD: usize = 60;
+/// The turns for which a thief runs.
+const GETAWAY: u8 = 60;
 
-impl Cause {
-    /// The power of whatever this is.
-    pub fn power(self) -> Option<&'static Power> {
-        match self {
-            Self::Monster(kind) => kind.row().power.as_ref(),
-            Self::Item(kind) => kind.row().power.as_ref(),
-            Self::Trap(kind) => kind.row().power.as_ref(),
-            Self::Fire | Self::Poison => None,
+/// Where an effect comes from.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub cause: Cause,
+    /// The creature that is doing it, unless it is a trap, a fire or something that was left to go off.
+    pub user: Option<ActorId>,
+}
+
+impl From<Cause> for Source {
+    fn from(cause: Cause) -> Self {
+        Self { cause, user: None }
+    }
+}
+
+/// Does `effects` to an area, and to those who stand in it when it starts.
+pub fn land(turn: &mut Turn, effects: &[Effect], area: &Area, source: Source) {
+    let state = &*turn.state;
+    // A monster aims round itself. The player is asked first, and may choose to be caught.
+    let spared = source
+        .user
+        .filter(|user| !user.is_hero() && !area.flight.is_empty())
+        .map(|user| state.actors[user].pos);
+    let touched = |&pos: &Pos| state.floor.cells.contains(pos) && Some(pos) != spared;
+    let cells: Vec<Pos> = area.cells.iter().copied().filter(touched).collect();
+    let struck: Vec<ActorId> =
+        cells.iter().filter_map(|&pos| Some(state.actors.at(pos)?.id)).collect();
+    for &effect in effects {
+        affect_place(turn, effect, area, source);
+        cells.iter().for_each(|&pos| affect_cell(turn.content, &mut turn.state.floor, effect, pos));
+        for &target in &struck {
+            if turn.state.actors[target].is_alive() {
+                affect_creature(turn, effect, target, area.origin, source);
+            }
         }
     }
 }
 
-impl Game {
-    pub(in crate::game) fn area(&self, power: &Power, origin: Pos, target: Pos) -> Area {
-        Area::of(
-            power,
-            origin,
-            target,
-            |pos| self.floor.screens(pos),
-            |pos| self.actor_at(pos).is_some(),
-        )
-    }
-
-    /// Uses the power of `cause`, now or after its delay, and returns where it goes.
-    pub(super) fn invoke(
-        &mut self,
-        cause: Cause,
-        user: Option<usize>,
-        origin: Pos,
-        target: Pos,
-    ) -> Option<Area> {
-        let power = cause.power()?;
-        let mut area = self.area(power, origin, target);
-        // Something unseen may stop a throw short, and the player could not know of that.
-        if user == Some(PLAYER)
-            && area.catches_user(target)
-            && !self.observe().area(power, target).catches_user(target)
+fn affect_creature(turn: &mut Turn, effect: Effect, target: ActorId, origin: Pos, source: Source) {
+    let (content, creature) = (turn.content, turn.state.actors[target].creature());
+    let by_item = matches!(source.cause, Cause::Item(_));
+    let bonus = if by_item && !target.is_hero() {
+        turn.state.stats(ActorId::HERO).bonus
+    } else {
+        Bonus::default()
+    };
+    match effect {
+        Effect::Damage(dice) => {
+            let damage =
+                turn.rng.range(dice.range()) + bonus.missile - turn.state.stats(target).defence;
+            combat::hurt(turn, target, damage.max(1), source);
+        }
+        Effect::Scorch(dice) if !turn.state.has(target, Trait::Fireproof) => {
+            let damage = turn.rng.range(dice.range()) + bonus.fire * 2;
+            combat::hurt(turn, target, damage.max(1), source);
+        }
+        // A potion heals whoever it lands on. A monster does not heal its enemies.
+        Effect::Heal(amount)
+            if by_item || source.user.is_none_or(|user| !turn.state.are_enemies(user, target)) =>
         {
-            self.spare_player(&mut area);
+            let amount = turn.state.actors[target].heal(content, amount);
+            if amount > 0 {
+                turn.report_if_seen(target, Event::Healed { creature, amount });
+            }
         }
-        let noticed = user
-            .map_or(self.floor.known[origin].in_sight || origin == self.player().pos, |user| {
-                self.shows(user)
-            });
-        if noticed && !power.verb.is_empty() {
-            self.events.push(Event::Invoked(cause));
+        Effect::Cure => {
+            turn.state.actors[target].end(Status::Poisoned);
+            turn.state.actors[target].end(Status::Burning);
         }
-        if power.delay == 0 {
-            self.show_flight(cause, &area, power.radius);
-            self.land(&power.effects, &area, cause, user);
-        } else {
-            let owner = user.filter(|&user| user != PLAYER).map(|user| self.actors[user].id);
-            self.floor.pending.push(Pending {
-                cause,
-                owner,
-                area: area.clone(),
-                due: self.turn + power.delay,
-            });
+        Effect::Status(status, turns) => combat::afflict(turn, target, status, turns),
+        Effect::Knockback => {
+            movement::shove(turn, target, Direction::towards(origin, creature.pos))
         }
-        Some(area)
+        Effect::Pull => {
+            for _ in 1..distance(creature.pos, origin) {
+                movement::shove(
+                    turn,
+                    target,
+                    Direction::towards(turn.state.actors[target].pos, origin),
+                );
+            }
+        }
+        Effect::Teleport => movement::teleport(turn, target),
+        Effect::Vanish => awareness::shake_off(turn.state, target),
+        Effect::Sleep if !target.is_hero() => {
+            turn.state.actors[target].awareness = Awareness::Asleep
+        }
+        _ if target.is_hero() => affect_lantern(turn, effect, source),
+        _ => {}
     }
+}
 
-    /// Lands the powers whose delay is over. Doing so is its owner's action for the turn.
-    pub(in crate::game) fn land_pending(&mut self) {
-        for mut pending in std::mem::take(&mut self.floor.pending) {
-            let able = |&index: &usize| {
-                self.actors[index].alive() && !self.actors[index].is(Status::Stunned)
+/// The effects that mean something only to the one who has the lantern.
+fn affect_lantern(turn: &mut Turn, effect: Effect, source: Source) {
+    match effect {
+        Effect::Mark(turns) => combat::afflict(turn, ActorId::HERO, Status::Marked, turns),
+        Effect::Douse(turns) if !turn.state.hero.flame => {
+            combat::afflict(turn, ActorId::HERO, Status::Snuffed, turns)
+        }
+        Effect::Oil(change) => _ = drain(turn, -change),
+        Effect::Steal(amount) => {
+            if let (taken @ 1.., Some(thief)) = (drain(turn, amount), source.user) {
+                let loot = &mut turn.state.actors[thief].loot;
+                *loot = (*loot + taken).min(MOST_OF_ANYTHING);
+                combat::afflict(turn, thief, Status::Afraid, GETAWAY);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Takes oil from the hero, and returns how much there was to take.
+fn drain(turn: &mut Turn, amount: i32) -> i32 {
+    let taken = -turn.state.hero.pour(turn.content, -amount);
+    if taken > 0 {
+        turn.events.push(Event::Drained(taken));
+    }
+    taken
+}
+
+fn affect_cell(content: &Content, floor: &mut Floor, effect: Effect, pos: Pos) {
+    let is_inner_wall = |floor: &Floor| {
+        floor.stops_missiles(pos) && floor.cells.contains(pos - 1) && floor.cells.contains(pos + 1)
+    };
+    match effect {
+        Effect::Ignite(turns) => fire::ignite(content, floor, pos, turns),
+        Effect::Smoke(turns) if !floor.stops_missiles(pos) => {
+            floor.smoke[pos] = floor.smoke[pos].max(turns)
+        }
+        Effect::Kindle => _ = floor.change(content, pos, |terrain| terrain.kindled),
+        Effect::Douse(_) => _ = floor.change(content, pos, |terrain| terrain.doused),
+        Effect::Demolish if is_inner_wall(floor) => {
+            floor.set(content, pos, content.rules.terrain.rubble)
+        }
+        Effect::Demolish => _ = floor.change(content, pos, |terrain| terrain.demolished),
+        _ => {}
+    }
+}
+
+/// The effects that happen once, wherever the power lands.
+fn affect_place(turn: &mut Turn, effect: Effect, area: &Area, source: Source) {
+    let state = &mut *turn.state;
+    match (effect, source.user.filter(|&user| state.actors[user].is_alive())) {
+        (Effect::Noise(reach), _) => awareness::noise(turn, area.centre(), reach),
+        (Effect::Light(radius, turns), _) => {
+            let glow = Glow { radius, color: FLARE_COLOR, bright: true };
+            push_within_limit(
+                &mut state.floor.lamps,
+                (area.centre(), glow, state.turn + u32::from(turns)),
+            );
+        }
+        (Effect::Blink, Some(user)) => {
+            let is_safe = |&&pos: &&Pos| {
+                movement::is_free(state, &state.actors[user], pos) && state.floor.fire[pos] == 0
             };
-            let user =
-                self.actors.iter().position(|actor| Some(actor.id) == pending.owner).filter(able);
-            if pending.owner.is_some() && user.is_none() {
-                continue;
-            }
-            if pending.due > self.turn {
-                self.floor.pending.push(pending);
-            } else if let Some(power) = pending.cause.power() {
-                user.inspect(|&user| self.actors[user].energy -= 100);
-                if !self.was_marked(self.player().pos) {
-                    self.spare_player(&mut pending.area);
-                }
-                self.show_flight(pending.cause, &pending.area, power.radius);
-                self.land(&power.effects, &pending.area, pending.cause, user);
+            if let Some(&to) = area.flight.iter().rfind(is_safe) {
+                state.actors[user].end(Status::Stuck);
+                movement::place(turn, user, to);
             }
         }
-    }
-
-    /// Reports as much of a flight as the player can see.
-    pub(super) fn show_flight(&mut self, cause: Cause, area: &Area, radius: i32) {
-        let shown = |pos: &Pos| self.floor.known[*pos].in_sight;
-        let mut way = std::iter::once(area.origin).chain(area.flight.iter().copied()).filter(shown);
-        if let Some(from) = way.next() {
-            let to = way.next_back().unwrap_or(from);
-            let spread = if to == area.centre() { radius } else { 0 };
-            self.events.push(Event::Flew(cause, from, to, spread));
-        }
-    }
-
-    /// Does `effects` to an area, and to those who stand in it when it starts.
-    pub(super) fn land(
-        &mut self,
-        effects: &[Effect],
-        area: &Area,
-        cause: Cause,
-        user: Option<usize>,
-    ) {
-        // A monster aims round itself. The player is asked first, and may choose to be caught.
-        let spared = user
-            .filter(|&user| user != PLAYER && !area.flight.is_empty())
-            .map(|user| self.actors[user].pos);
-        let touched = |&pos: &Pos| self.floor.cells.contains(pos) && Some(pos) != spared;
-        let cells: Vec<Pos> = area.cells.iter().copied().filter(touched).collect();
-        let struck: Vec<usize> = cells.iter().filter_map(|&pos| self.actor_at(pos)).collect();
-        for &effect in effects {
-            self.affect_place(effect, area, user);
-            cells.iter().for_each(|&pos| self.affect_cell(effect, pos));
-            for &target in &struck {
-                if self.actors[target].alive() {
-                    self.affect_creature(effect, target, area.origin, cause, user);
-                }
-            }
-        }
-    }
-
-    fn affect_creature(
-        &mut self,
-        effect: Effect,
-        target: usize,
-        origin: Pos,
-        cause: Cause,
-        user: Option<usize>,
-    ) {
-        let (pos, kind) = (self.actors[target].pos, self.actors[target].kind);
-        let bonus = if matches!(cause, Cause::Item(_)) && target != PLAYER {
-            self.kit.bonus()
-        } else {
-            Default::default()
-        };
-        match effect {
-            Effect::Damage(dice) => {
-                let damage =
-                    (self.rng.range(dice.range()) + bonus.missile - self.defence(target)).max(1);
-                self.hurt(target, damage, cause);
-            }
-            Effect::Scorch(dice) if !self.has(target, Trait::Fireproof) => {
-                let damage = self.rng.range(dice.range()) + bonus.fire * 2;
-                self.hurt(target, damage, cause);
-            }
-            Effect::Heal(amount) if target != PLAYER || user == Some(PLAYER) => {
-                match self.heal(target, amount) {
-                    0 => {}
-                    gained => self.witness(target, Event::Healed(kind, gained, pos)),
-                }
-            }
-            Effect::Cure => [Status::Poisoned, Status::Burning]
+        (Effect::Summon(kind), _) if state.actors.all().len() < CROWD => {
+            let mut around = Direction::ALL.map(|way| area.centre() + way);
+            turn.rng.shuffle(&mut around);
+            if let Some(pos) = around
                 .into_iter()
-                .for_each(|status| self.actors[target].end(status)),
-            Effect::Status(status, turns) => self.afflict(target, status, turns),
-            Effect::Mark(turns) if target == PLAYER => self.afflict(target, Status::Marked, turns),
-            Effect::Douse(turns) if target == PLAYER && !self.kit.flame => {
-                self.afflict(target, Status::Snuffed, turns)
-            }
-            Effect::Sleep if target != PLAYER => self.actors[target].awareness = Awareness::Asleep,
-            Effect::Knockback => self.shove(target, Direction::towards(origin, pos)),
-            Effect::Pull => (1..distance(pos, origin)).for_each(|_| {
-                self.shove(target, Direction::towards(self.actors[target].pos, origin))
-            }),
-            Effect::Teleport => self.teleport(target),
-            Effect::Oil(change) if target == PLAYER => _ = self.drain(-change),
-            Effect::Steal(amount) if target == PLAYER => {
-                if let (taken @ 1.., Some(thief)) = (self.drain(amount), user) {
-                    self.actors[thief].loot += taken;
-                    self.afflict(thief, Status::Afraid, 60);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn affect_cell(&mut self, effect: Effect, pos: Pos) {
-        let floor = &mut self.floor;
-        match effect {
-            Effect::Ignite(turns) => self.ignite(pos, turns),
-            Effect::Smoke(turns) if !floor.screens(pos) => {
-                floor.smoke[pos] = floor.smoke[pos].max(turns)
-            }
-            Effect::Kindle => _ = floor.change(pos, |terrain| terrain.kindled),
-            Effect::Douse(_) => _ = floor.change(pos, |terrain| terrain.doused),
-            Effect::Demolish
-                if floor.screens(pos)
-                    && floor.cells.contains(pos - 1)
-                    && floor.cells.contains(pos + 1) =>
+                .find(|&pos| state.floor.is_walkable(pos) && state.actors.at(pos).is_none())
             {
-                floor.set(pos, Cell::new(Kind::named("gravel")));
-            }
-            Effect::Demolish => _ = floor.change(pos, |terrain| terrain.demolished),
-            _ => {}
-        }
-    }
-
-    /// The effects that happen once, wherever the power lands.
-    fn affect_place(&mut self, effect: Effect, area: &Area, user: Option<usize>) {
-        match (effect, user) {
-            (Effect::Noise(reach), _) => self.noise(area.centre(), reach),
-            (Effect::Light(radius, turns), _) => {
-                self.floor.lamps.push((
-                    area.centre(),
-                    Glow { radius, color: FLARE_COLOR, bright: true },
-                    self.turn + turns,
-                ));
-            }
-            (Effect::Blink, Some(user)) => {
-                let safe = |&&pos: &&Pos| self.is_free(user, pos) && self.floor.fire[pos] == 0;
-                if let Some(&to) = area.flight.iter().rfind(safe) {
-                    self.actors[user].end(Status::Stuck);
-                    self.place(user, to);
-                }
-            }
-            (Effect::Summon(kind), _) if self.actors.len() < CROWD => {
-                let mut around = Direction::ALL.map(|way| area.centre() + way);
-                self.rng.shuffle(&mut around);
-                let room = around
-                    .into_iter()
-                    .find(|&pos| self.floor.walkable(pos) && self.actor_at(pos).is_none());
-                room.inspect(|&pos| self.spawn(kind, pos, Awareness::Hunting));
-            }
-            (Effect::Perish, Some(user)) => {
-                self.witness(user, Event::Died(self.actors[user].kind, self.actors[user].pos));
-                self.actors[user].health = 0;
-            }
-            (Effect::Map, _) => self.map_floor(),
-            (Effect::Vanish, _) if area.cells.contains(&self.player().pos) => self.shake_off(),
-            (Effect::Gift(gift), _) => self.bestow(gift),
-            (Effect::Make(kind), _) => self.receive(Stack { kind, count: 1 }),
-            _ => {}
-        }
-    }
-
-    /// Sets a cell alight for at least `turns`, unless it is wet or bare rock.
-    pub(in crate::game) fn ignite(&mut self, pos: Pos, turns: u8) {
-        let floor = &mut self.floor;
-        let terrain = floor.terrain(pos);
-        floor.change(pos, |terrain| terrain.kindled);
-        if floor.fire[pos] == 0 && !terrain.wet && (terrain.fuel > 0 || floor.walkable(pos)) {
-            floor.fire[pos] = turns.max(terrain.fuel);
-        }
-    }
-
-    fn drain(&mut self, amount: i32) -> i32 {
-        let taken = -self.kit.pour(-amount);
-        self.events.extend((taken > 0).then_some(Event::Drained(taken)));
-        taken
-    }
-
-    pub(super) fn is_free(&self, actor: usize, pos: Pos) -> bool {
-        self.can_stand(actor, pos) && self.actor_at(pos).is_none()
-    }
-
-    fn shove(&mut self, actor: usize, direction: Option<Direction>) {
-        let (from, fixed) = (
-            self.actors[actor].pos,
-            self.actors[actor].born(Trait::Rooted) || self.actors[actor].kind.boss_of.is_some(),
-        );
-        if let Some(way) = direction.filter(|&way| {
-            !fixed
-                && self.is_free(actor, from + way)
-                && !way.cuts_corner(from, |pos| self.floor.solid(pos))
-        }) {
-            self.place(actor, from + way);
-        }
-    }
-
-    fn teleport(&mut self, actor: usize) {
-        let from = self.actors[actor].pos;
-        let safe = |&pos: &Pos| {
-            self.floor.terrain(pos).id() == "floor"
-                && self.floor.fire[pos] == 0
-                && self.is_free(actor, pos)
-        };
-        let mut places: Vec<Pos> = self.reachable().into_iter().filter(safe).collect();
-        places.sort_by_key(|&pos| -distance(pos, from));
-        if let Some(to) = self.rng.pick(&places[..places.len().div_ceil(2)]) {
-            self.actors[actor].end(Status::Stuck);
-            self.place(actor, to);
-            if actor == PLAYER {
-                self.shake_off();
+                state.spawn(kind, pos, Awareness::Hunting);
             }
         }
+        (Effect::Perish, Some(user)) => combat::perish(turn, user, source.cause),
+        (Effect::Map, _) => {
+            sight::map_floor(state);
+            turn.events.push(Event::Mapped);
+        }
+        (Effect::Gift(gift), _) => shrine::bestow(turn, gift),
+        (Effect::Make(kind), _) => items::receive(turn, Stack { kind, count: 1 }),
+        _ => {}
     }
 }

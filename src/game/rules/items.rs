@@ -1,148 +1,165 @@
-//! Picking up, wearing, using, throwing and dropping.
+//! Picking up, wearing, using, throwing and putting down.
 
-use crate::game::content::{Class, Kind, Power, RULES};
-use crate::game::kit::Stack;
-use crate::game::{Area, Cause, Event, Game, PLAYER, Refusal};
-use crate::world::{Pos, distance};
+use super::effects::{self, Source};
+use super::{Turn, awareness, powers};
+use crate::content::Class;
+use crate::game::floor::Floor;
+use crate::game::state::State;
+use crate::game::{ActorId, Area, Cause, Event, Refusal, Stack};
+use crate::world::Pos;
 
-impl Game {
-    /// Picks up what the player has walked onto, except spare gear and what was put down on purpose.
-    pub(super) fn gather(&mut self) {
-        self.take_underfoot(false);
-        let here = self.player().pos;
+/// Picks up what the hero has walked onto, except spare gear and what was put down on purpose.
+pub fn gather(turn: &mut Turn) {
+    take_underfoot(turn, false);
+    let State { floor, hero, actors, .. } = &mut *turn.state;
+    let body = &actors[ActorId::HERO];
+    let mut left = None;
+    for item in floor.items.iter_mut().filter(|item| item.pos == body.pos) {
         // Spare gear has now been looked at, so exploring does not come back to it.
-        for lying in self.floor.items.iter_mut().filter(|lying| lying.pos == here) {
-            lying.shunned |= self.kit.is_spare(lying.stack.kind);
-        }
-        let left = self.floor.items.iter().rfind(|lying| lying.pos == here);
-        self.events.extend(left.map(|lying| Event::Underfoot(self.kit.seen(lying.stack.kind))));
+        item.unwanted |= hero.is_spare(turn.content, &body.equipment, item.stack.kind);
+        left = Some(Event::Underfoot(hero.seen(item.stack.kind)));
     }
+    turn.events.extend(left);
+}
 
-    pub(super) fn pick_up(&mut self) -> Result<(), Refusal> {
-        let here = self.player().pos;
-        self.floor.items.iter().find(|lying| lying.pos == here).ok_or(Refusal::NothingHere)?;
-        if self.take_underfoot(true) { Ok(()) } else { Err(Refusal::NoRoom) }
-    }
+pub fn pick_up(turn: &mut Turn) -> Result<(), Refusal> {
+    let here = turn.state.body().pos;
+    turn.state.floor.items.iter().find(|item| item.pos == here).ok_or(Refusal::NothingHere)?;
+    if take_underfoot(turn, true) { Ok(()) } else { Err(Refusal::NoRoom) }
+}
 
-    fn take_underfoot(&mut self, on_purpose: bool) -> bool {
-        let (here, count) = (self.player().pos, self.floor.items.len());
-        for index in (0..count).rev() {
-            let lying = self.floor.items[index];
-            if lying.pos == here
-                && (on_purpose || !lying.shunned && !self.kit.is_spare(lying.stack.kind))
-                && self.kit.has_room(lying.stack)
-            {
-                self.floor.items.remove(index);
-                self.receive(lying.stack);
-            }
-        }
-        self.floor.items.len() < count
-    }
-
-    /// Gives the player something. With no room for it, it falls to the floor.
-    pub(super) fn receive(&mut self, stack: Stack) {
-        if !self.kit.has_room(stack) {
-            self.events.push(Event::Dropped(self.kit.seen(stack.kind)));
-            return self.floor.drop(self.player().pos, stack, false);
-        }
-        self.events.push(Event::Took(self.kit.seen(stack.kind), stack.count));
-        self.kit.add(stack);
-        if stack.kind.class == Class::Flame {
-            self.monsters().into_iter().for_each(|monster| self.provoke(monster));
+/// Says whether anything was taken.
+fn take_underfoot(turn: &mut Turn, on_purpose: bool) -> bool {
+    let count = turn.state.floor.items.len();
+    for index in (0..count).rev() {
+        let (item, hero, body) =
+            (turn.state.floor.items[index], &turn.state.hero, turn.state.body());
+        if item.pos == body.pos
+            && (on_purpose
+                || !item.unwanted && !hero.is_spare(turn.content, &body.equipment, item.stack.kind))
+            && hero.has_room(turn.content, item.stack)
+        {
+            turn.state.floor.items.remove(index);
+            receive(turn, item.stack);
         }
     }
+    turn.state.floor.items.len() < count
+}
 
-    pub(super) fn drop_item(&mut self, slot: usize) -> Result<(), Refusal> {
-        let stack = *self.kit.pack.get(slot).ok_or(Refusal::NoItem)?;
-        self.kit.pack.remove(slot);
-        self.events.push(Event::Dropped(self.kit.seen(stack.kind)));
-        self.floor.drop(self.player().pos, stack, true);
-        Ok(())
+/// Gives the hero something. With no room for it, it falls to the floor.
+pub fn receive(turn: &mut Turn, stack: Stack) {
+    let (item, here) = (turn.state.hero.seen(stack.kind), turn.state.body().pos);
+    if !turn.state.hero.has_room(turn.content, stack) {
+        turn.events.push(Event::Dropped(item));
+        return turn.state.floor.put_item(here, stack, false);
     }
-
-    pub(super) fn use_item(&mut self, slot: usize, target: Option<Pos>) -> Result<(), Refusal> {
-        let (kind, here) =
-            (self.kit.pack.get(slot).ok_or(Refusal::NoItem)?.kind, self.player().pos);
-        if let Some(place) = kind.class.slot() {
-            self.wear(slot, place);
-            return Ok(());
-        }
-        let power = kind.power.as_ref().ok_or(Refusal::NoUse)?;
-        let target = if power.is_aimed() { self.aimed(power, target)? } else { here };
-        let spent =
-            kind.ammo.map_or(Some(slot), |ammo| self.kit.slot_of(ammo)).ok_or(Refusal::NoAmmo)?;
-        if self.kit.oil() < kind.oil {
-            return Err(Refusal::NoOil);
-        }
-        self.kit.pour(-kind.oil);
-        self.kit.spend(spent);
-        self.kit.identify(kind);
-        self.events.push(Event::Used(kind));
-        let area = self.invoke(Cause::Item(kind), Some(PLAYER), here, target);
-        if let Some(area) = area.filter(|_| kind.recovered) {
-            self.let_fall(Stack { kind, count: 1 }, &area, false);
-        }
-        let flask = Stack { kind: Kind::named("empty-flask"), count: 1 };
-        if kind.class == Class::Potion && self.kit.has_room(flask) {
-            self.kit.add(flask);
-        }
-        Ok(())
+    turn.events.push(Event::Took { item, count: stack.count });
+    turn.state.hero.add(turn.content, stack);
+    if turn.content[stack.kind].class == Class::Flame {
+        turn.state
+            .actors
+            .monster_ids()
+            .into_iter()
+            .for_each(|id| awareness::provoke(turn, id, ActorId::HERO));
     }
+}
 
-    pub(super) fn throw(&mut self, slot: usize, target: Pos) -> Result<(), Refusal> {
-        let kind = self.kit.pack.get(slot).ok_or(Refusal::NoItem)?.kind;
-        if kind.is_made_to_throw() {
-            return self.use_item(slot, Some(target));
-        }
-        let area =
-            self.area(&RULES.throw, self.player().pos, self.aimed(&RULES.throw, Some(target))?);
-        self.kit.spend(slot);
-        // Every throw looks like a pebble's, which gives no unknown item away.
-        self.show_flight(Cause::Item(Kind::named("pebble")), &area, 0);
-        match kind.row().power.as_ref().filter(|_| kind.class == Class::Potion) {
-            Some(power)
-                if self.actor_at(area.centre()).is_some_and(|struck| self.shows(struck)) =>
-            {
-                self.kit.identify(kind);
-                self.events.push(Event::Used(kind));
-                self.land(&power.effects, &area, Cause::Item(kind), Some(PLAYER));
-            }
-            potion => {
-                self.events.push(Event::Dropped(self.kit.seen(kind)));
-                match potion {
-                    Some(power) => {
-                        self.land(&power.effects, &area, Cause::Item(kind), Some(PLAYER))
-                    }
-                    None => self.let_fall(Stack { kind, count: 1 }, &area, true),
-                }
-            }
-        }
-        self.noise(area.centre(), RULES.throw_noise);
-        Ok(())
+pub fn put_down(turn: &mut Turn, slot: usize) -> Result<(), Refusal> {
+    let (here, state) = (turn.state.body().pos, &mut *turn.state);
+    let stack = *state.hero.pack.get(slot).ok_or(Refusal::NoItem)?;
+    state.hero.pack.remove(slot);
+    turn.events.push(Event::Dropped(state.hero.seen(stack.kind)));
+    state.floor.put_item(here, stack, true);
+    Ok(())
+}
+
+pub fn use_item(turn: &mut Turn, slot: usize, target: Option<Pos>) -> Result<(), Refusal> {
+    let (content, here) = (turn.content, turn.state.body().pos);
+    let kind = turn.state.hero.pack.get(slot).ok_or(Refusal::NoItem)?.kind;
+    let item = &content[kind];
+    if let Some(place) = item.class.slot() {
+        wear(turn, slot, place);
+        return Ok(());
     }
-
-    fn aimed(&self, power: &Power, target: Option<Pos>) -> Result<Pos, Refusal> {
-        let in_range = |&target: &Pos| {
-            self.floor.cells.contains(target)
-                && (1..=power.range).contains(&distance(self.player().pos, target))
-        };
-        let target = target.filter(in_range).ok_or(Refusal::BadAim)?;
-        let lands = !self.area(power, self.player().pos, target).cells.is_empty();
-        if lands { Ok(target) } else { Err(Refusal::NoFlight) }
+    let power = item.power.as_ref().ok_or(Refusal::NoUse)?;
+    let target = powers::check_aim(turn.state, power, here, target)?;
+    let hero = &mut turn.state.hero;
+    let spent = item.ammo.map_or(Some(slot), |ammo| hero.slot_of(ammo)).ok_or(Refusal::NoAmmo)?;
+    if hero.oil() < item.oil {
+        return Err(Refusal::NoOil);
     }
-
-    /// Leaves something on the last dry ground of its flight.
-    fn let_fall(&mut self, stack: Stack, area: &Area, shunned: bool) {
-        let ground = area.flight.iter().copied().rfind(|&pos| self.floor.walkable(pos));
-        self.floor.drop(ground.unwrap_or(area.origin), stack, shunned);
+    hero.pour(content, -item.oil);
+    hero.spend(spent);
+    hero.identify(kind);
+    turn.events.push(Event::Used(kind));
+    let area = powers::invoke(
+        turn,
+        power,
+        Source { cause: Cause::Item(kind), user: Some(ActorId::HERO) },
+        here,
+        target,
+    );
+    if item.recovered {
+        let_fall(&mut turn.state.floor, Stack { kind, count: 1 }, &area, false);
     }
+    let flask = Stack { kind: content.rules.items.empty_flask, count: 1 };
+    if item.class == Class::Potion && turn.state.hero.has_room(content, flask) {
+        turn.state.hero.add(content, flask);
+    }
+    Ok(())
+}
 
-    fn wear(&mut self, slot: usize, place: usize) {
-        let kind = self.kit.pack[slot].kind;
-        self.kit.spend(slot);
-        self.events.push(Event::Wore(kind));
-        if let Some(old) = self.kit.worn[place].replace(kind).map(|kind| Stack { kind, count: 1 }) {
-            if self.kit.has_room(old) { self.kit.add(old) } else { self.receive(old) }
-        }
+pub fn throw(turn: &mut Turn, slot: usize, target: Pos) -> Result<(), Refusal> {
+    let (content, rules, here) = (turn.content, &turn.content.rules, turn.state.body().pos);
+    let kind = turn.state.hero.pack.get(slot).ok_or(Refusal::NoItem)?.kind;
+    if content[kind].is_made_to_throw() {
+        return use_item(turn, slot, Some(target));
+    }
+    let target = powers::check_aim(turn.state, &rules.throw, here, Some(target))?;
+    let area = turn.state.area(&rules.throw, here, target);
+    turn.state.hero.spend(slot);
+    // Every throw looks alike, which gives no unknown item away.
+    powers::show_flight(turn, Cause::Item(rules.items.thrown), &area, 0);
+    let potion = content[kind].power.as_ref().filter(|_| content[kind].class == Class::Potion);
+    if potion.is_some()
+        && turn.state.actors.at(area.centre()).is_some_and(|struck| turn.state.shows(struck))
+    {
+        turn.state.hero.identify(kind);
+        turn.events.push(Event::Used(kind));
+    } else {
+        turn.events.push(Event::Dropped(turn.state.hero.seen(kind)));
+    }
+    match potion {
+        Some(power) => effects::land(
+            turn,
+            &power.effects,
+            &area,
+            Source { cause: Cause::Item(kind), user: Some(ActorId::HERO) },
+        ),
+        None => let_fall(&mut turn.state.floor, Stack { kind, count: 1 }, &area, true),
+    }
+    awareness::noise(turn, area.centre(), rules.throw_noise);
+    Ok(())
+}
+
+/// Leaves something on the last dry ground of its flight.
+fn let_fall(floor: &mut Floor, stack: Stack, area: &Area, unwanted: bool) {
+    let ground = area.flight.iter().copied().rfind(|&pos| floor.is_walkable(pos));
+    floor.put_item(ground.unwrap_or(area.origin), stack, unwanted);
+}
+
+fn wear(turn: &mut Turn, slot: usize, place: usize) {
+    let (content, state) = (turn.content, &mut *turn.state);
+    let kind = state.hero.pack[slot].kind;
+    state.hero.spend(slot);
+    turn.events.push(Event::Wore(kind));
+    let Some(old) = state.actors[ActorId::HERO].equipment.wear(content, place, Some(kind)) else {
+        return;
+    };
+    let old = Stack { kind: old, count: 1 };
+    if state.hero.has_room(content, old) {
+        state.hero.add(content, old)
+    } else {
+        receive(turn, old)
     }
 }

@@ -1,66 +1,147 @@
 //! What each action does, and what each turn does by itself.
+//!
+//! A rule that only asks takes the [`State`], or less. One that changes things takes the [`Turn`].
 
-pub(super) mod combat;
+pub(super) mod awareness;
+mod combat;
 mod effects;
+pub(super) mod fire;
 mod items;
-mod movement;
-mod shrine;
+pub(super) mod movement;
+pub(super) mod odds;
+mod powers;
+pub(super) mod shrine;
 mod upkeep;
-pub(super) mod warnings;
+mod warnings;
 
-use super::content::Status;
-use super::{Action, Cause, Ending, Event, Game, Lantern, PLAYER, Refusal};
+use std::sync::Arc;
 
-impl Game {
-    /// Does one action for the player or for a monster. It checks before it changes anything.
-    pub(super) fn perform(&mut self, actor: usize, action: Action) -> Result<(), Refusal> {
-        let stunned = self.actors[actor].is(Status::Stunned);
-        match action {
-            Action::Shine(_) if stunned => Err(Refusal::Stunned),
-            _ if stunned && action.takes_turn() => {
-                if actor == PLAYER {
-                    self.events.push(Event::Struggled(Status::Stunned));
-                }
-                Ok(())
-            }
-            Action::Step(direction) => self.step(actor, direction),
-            Action::Wait => Ok(()),
-            Action::Invoke(target) => {
-                let kind = self.actors[actor].kind;
-                self.actors[actor].cooldown = kind.power.as_ref().ok_or(Refusal::NoUse)?.cooldown;
-                self.invoke(Cause::Monster(kind), Some(actor), self.actors[actor].pos, target);
-                Ok(())
-            }
-            _ if actor != PLAYER => Err(Refusal::NoUse),
-            Action::Descend => self.descend(),
-            Action::Shine(setting) => self.shine(setting),
-            Action::PickUp => self.pick_up(),
-            Action::Use(slot, target) => self.use_item(slot, target),
-            Action::Throw(slot, target) => self.throw(slot, target),
-            Action::Drop(slot) => self.drop_item(slot),
-            Action::Choose(choice) => self.choose(choice),
-            Action::GiveUp => {
-                self.ending = Some(Ending::GaveUp);
-                Ok(())
-            }
-            Action::Reveal => {
-                self.scored = false;
-                self.map_floor();
-                Ok(())
-            }
-        }
+use super::ai::{self, Paths};
+use super::state::State;
+use super::{Action, ActorId, Ending, Event, Lantern, Refusal, sight};
+use crate::content::{Content, Status};
+use crate::world::Rng;
+use warnings::Warnings;
+
+/// What one action costs a monster.
+const ACTION_ENERGY: i32 = 100;
+
+/// One action of the player's while it is being played out.
+pub(super) struct Turn<'a> {
+    /// The state's own content, borrowed apart so that rows can be read while the state changes.
+    content: &'a Content,
+    state: &'a mut State,
+    rng: &'a mut Rng,
+    /// What the player has noticed so far.
+    events: Vec<Event>,
+    warnings: Warnings,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(content: &'a Content, state: &'a mut State, rng: &'a mut Rng) -> Self {
+        Self { warnings: Warnings::of(state), content, state, rng, events: Vec::new() }
     }
 
-    fn shine(&mut self, setting: Lantern) -> Result<(), Refusal> {
-        match setting {
-            _ if self.kit.flame => return Err(Refusal::Unquenchable),
-            Lantern::Shuttered => {}
-            _ if self.kit.oil == 0 => return Err(Refusal::NoOil),
-            _ if self.player().is(Status::Snuffed) => return Err(Refusal::Snuffed),
-            _ => {}
+    /// Reports something about a creature, if the player can see it.
+    fn report_if_seen(&mut self, id: ActorId, event: Event) {
+        if self.state.shows(&self.state.actors[id]) {
+            self.events.push(event);
         }
-        self.kit.lantern = setting;
-        self.kit.raised = self.kit.raised.max(setting);
-        Ok(())
+    }
+}
+
+pub(super) fn play_turn(
+    state: &mut State,
+    rng: &mut Rng,
+    action: Action,
+) -> Result<Vec<Event>, Refusal> {
+    if state.ending.is_some() {
+        return Err(Refusal::Over);
+    }
+    let content = Arc::clone(&state.content);
+    let turn = &mut Turn::new(&content, state, rng);
+    perform(turn, ActorId::HERO, action)?;
+    sight::update(turn.state, &mut turn.events);
+    if action.takes_turn() && turn.state.ending.is_none() {
+        powers::land_pending(turn);
+        run_monsters(turn);
+        upkeep::run(turn, action);
+        turn.state.turn += 1;
+        sight::update(turn.state, &mut turn.events);
+    }
+    turn.state.actors.retain(|actor| actor.is_alive());
+    Ok(std::mem::take(&mut turn.events))
+}
+
+/// Does one action for the hero or for a monster. It checks before it changes anything.
+fn perform(turn: &mut Turn, id: ActorId, action: Action) -> Result<(), Refusal> {
+    let stunned = turn.state.actors[id].is(Status::Stunned);
+    match action {
+        Action::Shine(_) if stunned => return Err(Refusal::Stunned),
+        _ if stunned && action.takes_turn() => lose_turn(turn, id, Status::Stunned),
+        Action::Step(way) => movement::step(turn, id, way)?,
+        Action::Wait => {}
+        Action::Invoke(target) => powers::use_own(turn, id, target)?,
+        // The rest need the lantern, the pack or a player.
+        _ if !id.is_hero() => return Err(Refusal::NoUse),
+        Action::Descend => movement::descend(turn)?,
+        Action::Shine(setting) => shine(turn.state, setting)?,
+        Action::PickUp => items::pick_up(turn)?,
+        Action::Use(slot, target) => items::use_item(turn, slot, target)?,
+        Action::Throw(slot, target) => items::throw(turn, slot, target)?,
+        Action::Drop(slot) => items::put_down(turn, slot)?,
+        Action::Choose(choice) => shrine::choose(turn, choice)?,
+        Action::GiveUp => turn.state.ending = Some(Ending::GaveUp),
+        Action::Reveal => {
+            turn.state.scored = false;
+            sight::map_floor(turn.state);
+            turn.events.push(Event::Mapped);
+        }
+    }
+    Ok(())
+}
+
+fn lose_turn(turn: &mut Turn, id: ActorId, to: Status) {
+    if id.is_hero() {
+        turn.events.push(Event::Struggled(to));
+    }
+}
+
+fn shine(state: &mut State, setting: Lantern) -> Result<(), Refusal> {
+    match setting {
+        _ if state.hero.flame => return Err(Refusal::Unquenchable),
+        Lantern::Shuttered => {}
+        _ if state.hero.oil == 0 => return Err(Refusal::NoOil),
+        _ if state.body().is(Status::Snuffed) => return Err(Refusal::Snuffed),
+        _ => {}
+    }
+    state.hero.lantern = setting;
+    state.hero.raised = state.hero.raised.max(setting);
+    Ok(())
+}
+
+/// Each monster notices what it can, and then decides and acts as often as its speed allows.
+fn run_monsters(turn: &mut Turn) {
+    let (mut paths, hero) = (Paths::default(), turn.state.stats(ActorId::HERO));
+    for id in turn.state.actors.monster_ids() {
+        combat::dazzle_if_caught(turn, id);
+        awareness::update(turn, id);
+        turn.state.actors[id].energy += turn.state.stats(id).pace(&hero);
+        loop {
+            let monster = &mut turn.state.actors[id];
+            if monster.energy < ACTION_ENERGY || !monster.is_alive() || turn.state.ending.is_some()
+            {
+                break;
+            }
+            monster.energy -= ACTION_ENERGY;
+            monster.cooldown -= monster.cooldown.min(1);
+            let decision = ai::decide(turn.state, &turn.state.actors[id], &mut paths, turn.rng);
+            if let Some(path) = decision.path {
+                turn.state.actors[id].path = path;
+            }
+            let action = warnings::telegraph_attack(turn, id, decision.action);
+            // A monster whose action is refused just stands there.
+            let _ = perform(turn, id, action);
+        }
     }
 }

@@ -1,142 +1,193 @@
-//! Steps, what is stepped on, and stairs.
+//! Steps, what is stepped on, being moved by force, and stairs.
 
+use super::{Turn, awareness, combat, items, lose_turn, powers};
+use crate::content::{Passage, Status, Trait};
+use crate::game::actor::Actor;
 use crate::game::aim::struck_cells;
-use crate::game::content::{Kind, Passage, RULES, Status, Trait};
-use crate::game::furnish::{self, Furnished};
-use crate::game::senses::Senses;
-use crate::game::{Actor, Awareness, Cause, Ending, Event, Game, PLAYER, Refusal};
-use crate::world::{Direction, Pos};
+use crate::game::state::State;
+use crate::game::{ActorId, Awareness, Blueprint, Cause, Ending, Event, Light, Refusal};
+use crate::world::flow::Flow;
+use crate::world::{Direction, Pos, distance};
 
-impl Game {
-    pub(super) fn step(&mut self, actor: usize, direction: Direction) -> Result<(), Refusal> {
-        let from = self.actors[actor].pos;
-        let to = from + direction;
-        if direction.cuts_corner(from, |pos| self.floor.solid(pos)) {
-            return Err(if self.floor.solid(to) { Refusal::Blocked } else { Refusal::Corner });
-        }
-        if self.floor.solid(to) {
-            return if actor == PLAYER { self.work(to) } else { Err(Refusal::Blocked) };
-        }
-        match self.foe_towards(actor, direction) {
-            Some(_) if actor == PLAYER && self.would_run(actor) => return Err(Refusal::Afraid),
-            Some(foe) => self.strike(actor, foe),
-            None if self.actor_at(to).is_some() => return Err(Refusal::Blocked),
-            None if !self.can_stand(actor, to) => return Err(Refusal::Gap),
-            None if self.actors[actor].is(Status::Stuck) => {
-                self.events.extend((actor == PLAYER).then_some(Event::Struggled(Status::Stuck)))
-            }
-            None => self.place(actor, to),
-        }
-        if to.x != from.x {
-            self.actors[actor].faces_left = to.x < from.x;
-        }
-        Ok(())
-    }
+/// Whom a step in this direction would strike.
+pub fn foe_towards(state: &State, actor: &Actor, way: Direction) -> Option<ActorId> {
+    let (floor, reach) = (&state.floor, actor.has(&state.content, Trait::Reach));
+    let mut cells = struck_cells(
+        actor.pos,
+        way,
+        reach,
+        |pos| floor.is_solid(pos),
+        |pos| floor.stops_light(pos),
+    );
+    // A creature that has not noticed the other is walked up to, not jabbed at.
+    let noticed = |foe: &&Actor| {
+        if actor.id.is_hero() { state.shows(foe) } else { actor.awareness == Awareness::Hunting }
+    };
+    let struck = state
+        .actors
+        .at(cells.next()?)
+        .or_else(|| state.actors.at(cells.next()?).filter(noticed))?;
+    state.content.are_enemies(actor.faction, struck.faction).then_some(struck.id)
+}
 
-    /// Whether a creature is afraid, and has somewhere to step.
-    fn would_run(&self, actor: usize) -> bool {
-        let creature = &self.actors[actor];
-        let open = |way: Direction| {
-            self.is_free(actor, creature.pos + way)
-                && !way.cuts_corner(creature.pos, |pos| self.floor.solid(pos))
-                && self.foe_towards(actor, way).is_none()
-        };
-        creature.is(Status::Afraid)
-            && !creature.is(Status::Stuck)
-            && Direction::ALL.into_iter().any(open)
+fn can_stand(state: &State, actor: &Actor, pos: Pos) -> bool {
+    if state.floor.is_solid(pos) {
+        return false;
     }
+    let (terrain, traits) =
+        (&state.content[state.floor.terrain(pos)], actor.stats(&state.content).traits);
+    if traits.has(Trait::Aquatic) {
+        terrain.wet
+    } else {
+        terrain.passage == Passage::Open || traits.has(Trait::Flies)
+    }
+}
 
-    /// Whom a step in this direction would strike.
-    pub(in crate::game) fn foe_towards(&self, actor: usize, direction: Direction) -> Option<usize> {
-        let (Actor { pos: from, awareness, .. }, floor) = (&self.actors[actor], &self.floor);
-        let reach = self.has(actor, Trait::Reach);
-        let mut cells =
-            struck_cells(*from, direction, reach, |pos| floor.solid(pos), |pos| floor.opaque(pos));
-        // A creature that has not noticed the other is walked up to, not jabbed at.
-        let engaged = |&foe: &usize| {
-            if actor == PLAYER { self.shows(foe) } else { *awareness == Awareness::Hunting }
-        };
-        let next = self.actor_at(cells.next()?);
-        next.or_else(|| self.actor_at(cells.next()?).filter(engaged))
-            .filter(|&other| (other == PLAYER) != (actor == PLAYER))
-    }
+/// Whether a creature could be put on a cell.
+pub fn is_free(state: &State, actor: &Actor, pos: Pos) -> bool {
+    can_stand(state, actor, pos) && state.actors.at(pos).is_none()
+}
 
-    pub(in crate::game) fn can_stand(&self, actor: usize, pos: Pos) -> bool {
-        let creature = &self.actors[actor];
-        !self.floor.solid(pos)
-            && match self.floor.terrain(pos) {
-                terrain if creature.born(Trait::Aquatic) => terrain.wet,
-                terrain => terrain.passage == Passage::Open || creature.born(Trait::Flies),
-            }
-    }
+/// Whether its nature keeps it from stepping.
+pub fn is_pinned(state: &State, actor: &Actor) -> bool {
+    let traits = actor.stats(&state.content).traits;
+    traits.has(Trait::Rooted)
+        || traits.has(Trait::Lurker) && state.lighting.level(actor.pos) > Light::Dark
+}
 
-    /// Lights a brazier or smashes a barricade.
-    fn work(&mut self, pos: Pos) -> Result<(), Refusal> {
-        let terrain = self.floor.cells.get(pos).ok_or(Refusal::Blocked)?.terrain;
-        if terrain.kindled.is_some() && self.kit.oil() < RULES.brazier_oil {
-            return Err(Refusal::NoOil);
-        }
-        let result = self
-            .floor
-            .change(pos, |terrain| terrain.kindled.or(terrain.smashed))
-            .ok_or(Refusal::Blocked)?;
-        self.events.push(Event::Worked(result));
-        match terrain.kindled {
-            Some(_) => _ = self.kit.pour(-RULES.brazier_oil),
-            None => self.noise(pos, RULES.smash_noise),
-        }
-        Ok(())
-    }
+fn cuts_corner(state: &State, from: Pos, way: Direction) -> bool {
+    way.cuts_corner(from, |pos| state.floor.is_solid(pos))
+}
 
-    /// Puts a creature on a free cell, however it got there.
-    pub(super) fn place(&mut self, actor: usize, to: Pos) {
-        let (creature, terrain) = (&mut self.actors[actor], self.floor.terrain(to));
-        creature.pos = to;
-        let (id, grounded, weaver) =
-            (creature.id, !creature.born(Trait::Flies), creature.born(Trait::Weaver));
-        self.floor.pending.retain(|pending| pending.owner != Some(id));
-        if terrain.wet {
-            creature.end(Status::Burning);
-        }
-        if terrain.snare > 0 && !weaver {
-            self.afflict(actor, Status::Stuck, terrain.snare);
-        }
-        if terrain.snare == 0 || !weaver {
-            self.floor.change(to, |terrain| terrain.entered);
-        }
-        if grounded && terrain.power.is_some() {
-            if actor == PLAYER || self.floor.known[to].in_sight {
-                self.floor.unmask(to);
-            }
-            self.invoke(Cause::Trap(terrain), None, to, to);
-        }
-        if actor == PLAYER {
-            self.noise(to, (terrain.noise.max(1) - self.kit.bonus().stealth).max(0));
-            self.gather();
-        }
-    }
+/// Whether a creature is afraid, and has somewhere to step.
+fn would_run(state: &State, actor: &Actor) -> bool {
+    let is_open = |way| {
+        is_free(state, actor, actor.pos + way)
+            && !cuts_corner(state, actor.pos, way)
+            && foe_towards(state, actor, way).is_none()
+    };
+    actor.is(Status::Afraid) && !actor.is(Status::Stuck) && Direction::ALL.into_iter().any(is_open)
+}
 
-    pub(super) fn descend(&mut self) -> Result<(), Refusal> {
-        match self.floor.terrain(self.player().pos) {
-            terrain if terrain == Kind::named("stairs") => {
-                let Furnished { floor, start, monsters } =
-                    furnish::floor(self.seed, self.floor.depth + 1);
-                self.events.push(Event::Descended(floor.depth));
-                (self.senses, self.floor) = (Senses::new(floor.cells.size()), floor);
-                self.actors.truncate(PLAYER + 1);
-                self.actors[PLAYER].pos = start;
-                self.actors[PLAYER].end(Status::Stuck);
-                monsters
-                    .into_iter()
-                    .for_each(|(kind, pos, awareness)| self.spawn(kind, pos, awareness));
-            }
-            terrain if terrain != Kind::named("way-out") => return Err(Refusal::NoStairs),
-            _ if !self.kit.flame => return Err(Refusal::NoFlame),
-            _ => {
-                self.events.push(Event::Escaped);
-                self.ending = Some(Ending::Won);
-            }
-        }
-        Ok(())
+pub(super) fn step(turn: &mut Turn, id: ActorId, way: Direction) -> Result<(), Refusal> {
+    let (state, actor) = (&*turn.state, &turn.state.actors[id]);
+    let (from, to) = (actor.pos, actor.pos + way);
+    match (state.floor.is_solid(to), cuts_corner(state, from, way)) {
+        (true, false) if id.is_hero() => return work_on(turn, to),
+        (true, _) => return Err(Refusal::Blocked),
+        (false, true) => return Err(Refusal::Corner),
+        (false, false) => {}
     }
+    match foe_towards(state, actor, way) {
+        // A monster that is afraid has already looked for a way out.
+        Some(_) if id.is_hero() && would_run(state, actor) => return Err(Refusal::Afraid),
+        Some(foe) => combat::strike(turn, id, foe),
+        None if state.actors.at(to).is_some() || is_pinned(state, actor) => {
+            return Err(Refusal::Blocked);
+        }
+        None if !can_stand(state, actor, to) => return Err(Refusal::Gap),
+        None if actor.is(Status::Stuck) => lose_turn(turn, id, Status::Stuck),
+        None => place(turn, id, to),
+    }
+    if to.x != from.x {
+        turn.state.actors[id].faces_left = to.x < from.x;
+    }
+    Ok(())
+}
+
+/// Lights a brazier or smashes a barricade.
+fn work_on(turn: &mut Turn, pos: Pos) -> Result<(), Refusal> {
+    let (content, state) = (turn.content, &mut *turn.state);
+    let kindles =
+        content[state.floor.cells.get(pos).ok_or(Refusal::Blocked)?.terrain].kindled.is_some();
+    if kindles && state.hero.oil() < content.rules.brazier_oil {
+        return Err(Refusal::NoOil);
+    }
+    let result = state.floor.change(content, pos, |terrain| terrain.kindled.or(terrain.smashed));
+    turn.events.push(Event::Worked(result.ok_or(Refusal::Blocked)?));
+    if kindles {
+        state.hero.pour(content, -content.rules.brazier_oil);
+    } else {
+        awareness::noise(turn, pos, content.rules.smash_noise);
+    }
+    Ok(())
+}
+
+/// Puts a creature on a free cell, however it got there.
+pub(super) fn place(turn: &mut Turn, id: ActorId, to: Pos) {
+    let (content, kind, stats) = (turn.content, turn.state.floor.terrain(to), turn.state.stats(id));
+    let terrain = &content[kind];
+    turn.state.actors[id].pos = to;
+    turn.state.floor.pending.retain(|pending| pending.owner != Some(id));
+    if terrain.wet {
+        turn.state.actors[id].end(Status::Burning);
+    }
+    if terrain.snare > 0 {
+        combat::afflict(turn, id, Status::Stuck, terrain.snare);
+    }
+    if terrain.snare == 0 || !stats.traits.has(Trait::Weaver) {
+        turn.state.floor.change(content, to, |terrain| terrain.entered);
+    }
+    if let Some(trap) = terrain.power.as_ref().filter(|_| !stats.traits.has(Trait::Flies)) {
+        if id.is_hero() || turn.state.floor.known[to].in_sight {
+            turn.state.floor.unmask(content, to);
+        }
+        powers::invoke(turn, trap, Cause::Trap(kind).into(), to, to);
+    }
+    if id.is_hero() {
+        awareness::noise(turn, to, (terrain.noise.max(1) - stats.bonus.stealth).max(0));
+        items::gather(turn);
+    }
+}
+
+/// Pushes a creature one cell, if it can be pushed and there is room.
+pub(super) fn shove(turn: &mut Turn, id: ActorId, way: Option<Direction>) {
+    let (state, actor) = (&*turn.state, &turn.state.actors[id]);
+    let fixed =
+        actor.has(turn.content, Trait::Rooted) || turn.content[actor.kind].boss_of.is_some();
+    if let Some(way) = way
+        && !fixed
+        && is_free(state, actor, actor.pos + way)
+        && !cuts_corner(state, actor.pos, way)
+    {
+        place(turn, id, actor.pos + way);
+    }
+}
+
+/// Sends a creature to bare ground in the far half of what it could walk to.
+pub(super) fn teleport(turn: &mut Turn, id: ActorId) {
+    let (state, actor) = (&*turn.state, &turn.state.actors[id]);
+    let flow = Flow::towards(state.floor.footing().clone(), [actor.pos]);
+    let is_safe = |&pos: &Pos| {
+        flow.cost(pos).is_some()
+            && state.floor.terrain(pos) == turn.content.rules.terrain.floor
+            && state.floor.fire[pos] == 0
+            && is_free(state, actor, pos)
+    };
+    let mut places: Vec<Pos> = state.floor.cells.positions().filter(is_safe).collect();
+    places.sort_by_key(|&pos| -distance(pos, actor.pos));
+    if let Some(to) = turn.rng.pick(&places[..places.len().div_ceil(2)]) {
+        turn.state.actors[id].end(Status::Stuck);
+        place(turn, id, to);
+        awareness::shake_off(turn.state, id);
+    }
+}
+
+pub(super) fn descend(turn: &mut Turn) -> Result<(), Refusal> {
+    let (content, state) = (turn.content, &mut *turn.state);
+    let underfoot = state.floor.terrain(state.body().pos);
+    match state.floor.id.below(content) {
+        Some(below) if underfoot == content.rules.terrain.stairs => {
+            state.move_to(&Blueprint::generate(content, state.seed, below));
+            state.actors[ActorId::HERO].end(Status::Stuck);
+            turn.events.push(Event::Descended(below));
+        }
+        _ if underfoot != content.rules.terrain.way_out => return Err(Refusal::NoStairs),
+        _ if !state.hero.flame => return Err(Refusal::NoFlame),
+        _ => {
+            turn.events.push(Event::Escaped);
+            state.ending = Some(Ending::Won);
+        }
+    }
+    Ok(())
 }

@@ -1,47 +1,53 @@
 //! Shrines: one gift of three for nothing, and a second for gold.
 
-use crate::game::content::{Gift, Kind, RULES};
-use crate::game::floor::Cell;
-use crate::game::{Event, Game, Offer, PLAYER, Refusal};
+use super::Turn;
+use crate::content::{Gift, Id};
+use crate::game::floor::MOST_THINGS;
+use crate::game::state::State;
+use crate::game::{ActorId, Event, Offer, Refusal};
 
 const CHOICES: usize = 3;
+/// How many gifts a floor's shrines give.
+const GIFTS: usize = 2;
 
-impl Game {
-    pub(in crate::game) fn offer(&self) -> Option<Offer> {
-        let floor = &self.floor;
-        (floor.terrain(self.player().pos).id() == "shrine").then(|| {
-            let unspent = |gift: &Kind<Gift>| {
-                self.kit.gifts.iter().filter(|held| *held == gift).count() < gift.limit
-            };
-            let gifts =
-                floor.gifts.iter().copied().filter(unspent).take(CHOICES - floor.given).collect();
-            let [base, per_floor] = RULES.shrine_price;
-            Offer {
-                gifts,
-                price: if floor.given == 0 { 0 } else { base + per_floor * floor.depth },
-            }
-        })
+/// What the shrine under the hero offers.
+pub(in crate::game) fn offer(state: &State) -> Option<Offer> {
+    let (content, floor, body) = (&state.content, &state.floor, state.body());
+    if floor.terrain(body.pos) != content.rules.terrain.shrine || floor.given >= GIFTS {
+        return None;
     }
+    let is_left = |&gift: &Id<Gift>| {
+        body.equipment.gifts().iter().filter(|&&held| held == gift).count() < content[gift].limit
+    };
+    let [base, per_floor] = content.rules.shrine_price.map(i32::from);
+    Some(Offer {
+        gifts: floor.gifts.iter().copied().filter(is_left).take(CHOICES - floor.given).collect(),
+        price: if floor.given == 0 { 0 } else { base + per_floor * floor.id.depth },
+    })
+}
 
-    pub(super) fn choose(&mut self, choice: usize) -> Result<(), Refusal> {
-        let offer = self.offer().ok_or(Refusal::NoGift)?;
-        let gift = *offer.gifts.get(choice).ok_or(Refusal::NoGift)?;
-        if self.kit.gold < offer.price {
-            return Err(Refusal::NoGold);
-        }
-        self.kit.gold -= offer.price;
-        self.bestow(gift);
-        self.floor.gifts.retain(|&other| other != gift);
-        self.floor.given += 1;
-        if offer.price > 0 {
-            self.floor.set(self.player().pos, Cell::new(Kind::named("spent-shrine")));
-        }
-        Ok(())
+pub(super) fn choose(turn: &mut Turn, choice: usize) -> Result<(), Refusal> {
+    let offer = offer(turn.state).ok_or(Refusal::NoGift)?;
+    let gift = *offer.gifts.get(choice).ok_or(Refusal::NoGift)?;
+    if turn.state.hero.gold < offer.price {
+        return Err(Refusal::NoGold);
     }
+    turn.state.hero.gold -= offer.price;
+    bestow(turn, gift);
+    let (here, floor) = (turn.state.body().pos, &mut turn.state.floor);
+    floor.gifts.retain(|&other| other != gift);
+    floor.given += 1;
+    if floor.given == GIFTS {
+        floor.set(turn.content, here, turn.content.rules.terrain.spent_shrine);
+    }
+    Ok(())
+}
 
-    pub(super) fn bestow(&mut self, gift: Kind<Gift>) {
-        self.kit.gifts.push(gift);
-        self.heal(PLAYER, gift.bonus.health);
-        self.events.push(Event::Gifted(gift));
+pub(super) fn bestow(turn: &mut Turn, gift: Id<Gift>) {
+    let body = &mut turn.state.actors[ActorId::HERO];
+    if body.equipment.gifts().len() < MOST_THINGS {
+        body.equipment.add_gift(turn.content, gift);
+        body.heal(turn.content, turn.content[gift].bonus.health);
+        turn.events.push(Event::Gifted(gift));
     }
 }

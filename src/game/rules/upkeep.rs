@@ -1,152 +1,116 @@
-//! What each turn does by itself: fire, smoke, statuses, oil, mending and the gathering dark.
+//! What each turn does by itself: fire, statuses, oil, mending and the gathering dark.
 
-use crate::game::content::{Kind, Monster, RULES, Status, Trait};
-use crate::game::{Action, Awareness, Cause, Event, Game, Lantern, Light, PLAYER};
+use super::{Turn, combat, fire};
+use crate::content::{Id, Monster, Status, Trait};
+use crate::game::state::State;
+use crate::game::{Action, ActorId, Awareness, Cause, Event, Lantern, Light};
 use crate::world::flow::Flow;
-use crate::world::{Direction, Pos};
 
-/// The chance each turn that fire crosses to a cell of ordinary fuel.
-const SPREAD_PERCENT: i32 = 55;
-/// The turns for which one burns after standing in fire, and for which a dead fire smokes.
+/// The turns for which one burns after standing in fire.
 const AFTERBURN: u8 = 3;
 /// The oil at which the player is warned.
 const LOW_OIL: i32 = 60;
 /// How many steps away hunters appear.
 const AMBUSH: std::ops::Range<i32> = 9..15;
 
-impl Game {
-    pub(in crate::game) fn upkeep(&mut self, action: Action) {
-        (0..self.actors.len()).for_each(|actor| self.suffer(actor));
-        self.spread_fire();
-        self.floor.smoke.values_mut().iter_mut().for_each(|turns| *turns = turns.saturating_sub(1));
-        self.floor.lamps.retain(|&(.., until)| until > self.turn);
-        if self.ending.is_none() {
-            self.mend();
-            self.gather_gloom(action);
-            self.burn_oil();
+/// Fire harms those in it before it spreads, so whoever it reaches has a turn to leave.
+pub fn run(turn: &mut Turn, action: Action) {
+    let everyone: Vec<ActorId> = turn.state.actors.all().iter().map(|actor| actor.id).collect();
+    everyone.into_iter().for_each(|id| suffer_statuses(turn, id));
+    let state = &mut *turn.state;
+    fire::advance(turn.content, &mut state.floor, turn.rng);
+    state.floor.lamps.retain(|&(.., until)| until > state.turn);
+    if state.ending.is_none() {
+        let body = &mut state.actors[ActorId::HERO];
+        body.cooldown -= body.cooldown.min(1);
+        mend(state);
+        gather_gloom(turn, action);
+        burn_oil(turn);
+    }
+}
+
+fn suffer_statuses(turn: &mut Turn, id: ActorId) {
+    let (content, pos) = (turn.content, turn.state.actors[id].pos);
+    if turn.state.floor.fire[pos] > 0 && !turn.state.has(id, Trait::Flies) {
+        combat::afflict(turn, id, Status::Burning, AFTERBURN);
+    }
+    if turn.state.actors[id].is(Status::Burning) {
+        let stoked = if id.is_hero() { 0 } else { turn.state.stats(ActorId::HERO).bonus.fire };
+        combat::hurt(turn, id, (content.rules.burn + stoked).max(1), Cause::Fire.into());
+        if content[turn.state.floor.terrain(pos)].fuel > 0 {
+            fire::ignite(content, &mut turn.state.floor, pos, 1);
         }
     }
-
-    /// Fire harms those in it before it spreads, so whoever it reaches has a turn to leave.
-    fn suffer(&mut self, actor: usize) {
-        let pos = self.actors[actor].pos;
-        if self.floor.fire[pos] > 0 && !self.actors[actor].born(Trait::Flies) {
-            self.afflict(actor, Status::Burning, AFTERBURN);
-        }
-        if self.actors[actor].is(Status::Burning) {
-            let stoked = if actor == PLAYER { 0 } else { self.kit.bonus().fire };
-            self.hurt(actor, RULES.burn + stoked, Cause::Fire);
-            if self.floor.terrain(pos).fuel > 0 {
-                self.ignite(pos, 1);
-            }
-        }
-        if self.actors[actor].is(Status::Poisoned) {
-            self.hurt(actor, 1, Cause::Poison);
-        }
-        let creature = &mut self.actors[actor];
-        creature.exposed = creature.exposed.saturating_sub(1);
-        creature.statuses.retain_mut(|(_, turns)| {
-            *turns = turns.saturating_sub(1);
-            *turns > 0
-        });
+    if turn.state.actors[id].is(Status::Poisoned) {
+        combat::hurt(turn, id, 1, Cause::Poison.into());
     }
+    let actor = &mut turn.state.actors[id];
+    actor.exposed = actor.exposed.saturating_sub(1);
+    actor.statuses.retain_mut(|(_, turns)| {
+        *turns = turns.saturating_sub(1);
+        *turns > 0
+    });
+}
 
-    fn spread_fire(&mut self) {
-        let burning: Vec<Pos> = self.floor.fire.find(|&turns| turns > 0).collect();
-        for &pos in &burning {
-            for near in Direction::STRAIGHT.map(|way| pos + way) {
-                let Some(terrain) = self.floor.cells.get(near).map(|cell| cell.terrain) else {
-                    continue;
-                };
-                if terrain.fuel > 0 && (terrain.flashes || self.rng.chance(SPREAD_PERCENT)) {
-                    self.ignite(near, 1);
-                }
-            }
-        }
-        for pos in burning {
-            self.floor.fire[pos] -= 1;
-            if self.floor.fire[pos] == 0
-                && self.floor.change(pos, |terrain| terrain.burnt).is_some()
-            {
-                self.floor.smoke[pos] = AFTERBURN;
-            }
-        }
+fn mend(state: &mut State) {
+    if state.lighting.level(state.body().pos) == Light::Lit && !state.body().is(Status::Poisoned) {
+        let rate = state.content.rules.mending + state.stats(ActorId::HERO).bonus.mending;
+        let mended = state.hero.mended + rate.max(0);
+        state.actors[ActorId::HERO].heal(&state.content, mended / 100);
+        state.hero.mended = mended % 100;
     }
+}
 
-    fn mend(&mut self) {
-        if self.senses.light(self.player().pos) == Light::Lit && !self.player().is(Status::Poisoned)
+fn burn_oil(turn: &mut Turn) {
+    let (bonus, lantern) = (turn.state.stats(ActorId::HERO).bonus, turn.state.lantern());
+    let hero = &mut turn.state.hero;
+    let (glance, before) = (std::mem::replace(&mut hero.raised, Lantern::Shuttered), hero.oil());
+    hero.oil = (hero.oil - hero.burn(turn.content, &bonus, lantern.max(glance))).max(0);
+    match hero.oil() {
+        0 if before > 0 => turn.events.push(Event::OilOut),
+        now if before > LOW_OIL && now <= LOW_OIL => turn.events.push(Event::OilLow),
+        _ => {}
+    }
+}
+
+fn gather_gloom(turn: &mut Turn, action: Action) {
+    let rules = &turn.content.rules;
+    if turn.state.hero.flame
+        && turn.state.turn % rules.chase_interval == 0
+        && let Some(hunter) = turn.rng.pick(&rules.chase_hunters)
+    {
+        send_hunter(turn, hunter);
+    }
+    let (body, before) = (turn.state.body(), turn.state.hero.gloom);
+    let gloom = match turn.state.lighting.level(body.pos) {
+        Light::Lit => (before - rules.gloom_relief).max(0),
+        _ if action == Action::Wait => before + rules.gloom_wait,
+        _ if body.is(Status::NightEyed) => before,
+        _ => before + rules.gloom_step,
+    };
+    turn.state.hero.gloom = gloom;
+    if gloom >= rules.gloom_limit {
+        turn.state.hero.gloom = 0;
+        send_hunter(turn, rules.gloom_hunter);
+    } else if before < rules.gloom_warning && gloom >= rules.gloom_warning {
+        turn.events.push(Event::GloomGathers);
+    }
+}
+
+/// Starts a hunter some steps away, out of sight.
+fn send_hunter(turn: &mut Turn, hunter: Id<Monster>) {
+    let (state, mut places) = (&mut *turn.state, Vec::new());
+    Flow::towards_until(state.floor.footing().clone(), [state.body().pos], |pos, cost| {
+        if AMBUSH.contains(&cost)
+            && !state.floor.known[pos].in_sight
+            && state.actors.at(pos).is_none()
         {
-            let mended = self.kit.mended + RULES.mending + self.kit.bonus().mending;
-            self.heal(PLAYER, mended / 100);
-            self.kit.mended = mended % 100;
+            places.push(pos);
         }
-    }
-
-    fn burn_oil(&mut self) {
-        let glance = std::mem::replace(&mut self.kit.raised, Lantern::Shuttered);
-        let before = self.kit.oil();
-        self.kit.oil = (self.kit.oil - self.kit.burn(self.lantern().max(glance))).max(0);
-        match self.kit.oil() {
-            0 if before > 0 => self.events.push(Event::OilOut),
-            now if before > LOW_OIL && now <= LOW_OIL => self.events.push(Event::OilLow),
-            _ => {}
-        }
-    }
-
-    fn gather_gloom(&mut self, action: Action) {
-        if self.kit.flame && self.turn.is_multiple_of(RULES.chase_interval) {
-            self.rng.pick(&RULES.chase_hunters).inspect(|&hunter| self.send(hunter));
-        }
-        let before = self.kit.gloom;
-        self.kit.gloom = match self.senses.light(self.player().pos) {
-            Light::Lit => (before - RULES.gloom_relief).max(0),
-            _ if action == Action::Wait => before + RULES.gloom_wait,
-            _ if self.player().is(Status::NightEyed) => before,
-            _ => before + RULES.gloom_step,
-        };
-        if self.kit.gloom >= RULES.gloom_limit {
-            self.kit.gloom = 0;
-            self.send(RULES.gloom_hunter);
-        } else if before < RULES.gloom_warning && self.kit.gloom >= RULES.gloom_warning {
-            self.events.push(Event::GloomGathers);
-        }
-    }
-
-    /// Starts a hunter some steps away, out of sight.
-    fn send(&mut self, hunter: Kind<Monster>) {
-        let mut places = Vec::new();
-        Flow::towards_until(self.floor.footing().clone(), [self.player().pos], |pos, cost| {
-            if AMBUSH.contains(&cost)
-                && !self.floor.known[pos].in_sight
-                && self.actor_at(pos).is_none()
-            {
-                places.push(pos);
-            }
-            cost >= AMBUSH.end
-        });
-        if let Some(pos) = self.rng.pick(&places) {
-            self.spawn(hunter, pos, Awareness::Hunting);
-            self.events.push(Event::Hunted);
-        }
-    }
-
-    /// The cells that the player could walk to.
-    pub(super) fn reachable(&self) -> Vec<Pos> {
-        let flow = Flow::towards(self.floor.footing().clone(), [self.player().pos]);
-        self.floor.cells.positions().filter(|&pos| flow.cost(pos).is_some()).collect()
-    }
-
-    /// A flare dazzles the things of the dark that stand in its bright light.
-    pub(in crate::game) fn dazzle(&mut self, monster: usize) {
-        let pos = self.actors[monster].pos;
-        let caught = self.lantern() == Lantern::Flaring
-            && self.senses.in_line(pos)
-            && self.senses.light(pos) == Light::Lit;
-        if caught && self.actors[monster].born(Trait::Shy) {
-            self.afflict(monster, Status::Dazzled, 2);
-            if self.has(PLAYER, Trait::Scorching) {
-                self.hurt(monster, RULES.scorch, Cause::Fire);
-            }
-        }
+        cost >= AMBUSH.end
+    });
+    if let Some(pos) = turn.rng.pick(&places) {
+        state.spawn(hunter, pos, Awareness::Hunting);
+        turn.events.push(Event::Hunted);
     }
 }

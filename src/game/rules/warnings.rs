@@ -1,58 +1,68 @@
-//! Fair play: nothing hurts the player that was not on the screen before they chose their action.
+//! Fair play: nothing hurts the hero that was not on the screen before the player chose an action.
 
-use crate::game::{Action, Area, Event, Game};
+use super::{Turn, movement};
+use crate::game::state::State;
+use crate::game::{Action, ActorId, Area, Event};
 use crate::world::{Direction, Pos};
 
-/// The turns for which a monster shows after it threatens the player from the dark.
+/// The turns for which a monster shows after it threatens the hero from the dark.
 const EXPOSURE: u8 = 3;
 
-/// The dangers that the player could see when choosing the action that is being played out.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::game) struct Warnings {
-    monsters: Vec<u32>,
+/// The dangers that the player could see when choosing.
+pub struct Warnings {
+    monsters: Vec<ActorId>,
     marked_cells: Vec<Pos>,
 }
 
-impl Game {
-    pub(in crate::game) fn visible_dangers(&self) -> Warnings {
-        let shown = self.monsters().into_iter().filter(|&index| self.shows(index));
-        let cells = self.floor.pending.iter().flat_map(|pending| &pending.area.cells).copied();
-        let marked = |&pos: &Pos| self.floor.known.get(pos).is_some_and(|known| known.marked);
-        Warnings {
-            monsters: shown.map(|index| self.actors[index].id).collect(),
+impl Warnings {
+    pub fn of(state: &State) -> Self {
+        let shown = state.actors.monsters().filter(|monster| state.shows(monster));
+        let cells = state.floor.pending.iter().flat_map(|pending| &pending.area.cells).copied();
+        let marked = |&pos: &Pos| state.floor.known.get(pos).is_some_and(|known| known.marked);
+        Self {
+            monsters: shown.map(|monster| monster.id).collect(),
             marked_cells: cells.filter(marked).collect(),
         }
     }
 
-    /// Whether the player saw this monster before choosing.
-    pub(super) fn was_seen(&self, monster: usize) -> bool {
-        self.warnings.monsters.contains(&self.actors[monster].id)
+    pub fn was_seen(&self, id: ActorId) -> bool {
+        id.is_hero() || self.monsters.contains(&id)
     }
 
-    /// Whether the player saw a mark on this cell before choosing.
-    pub(super) fn was_marked(&self, pos: Pos) -> bool {
-        self.warnings.marked_cells.contains(&pos)
+    pub fn was_marked(&self, pos: Pos) -> bool {
+        self.marked_cells.contains(&pos)
     }
+}
 
-    /// Takes the player's cell out of an area that they had no warning of.
-    pub(super) fn spare_player(&self, area: &mut Area) {
-        area.cells.retain(|&pos| pos != self.player().pos);
-    }
+/// Takes the hero's cell out of an area that the player had no warning of.
+pub fn spare_hero(state: &State, area: &mut Area) {
+    area.cells.retain(|&pos| pos != state.body().pos);
+}
 
-    /// Lets `attack` go ahead if the player saw the monster coming. Otherwise the monster gives
-    /// itself away, and that ends its turn.
-    pub(in crate::game) fn telegraph_attack(&mut self, index: usize, attack: Action) -> Action {
-        let (shows, was_seen, here) = (self.shows(index), self.was_seen(index), self.player().pos);
-        let monster = &mut self.actors[index];
-        monster.exposed = EXPOSURE;
-        if shows && was_seen {
-            return attack;
+/// Lets a monster's action go ahead, unless it is an attack on the hero that the player did not see
+/// coming. The monster then gives itself away, and that ends its turn.
+pub fn telegraph_attack(turn: &mut Turn, id: ActorId, action: Action) -> Action {
+    let (state, here) = (&*turn.state, turn.state.body().pos);
+    let attacks_hero = match action {
+        Action::Invoke(target) => target == here,
+        Action::Step(way) => {
+            movement::foe_towards(state, &state.actors[id], way) == Some(ActorId::HERO)
         }
-        monster.energy = 0;
-        if let Some(way) = Direction::towards(here, monster.pos).filter(|_| !shows) {
-            monster.last_seen = Some(self.turn);
-            self.events.push(Event::Menaced(monster.kind, way));
-        }
-        Action::Wait
+        _ => false,
+    };
+    if !attacks_hero {
+        return action;
     }
+    let shows = state.shows(&state.actors[id]);
+    let monster = &mut turn.state.actors[id];
+    monster.exposed = EXPOSURE;
+    if shows && turn.warnings.was_seen(id) {
+        return action;
+    }
+    monster.energy = 0;
+    if let Some(from) = Direction::towards(here, monster.pos).filter(|_| !shows) {
+        monster.last_seen = Some(turn.state.turn);
+        turn.events.push(Event::Menaced { monster: monster.creature(), from });
+    }
+    Action::Wait
 }

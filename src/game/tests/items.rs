@@ -1,14 +1,15 @@
 //! The pack, gear, missiles, magic, shrines and the Flame.
 
 use super::*;
-use crate::game::content::{Dice, RULES};
+use crate::content::Dice;
 use crate::game::{Ending, Refusal, Seen};
 
 /// Which monsters lose health to one action.
 fn struck(game: &mut Game, act: impl FnOnce(&mut Game)) -> Vec<bool> {
-    game.actors[1..].iter_mut().for_each(|monster| monster.health = 999);
+    let monsters = game.state.actors.monster_ids();
+    monsters.iter().for_each(|&id| game.state.actors[id].health = 999);
     act(game);
-    game.actors[1..].iter().map(|monster| monster.health < 999).collect()
+    monsters.iter().map(|&id| game.state.actors[id].health < 999).collect()
 }
 
 #[test]
@@ -37,30 +38,33 @@ fn weapons_have_their_own_patterns() {
 #[test]
 fn the_pack_holds_twelve_kinds_and_what_is_put_down_stays_down() {
     let mut game = scene(&["@.."], &[]);
-    let kinds: Vec<_> = Kind::<crate::game::content::Item>::all()
-        .filter(|kind| kind.power.is_some())
-        .take(13)
-        .collect();
-    kinds.iter().for_each(|&kind| game.floor.drop(ivec2(1, 0), Stack { kind, count: 1 }, false));
+    let kinds: Vec<_> =
+        CONTENT.ids::<Item>().filter(|&kind| CONTENT[kind].power.is_some()).take(13).collect();
+    kinds
+        .iter()
+        .for_each(|&kind| game.state.floor.put_item(ivec2(1, 0), Stack { kind, count: 1 }, false));
     game.repeat(STEP_EAST, 1);
     assert_eq!(
-        (game.kit.pack.len(), game.apply(Action::PickUp)),
-        (RULES.pack_slots, Err(Refusal::NoRoom))
+        (game.state.hero.pack.len(), game.apply(Action::PickUp)),
+        (CONTENT.rules.pack_slots.into(), Err(Refusal::NoRoom))
     );
-    game.floor.items.clear();
+    game.state.floor.items.clear();
     game.repeat(Action::Drop(0), 1);
     game.repeat(STEP_EAST, 1);
     game.repeat(Action::Step(crate::world::Direction::West), 1);
-    assert_eq!(game.kit.pack.len(), 11);
+    assert_eq!(game.state.hero.pack.len(), 11);
     game.repeat(Action::PickUp, 1);
-    assert_eq!(game.kit.pack.len(), 12);
+    assert_eq!(game.state.hero.pack.len(), 12);
 }
 
 #[test]
 fn wearing_swaps_with_the_pack() {
     let mut game = scene(&["@"], &[]);
     game.spend("sword", None);
-    assert_eq!((game.kit.worn[0].unwrap().id(), game.kit.pack[0].kind.id()), ("sword", "pick"));
+    assert_eq!(
+        (game.body().equipment.weapon(), game.state.hero.pack[0].kind),
+        (Some(named("sword")), named("pick"))
+    );
 }
 
 #[test]
@@ -69,13 +73,13 @@ fn a_potion_is_unknown_until_used_and_leaves_a_flask_that_oil_can_fill() {
     assert!(matches!(game.observe().pack[0].0, Seen::Unknown(_)));
     game.repeat(Action::Use(0, None), 1);
     assert_eq!(
-        (game.observe().pack[0].0.name(), &game.player().statuses[..]),
+        (game.observe().pack[0].0.name(&CONTENT), &game.body().statuses[..]),
         ("potion of might", &[(Status::Mighty, 24)][..])
     );
     game.repeat(Action::Use(1, None), 1);
     assert_eq!(
-        (game.kit.pack[0].kind.id(), game.kit.oil()),
-        ("fire-flask", RULES.starting_oil - 40)
+        (CONTENT[game.state.hero.pack[0].kind].id.as_str(), game.state.hero.oil()),
+        ("fire-flask", CONTENT.rules.starting_oil - 40)
     );
 }
 
@@ -83,7 +87,7 @@ fn a_potion_is_unknown_until_used_and_leaves_a_flask_that_oil_can_fill() {
 fn a_thrown_potion_breaks_over_its_target() {
     let mut game = scene(&["@..1"], &["ogre"]).with("potion-of-venom", 1);
     game.repeat(Action::Throw(0, ivec2(3, 0)), 1);
-    assert!(game.foe().is(Status::Poisoned) && !game.player().is(Status::Poisoned));
+    assert!(game.foe().is(Status::Poisoned) && !game.body().is(Status::Poisoned));
 }
 
 #[test]
@@ -107,18 +111,18 @@ fn a_knife_can_be_fetched_and_a_bow_needs_arrows() {
     assert_eq!(game.apply(Action::Use(0, None)), Err(Refusal::BadAim));
     game.repeat(Action::Use(0, Some(ivec2(2, 0))), 1);
     game.spend("throwing-knife", Some(ivec2(3, 0)));
-    assert_eq!((game.kit.pack.len(), game.floor.items[0].pos), (1, ivec2(2, 0)));
+    assert_eq!((game.state.hero.pack.len(), game.state.floor.items[0].pos), (1, ivec2(2, 0)));
 }
 
 #[test]
 fn mapping_shows_the_floor_and_what_lies_on_it() {
     let mut game = scene(&["@#S."], &[]);
-    game.floor.drop(ivec2(3, 0), Stack { kind: Kind::named("gold"), count: 1 }, false);
+    game.state.floor.put_item(ivec2(3, 0), Stack { kind: named("gold"), count: 1 }, false);
     game.spend("scroll-of-mapping", None);
     let seen = game.observe();
     assert!(
         seen.scored
-            && seen.cells[ivec2(2, 0)].terrain == Kind::find("secret-door")
+            && seen.cells[ivec2(2, 0)].terrain == Some(named("secret-door"))
             && seen.cells[ivec2(3, 0)].wanted
     );
     game.repeat(Action::Reveal, 1);
@@ -130,7 +134,7 @@ fn there_are_many_ways_out_of_a_fight() {
     let after = |id, target| {
         let mut game = hunted(&["1@.W....."], &["goblin"]);
         game.spend(id, target);
-        (game.foe().awareness, game.player().pos.x)
+        (game.foe().awareness, game.body().pos.x)
     };
     assert_eq!(after("scroll-of-terror", None).0, Awareness::Fleeing);
     assert_eq!(after("scroll-of-slumber", None).0, Awareness::Asleep);
@@ -138,7 +142,7 @@ fn there_are_many_ways_out_of_a_fight() {
     assert_eq!(after("wand-of-blinking", Some(ivec2(7, 0))).1, 7);
     let mut game = hunted(&["1@........"], &["goblin"]);
     game.spend("scroll-of-escape", None);
-    assert!(game.player().pos.x > 5);
+    assert!(game.body().pos.x > 5);
 }
 
 #[test]
@@ -146,21 +150,24 @@ fn a_shrine_gives_one_gift_of_three_and_sells_a_second() {
     let mut game = scene(&["@_"], &[]);
     assert_eq!(game.apply(Action::Choose(0)), Err(Refusal::NoGift));
     game.repeat(STEP_EAST, 1);
-    let first = game.offer().unwrap();
+    let first = game.observe().offer.unwrap();
     game.repeat(Action::Choose(1), 1);
     assert_eq!(
         (first.gifts.len(), first.price, game.apply(Action::Choose(0))),
         (3, 0, Err(Refusal::NoGold))
     );
-    game.kit.gold = game.offer().unwrap().price;
+    game.state.hero.gold = game.observe().offer.unwrap().price;
     game.repeat(Action::Choose(1), 1);
-    assert_eq!((&game.kit.gifts[..], game.kit.gold, game.offer()), (&first.gifts[1..], 0, None));
+    assert_eq!(
+        (game.body().equipment.gifts(), game.state.hero.gold, game.observe().offer),
+        (&first.gifts[1..], 0, None)
+    );
 }
 
 #[test]
 fn the_flame_cannot_be_shuttered_starts_a_chase_and_wins_at_the_way_out() {
     let mut game = scene(&["@<.<#1"], &["goblin"]);
-    game.floor.drop(ivec2(2, 0), Stack { kind: Kind::named("first-flame"), count: 1 }, false);
+    game.state.floor.put_item(ivec2(2, 0), Stack { kind: named("first-flame"), count: 1 }, false);
     game.repeat(STEP_EAST, 1);
     assert_eq!(game.apply(Action::Descend), Err(Refusal::NoFlame));
     game.repeat(STEP_EAST, 2);
@@ -169,5 +176,8 @@ fn the_flame_cannot_be_shuttered_starts_a_chase_and_wins_at_the_way_out() {
         (Awareness::Hunting, Err(Refusal::Unquenchable))
     );
     game.repeat(Action::Descend, 1);
-    assert_eq!((game.ending, game.apply(Action::Wait)), (Some(Ending::Won), Err(Refusal::Over)));
+    assert_eq!(
+        (game.state.ending, game.apply(Action::Wait)),
+        (Some(Ending::Won), Err(Refusal::Over))
+    );
 }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::game::Observation;
-use crate::game::content::RULES;
 use crate::game::{Light, Refusal};
 use crate::world::Direction::*;
 
@@ -16,7 +15,7 @@ fn lights(game: &Game) -> String {
 }
 
 fn burning(game: &Game) -> String {
-    game.floor.fire.values().iter().map(|&turns| if turns > 0 { '^' } else { '.' }).collect()
+    game.state.floor.fire.values().iter().map(|&turns| if turns > 0 { '^' } else { '.' }).collect()
 }
 
 #[test]
@@ -27,9 +26,9 @@ fn each_setting_has_its_reach_and_its_price_and_takes_no_turn() {
         (Lantern::Flaring, "#######+++ ", 40),
     ] {
         let mut game = scene(&["@.........."], &[]).lit(setting);
-        assert_eq!((lights(&game).as_str(), game.turn), (seen, 0));
+        assert_eq!((lights(&game).as_str(), game.turn()), (seen, 0));
         game.wait(10);
-        assert_eq!(game.kit.oil(), RULES.starting_oil - oil);
+        assert_eq!(game.state.hero.oil(), CONTENT.rules.starting_oil - oil);
     }
 }
 
@@ -37,13 +36,13 @@ fn each_setting_has_its_reach_and_its_price_and_takes_no_turn() {
 fn a_glance_costs_a_turns_oil() {
     let mut game = scene(&["@."], &[]).lit(Lantern::Flaring).lit(Lantern::Shuttered);
     game.wait(2);
-    assert_eq!(game.kit.oil(), RULES.starting_oil - 4);
+    assert_eq!(game.state.hero.oil(), CONTENT.rules.starting_oil - 4);
 }
 
 #[test]
 fn running_dry_shutters_the_lantern() {
     let mut game = scene(&["@..."], &[]);
-    game.kit.oil = 200;
+    game.state.hero.oil = 200;
     assert_eq!(game.wait(3), [Event::OilOut]);
     assert_eq!(
         (lights(&game).as_str(), game.apply(Action::Shine(Lantern::Open))),
@@ -56,7 +55,7 @@ fn glowing_ground_is_seen_from_afar_and_what_is_left_is_remembered() {
     let mut game = scene(&["@......f..."], &[]);
     game = game.lit(Lantern::Shuttered);
     assert_eq!(lights(&game), "--   +++++ ");
-    assert_eq!(game.observe().cells[ivec2(3, 0)].terrain, Some(Kind::named("floor")));
+    assert_eq!(game.observe().cells[ivec2(3, 0)].terrain, Some(named("floor")));
 }
 
 #[test]
@@ -69,7 +68,7 @@ fn health_returns_only_in_bright_light() {
     let after = |row, setting| {
         let mut game = scene(&[row], &[]).with_health(10).lit(setting);
         game.wait(12);
-        game.player().health
+        game.body().health
     };
     assert_eq!(
         [
@@ -87,8 +86,8 @@ fn a_brazier_is_lit_with_oil() {
     let mut game = scene(&["@b"], &[]).lit(Lantern::Shuttered);
     game.repeat(STEP_EAST, 1);
     assert_eq!(
-        (game.observe().here().light, game.kit.oil()),
-        (Light::Lit, RULES.starting_oil - RULES.brazier_oil)
+        (game.observe().here().light, game.state.hero.oil()),
+        (Light::Lit, CONTENT.rules.starting_oil - CONTENT.rules.brazier_oil)
     );
 }
 
@@ -96,7 +95,7 @@ fn a_brazier_is_lit_with_oil() {
 fn waiting_in_the_dark_draws_a_hunter_after_a_warning() {
     let mut game = scene(&["@..............."], &[]).lit(Lantern::Shuttered);
     assert_eq!(game.wait(35), [Event::GloomGathers, Event::Hunted]);
-    assert_eq!(game.foe().kind, RULES.gloom_hunter);
+    assert_eq!(game.foe().kind, CONTENT.rules.gloom_hunter);
 }
 
 #[test]
@@ -107,10 +106,7 @@ fn fire_runs_along_oil_gives_light_stops_at_water_and_leaves_ash_and_smoke() {
     assert_eq!((burning(&game).as_str(), lights(&game).as_str()), ("...^^...", "+######+"));
     game.wait(6);
     assert_eq!(burning(&game), "....^^..");
-    assert_eq!(
-        (game.floor.terrain(ivec2(3, 0)).id(), game.floor.smoke[ivec2(3, 0)] > 0),
-        ("ash", true)
-    );
+    assert_eq!((game.terrain(ivec2(3, 0)), game.state.floor.smoke[ivec2(3, 0)] > 0), ("ash", true));
 }
 
 #[test]
@@ -119,7 +115,13 @@ fn fire_eats_grass_and_wood_but_not_stone() {
     (2..5).for_each(|x| game.ignite(ivec2(x, 0), 9));
     game.wait(30);
     assert_eq!(
-        game.floor.cells.values().iter().map(|cell| cell.terrain.mark).collect::<String>(),
+        game.state
+            .floor
+            .cells
+            .values()
+            .iter()
+            .map(|cell| CONTENT[cell.terrain].mark)
+            .collect::<String>(),
         "..;;;;;.\""
     );
 }
@@ -127,15 +129,15 @@ fn fire_eats_grass_and_wood_but_not_stone() {
 #[test]
 fn water_puts_out_whoever_is_burning() {
     let mut game = scene(&["@~"], &[]);
-    game.floor.fire[ivec2(0, 0)] = 1;
-    assert_eq!(wounds(&game.wait(1)), RULES.burn);
+    game.state.floor.fire[ivec2(0, 0)] = 1;
+    assert_eq!(wounds(&game.wait(1)), CONTENT.rules.burn);
     assert_eq!(wounds(&game.repeat(STEP_EAST, 1)), 0);
 }
 
 #[test]
 fn smoke_blocks_sight_until_it_clears() {
     let mut game = scene(&["@....."], &[]);
-    game.floor.smoke[ivec2(2, 0)] = 2;
+    game.state.floor.smoke[ivec2(2, 0)] = 2;
     game.wait(1);
     assert_eq!(lights(&game), "###   ");
     game.wait(1);
@@ -149,7 +151,7 @@ fn a_step_cannot_cut_a_corner_or_cross_deep_water() {
         [SouthEast, South].map(|way| game.apply(Action::Step(way))),
         [Err(Refusal::Corner), Err(Refusal::Gap)]
     );
-    assert_eq!(game.turn, 0);
+    assert_eq!(game.turn(), 0);
 }
 
 #[test]
@@ -165,18 +167,15 @@ fn a_secret_door_is_a_wall_until_light_is_close() {
     let mut game = scene(&["@...S."], &[]).lit(Lantern::Shuttered);
     game.repeat(STEP_EAST, 3);
     assert_eq!(game.apply(STEP_EAST), Err(Refusal::Blocked));
-    assert_eq!(
-        game.repeat(Action::Shine(Lantern::Open), 1),
-        [Event::Found(Kind::named("secret-door"))]
-    );
+    assert_eq!(game.repeat(Action::Shine(Lantern::Open), 1), [Event::Found(named("secret-door"))]);
     game.repeat(STEP_EAST, 2);
 }
 
 #[test]
 fn bright_light_shows_a_trap() {
     let mut game = scene(&["@...^"], &[]);
-    assert_eq!(game.observe().cells[ivec2(4, 0)].terrain, Some(Kind::named("floor")));
-    assert_eq!(game.repeat(STEP_EAST, 1), [Event::Found(Kind::named("spike-trap"))]);
+    assert_eq!(game.observe().cells[ivec2(4, 0)].terrain, Some(named("floor")));
+    assert_eq!(game.repeat(STEP_EAST, 1), [Event::Found(named("spike-trap"))]);
 }
 
 #[test]
@@ -185,9 +184,9 @@ fn a_web_holds_and_a_barricade_is_smashed() {
     let events = game.repeat(STEP_EAST, 5);
     assert!(
         events.contains(&Event::Struggled(Status::Stuck))
-            && events.contains(&Event::Worked(Kind::named("gravel")))
+            && events.contains(&Event::Worked(named("gravel")))
     );
-    assert_eq!(game.player().pos.x, 3);
+    assert_eq!(game.body().pos.x, 3);
 }
 
 #[test]
@@ -196,21 +195,23 @@ fn the_cells_that_are_shown_as_watched_are_those_from_which_a_monster_notices() 
     let (mut watched_cells, mut safe_cells) = (0, 0);
     for monster in ["giant-white-rat", "kobold", "cinder-moth", "listener"] {
         for setting in [Lantern::Shuttered, Lantern::Open, Lantern::Flaring] {
-            let mut game = scene(&hall, &[monster]).lit(setting);
-            game.map_floor();
-            let watched =
-                Observation { monsters: vec![game.figure(1)], ..game.observe() }.watched();
+            let mut game = scene(&hall, &[monster]).lit(setting).mapped();
+            let watched = Observation {
+                monsters: vec![Figure::of(&game.state, game.foe())],
+                ..game.observe()
+            }
+            .watched();
             for pos in watched
                 .positions()
-                .filter(|&pos| game.floor.walkable(pos))
+                .filter(|&pos| game.state.floor.is_walkable(pos))
                 .skip(1)
                 .collect::<Vec<_>>()
             {
-                game.actors[PLAYER].pos = pos;
+                game.actor(0).pos = pos;
                 game.look();
                 assert_eq!(
                     watched[pos],
-                    game.perceives(1),
+                    game.foe_perceives(),
                     "{:?} with {setting:?} at {pos}",
                     game.foe().kind
                 );

@@ -1,51 +1,69 @@
 //! Each rule as a small scene: a picture, some actions, and what follows.
 
+mod factions;
 mod fair_play;
 mod floors;
 mod items;
 mod light;
 mod monsters;
+mod travel;
+
+use std::sync::{Arc, LazyLock};
 
 use glam::ivec2;
 
-use super::content::{Kind, Piece, Spot, Status};
-use super::floor::{Cell, Floor};
-use super::furnish::Furnished;
-use super::kit::Stack;
-use super::{Action, Awareness, Cause, Event, Figure, Game, Lantern, PLAYER};
+use super::actor::Actor;
+use super::floor::Cell;
+use super::rules::{Turn, awareness, fire};
+use super::{
+    Action, ActorId, Awareness, Cause, Event, Figure, FloorId, Game, Lantern, Stack, generate,
+    sight,
+};
+use crate::content::{Content, Id, Item, Layer, Row, Spot, Status, Terrain};
 use crate::world::Direction::East;
-use crate::world::Pos;
+use crate::world::{Pos, Rng};
 
-/// A game from a picture in the marks of set pieces, with `@` for the player. The digits stand for
+pub(crate) static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
+
+const STEP_EAST: Action = Action::Step(East);
+
+/// A row of the built-in content.
+pub(crate) fn named<T: Row>(id: &str) -> Id<T> {
+    CONTENT.find(id).unwrap_or_else(|| panic!("the content has no {id}"))
+}
+
+/// A game from a picture in the marks of set pieces, with `@` for the hero. The digits stand for
 /// `monsters`, asleep. The pack is empty and the lantern is open.
 pub(crate) fn scene(rows: &[&str], monsters: &[&str]) -> Game {
+    scene_in(&CONTENT, rows, monsters)
+}
+
+fn scene_in(content: &Arc<Content>, rows: &[&str], monsters: &[&str]) -> Game {
     let start =
         rows.iter().zip(0..).find_map(|(row, y)| Some(ivec2(row.find('@')? as i32, y))).unwrap();
     let rows: Vec<String> = rows.iter().map(|row| row.replace('@', ".")).collect();
-    let kinds: Vec<_> = monsters.iter().map(|id| Kind::named(id)).collect();
-    let spots = Piece::read(&rows.iter().map(String::as_str).collect::<Vec<_>>(), &kinds).unwrap();
-    let cells = spots.map(|spot| {
-        Cell::new(if let Spot::Ground(terrain) = *spot { terrain } else { Kind::named("floor") })
-    });
-    let sleeper = |pos| {
-        if let Spot::Monster(Some(kind)) = spots[pos] {
-            Some((kind, pos, Awareness::Asleep))
-        } else {
-            None
-        }
-    };
-    let monsters = spots.positions().filter_map(sleeper).collect();
-    let mut game = Game::on(1, Furnished { floor: Floor::new(1, cells), start, monsters });
-    game.kit.pack.clear();
+    let kinds: Vec<_> = monsters.iter().map(|id| content.find(id).unwrap()).collect();
+    let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+    let spots = Spot::grid(&rows, &kinds, Terrain::table(content)).unwrap();
+    let mut blueprint =
+        generate::pieces::blueprint(content, FloorId::first(content), &spots, &mut Rng::new(1, 1));
+    blueprint.start = start;
+    let mut game = Game::starting_on(content, 1, blueprint);
+    game.state.hero.pack.clear();
     game
 }
 
-/// The same, with every monster already after the player.
+/// The same, with every monster already after the hero.
 pub(crate) fn hunted(rows: &[&str], monsters: &[&str]) -> Game {
     let mut game = scene(rows, monsters);
-    game.monsters().into_iter().for_each(|monster| game.provoke(monster));
-    game.events.clear();
+    (1..=game.state.actors.monsters().count() as u32).for_each(|number| game.provoke(number));
     game
+}
+
+/// The built-in content under some more tables, each with its file's name.
+fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
+    let layer = files.iter().fold(Layer::default(), |layer, &(name, text)| layer.with(name, text));
+    Content::load(&[Layer::built_in(), layer]).unwrap()
 }
 
 impl Game {
@@ -63,111 +81,145 @@ impl Game {
         self
     }
 
-    /// Makes the player hard enough to kill that a scene can run on.
+    /// Makes the hero hard enough to kill that a scene can run on.
     fn tough(mut self) -> Self {
-        self.kit.gifts = vec![Kind::named("stout-heart"); 100];
-        self.actors[PLAYER].health = self.full_health(PLAYER);
+        let content = Arc::clone(self.content());
+        let body = self.actor(0);
+        (0..100)
+            .for_each(|_| body.equipment.add_gift(&content, content.find("stout-heart").unwrap()));
+        body.heal(&content, 1000);
         self
     }
 
     pub(crate) fn with(mut self, id: &str, count: i32) -> Self {
-        self.kit.add(Stack { kind: Kind::named(id), count });
+        self.state.hero.add(&CONTENT, Stack { kind: named(id), count });
         self
     }
 
     pub(crate) fn with_lying(mut self, id: &str, pos: Pos) -> Self {
-        self.floor.drop(pos, Stack { kind: Kind::named(id), count: 1 }, false);
+        self.state.floor.put_item(pos, Stack { kind: named(id), count: 1 }, false);
         self.look();
         self
     }
 
     pub(crate) fn mapped(mut self) -> Self {
-        self.map_floor();
-        self.events.clear();
+        sight::map_floor(&mut self.state);
         self
     }
 
     pub(crate) fn with_health(mut self, health: i32) -> Self {
-        self.actors[PLAYER].health = health;
+        self.actor(0).health = health;
+        self
+    }
+
+    pub(crate) fn with_status(mut self, status: Status, turns: u8) -> Self {
+        self.actor(0).statuses.push((status, turns));
         self
     }
 
     /// One step from victory.
     pub(crate) fn at_the_way_out(mut self) -> Self {
-        self.floor.set(self.player().pos, Cell::new(Kind::named("way-out")));
-        self.kit.flame = true;
+        self.set(self.body().pos, "way-out");
+        self.state.hero.flame = true;
         self.look();
         self
     }
 
     pub(crate) fn wearing(mut self, id: &str) -> Self {
-        let item: Kind<super::content::Item> = Kind::named(id);
-        self.kit.worn[item.class.slot().unwrap()] = Some(item);
+        let item: Id<Item> = named(id);
+        self.actor(0).equipment.wear(&CONTENT, CONTENT[item].class.slot().unwrap(), Some(item));
         self.look();
         self
     }
 
     /// Puts an item in the pack and uses it.
     fn spend(&mut self, id: &str, target: Option<Pos>) -> Vec<Event> {
-        self.kit.add(Stack { kind: Kind::named(id), count: 1 });
-        self.repeat(Action::Use(self.kit.slot_of(Kind::named(id)).unwrap(), target), 1)
+        self.state.hero.add(&CONTENT, Stack { kind: named(id), count: 1 });
+        self.repeat(Action::Use(self.state.hero.slot_of(named(id)).unwrap(), target), 1)
     }
 
-    /// The first monster, seen or not.
-    fn foe(&self) -> &super::Actor {
-        &self.actors[1]
+    /// The hero is number 0, and the monsters follow as the picture is read.
+    fn actor(&mut self, number: u32) -> &mut Actor {
+        &mut self.state.actors[ActorId(number)]
+    }
+
+    fn body(&self) -> &Actor {
+        self.state.body()
+    }
+
+    /// The first monster that lives, seen or not.
+    fn foe(&self) -> &Actor {
+        self.state.actors.monsters().next().unwrap()
+    }
+
+    fn foe_perceives(&self) -> bool {
+        awareness::perceives(&self.state, self.foe(), self.body())
     }
 
     fn nearest(&self) -> Figure {
         self.observe().monsters.remove(0)
     }
 
+    fn provoke(&mut self, number: u32) {
+        let content = Arc::clone(self.content());
+        awareness::provoke(
+            &mut Turn::new(&content, &mut self.state, &mut self.rng),
+            ActorId(number),
+            ActorId::HERO,
+        );
+    }
+
+    fn look(&mut self) {
+        sight::update(&mut self.state, &mut Vec::new());
+    }
+
+    fn set(&mut self, pos: Pos, terrain: &str) {
+        self.state.floor.set(&CONTENT, pos, named(terrain));
+    }
+
+    fn terrain(&self, pos: Pos) -> &str {
+        &self.content()[self.state.floor.terrain(pos)].id
+    }
+
+    fn ignite(&mut self, pos: Pos, turns: u8) {
+        fire::ignite(&CONTENT, &mut self.state.floor, pos, turns);
+    }
+
     /// Changes everything that the player has no way to know: the dice, the cells never seen, the
     /// monsters out of sight, and what each unknown item is.
     pub(crate) fn scramble_secrets(&mut self) {
         self.rng.bits();
-        for pos in self.floor.known.clone().find(|known| known.terrain.is_none()) {
-            self.floor.cells[pos] = Cell::new(Kind::named("planks"));
+        let state = &mut self.state;
+        for pos in state.floor.known.clone().find(|known| known.terrain.is_none()) {
+            state.floor.cells[pos] = Cell::new(&CONTENT, named("planks"));
         }
-        for pos in self.floor.cells.clone().find(|cell| cell.hidden) {
-            self.floor.cells[pos] = Cell::new(self.floor.cells[pos].apparent());
+        for pos in state.floor.cells.clone().find(|cell| cell.hidden) {
+            state.floor.cells[pos] = Cell::new(&CONTENT, state.floor.cells[pos].apparent(&CONTENT));
         }
-        for index in
-            self.monsters().into_iter().filter(|&index| !self.shows(index)).collect::<Vec<_>>()
-        {
-            self.actors[index].kind = Kind::named("ogre");
-            self.actors[index].statuses.push((Status::Poisoned, 9));
+        for id in state.actors.monster_ids() {
+            if !state.shows(&state.actors[id]) {
+                state.actors[id].kind = named("ogre");
+                state.actors[id].statuses.push((Status::Poisoned, 9));
+            }
         }
-        let held =
-            self.kit.pack.iter_mut().find(|stack| stack.kind.id() == "potion-of-haste").unwrap();
-        let (old, new) = (held.kind, Kind::named("potion-of-venom"));
-        held.kind = new;
-        self.kit
-            .disguised
-            .iter_mut()
-            .filter(|pair| pair.0 == old || pair.0 == new)
-            .for_each(|pair| pair.0 = if pair.0 == old { new } else { old });
+        let (old, new) = (named("potion-of-haste"), named("potion-of-venom"));
+        state.hero.pack.iter_mut().find(|stack| stack.kind == old).unwrap().kind = new;
+        for pair in state.hero.disguised.iter_mut().filter(|pair| pair.0 == old || pair.0 == new) {
+            pair.0 = if pair.0 == old { new } else { old };
+        }
     }
 }
 
-/// The health that the player lost.
+/// The health that the hero lost.
 fn wounds(events: &[Event]) -> i32 {
-    events
-        .iter()
-        .map(|event| {
-            if let Event::Hurt(kind, damage, ..) = *event
-                && kind.is_player()
-            {
-                damage
-            } else {
-                0
-            }
-        })
-        .sum()
+    let wound = |event: &Event| match *event {
+        Event::Hurt { victim, damage, .. } if victim.id.is_hero() => damage,
+        _ => 0,
+    };
+    events.iter().map(wound).sum()
 }
 
-fn by(id: &str) -> Cause {
-    Cause::Monster(Kind::named(id))
+/// That the first monster, of this kind, used its power.
+fn invoked(id: &str) -> Event {
+    Event::Invoked { cause: Cause::Monster(named(id)), user: Some(ActorId(1)) }
 }
-
-const STEP_EAST: Action = Action::Step(East);

@@ -2,12 +2,13 @@
 
 use super::*;
 use crate::game::Awareness::*;
+use crate::game::Refusal;
 use crate::world::Direction::*;
 use crate::world::distance;
 
 fn awake(mut game: Game) -> Game {
-    game.actors[1].awareness = Wandering;
-    game.actors[1].statuses.push((Status::Stuck, 99));
+    game.actor(1).awareness = Wandering;
+    game.actor(1).statuses.push((Status::Stuck, 99));
     game
 }
 
@@ -50,13 +51,13 @@ fn a_pack_wakes_together_and_surrounds() {
     let mut game = scene(&[".......", ".@..111", "......."], &["jackal"]).tough();
     game.provoke(1);
     game.wait(7);
-    assert!(game.actors[1..].iter().all(|jackal| distance(jackal.pos, game.player().pos) == 1));
+    assert!(game.state.actors.monsters().all(|jackal| distance(jackal.pos, game.body().pos) == 1));
 }
 
 #[test]
 fn a_hurt_rat_flees_past_a_dead_end_to_open_ground() {
     let mut game = hunted(&["##.#######", "@.1.......", "##########"], &["giant-white-rat"]);
-    game.actors[1].health = 1;
+    game.actor(1).health = 1;
     game.wait(4);
     assert_eq!((game.foe().awareness, game.foe().pos), (Fleeing, ivec2(6, 1)));
 }
@@ -65,9 +66,7 @@ fn a_hurt_rat_flees_past_a_dead_end_to_open_ground() {
 fn an_archer_shoots_only_what_is_lit() {
     let shots = |setting| wounds(&hunted(&["@.W.1"], &["goblin-archer"]).lit(setting).wait(6));
     assert!(shots(Lantern::Open) > 0 && shots(Lantern::Shuttered) == 0);
-    assert!(
-        !hunted(&["@1"], &["goblin-archer"]).wait(6).contains(&Event::Invoked(by("goblin-archer")))
-    );
+    assert!(!hunted(&["@1"], &["goblin-archer"]).wait(6).contains(&invoked("goblin-archer")));
 }
 
 #[test]
@@ -106,10 +105,7 @@ fn a_listener_ignores_light_and_hears_steps() {
 fn an_ogre_shows_its_blow_a_turn_ahead() {
     for (action, hurt) in [(Action::Wait, true), (Action::Step(South), false)] {
         let mut game = hunted(&["@1", ".."], &["ogre"]);
-        assert_eq!(
-            (game.wait(1), game.observe().here().marked),
-            (vec![Event::Invoked(by("ogre"))], true)
-        );
+        assert_eq!((game.wait(1), game.observe().here().marked), (vec![invoked("ogre")], true));
         assert_eq!(wounds(&game.repeat(action, 1)) > 0, hurt);
     }
 }
@@ -119,16 +115,18 @@ fn a_shrieker_wakes_the_floor() {
     let mut game = scene(&["@..1......+...2"], &["shrieker", "goblin"]);
     game.provoke(1);
     game.wait(1);
-    assert_eq!(game.actors[2].awareness, Suspicious);
+    assert_eq!(game.actor(2).awareness, Suspicious);
 }
 
 #[test]
 fn a_mender_heals_its_allies_and_not_the_player() {
     let mut game = hunted(&["@W.12"], &["bog-mender", "rust-crab"]).with_health(5);
-    game.actors[2].health = 1;
+    game.actor(2).health = 1;
     let healed: Vec<_> =
-        game.wait(1).into_iter().filter(|event| matches!(event, Event::Healed(..))).collect();
-    assert!(matches!(healed[..], [Event::Healed(kind, 7, _)] if kind.id() == "rust-crab"));
+        game.wait(1).into_iter().filter(|event| matches!(event, Event::Healed { .. })).collect();
+    assert!(
+        matches!(healed[..], [Event::Healed { creature, amount: 7 }] if creature.id == ActorId(2))
+    );
 }
 
 #[test]
@@ -137,13 +135,14 @@ fn a_thief_runs_with_the_oil_and_drops_it_when_killed() {
     assert!(game.wait(4).contains(&Event::Drained(70)));
     assert_eq!(game.foe().awareness, Fleeing);
     let imp = game.foe().pos;
-    game.actors[1].health = 1;
+    game.actor(1).health = 1;
     game.spend("wand-of-lightning", Some(imp));
     assert_eq!(
-        game.floor
+        game.state
+            .floor
             .items
             .iter()
-            .map(|lying| (lying.stack.kind.id(), lying.stack.count))
+            .map(|lying| (CONTENT[lying.stack.kind].id.as_str(), lying.stack.count))
             .collect::<Vec<_>>(),
         [("oil-can", 70)]
     );
@@ -153,7 +152,7 @@ fn a_thief_runs_with_the_oil_and_drops_it_when_killed() {
 fn a_puffball_bursts_over_whoever_is_beside_it() {
     let mut game = scene(&["@1"], &["puffball"]);
     game.repeat(STEP_EAST, 1);
-    assert!(game.player().is(Status::Poisoned) && game.observe().here().smoke);
+    assert!(game.body().is(Status::Poisoned) && game.observe().here().smoke);
 }
 
 #[test]
@@ -162,10 +161,7 @@ fn a_snuffer_puts_out_lights_unless_a_flare_dazzles_it() {
         let mut game = hunted(&["B@..1"], &["snuffer"]).lit(setting);
         game.wait(1);
         assert_eq!(
-            (
-                game.lantern() == Lantern::Shuttered,
-                game.floor.terrain(ivec2(0, 0)).id() == "brazier"
-            ),
+            (game.state.lantern() == Lantern::Shuttered, game.terrain(ivec2(0, 0)) == "brazier"),
             (snuffed, snuffed)
         );
     }
@@ -175,17 +171,15 @@ fn a_snuffer_puts_out_lights_unless_a_flare_dazzles_it() {
 fn a_lamplighter_makes_the_player_glow() {
     let mut game = hunted(&["b@.W1"], &["lamplighter"]).lit(Lantern::Shuttered);
     game.wait(1);
-    assert!(
-        game.player().is(Status::Marked) && game.floor.terrain(ivec2(0, 0)).id() == "lit-brazier"
-    );
+    assert!(game.body().is(Status::Marked) && game.terrain(ivec2(0, 0)) == "lit-brazier");
 }
 
 #[test]
 fn an_eel_drags_the_player_to_the_water_and_stays_in_it() {
     let mut game = hunted(&["@.~1"], &["lantern-eel"]).tough();
-    game.floor.set(ivec2(3, 0), Cell::new(Kind::named("deep-water")));
+    game.set(ivec2(3, 0), "deep-water");
     game.wait(4);
-    assert_eq!((game.player().pos.x, game.foe().pos.x), (2, 3));
+    assert_eq!((game.body().pos.x, game.foe().pos.x), (2, 3));
 }
 
 #[test]
@@ -193,22 +187,22 @@ fn a_beetle_blows_up_itself_and_the_wall() {
     let mut game = hunted(&["........", "...@1#..", "........"], &["powder-beetle"]);
     game.wait(1);
     assert_eq!(wounds(&game.repeat(Action::Step(West), 2)), 0);
-    assert_eq!((game.actors.len(), game.floor.terrain(ivec2(5, 1)).id()), (1, "gravel"));
+    assert_eq!((game.state.actors.all().len(), game.terrain(ivec2(5, 1))), (1, "gravel"));
 }
 
 #[test]
 fn the_spore_mother_breeds() {
     let mut game = hunted(&["@.W1."], &["spore-mother"]);
     game.wait(2);
-    assert_eq!(game.actors[2].kind.id(), "puffball");
+    assert_eq!(game.actor(2).kind, named("puffball"));
 }
 
 #[test]
 fn speed_and_haste_set_how_far_a_monster_comes() {
     let distance_covered = |id, hasted: bool| {
         let mut game = hunted(&["@........1"], &[id]).lit(Lantern::Flaring);
-        game.actors[PLAYER].statuses.extend(hasted.then_some((Status::Hasted, 9)));
-        game.actors[1].cooldown = 99;
+        game.actor(0).statuses.extend(hasted.then_some((Status::Hasted, 9)));
+        game.actor(1).cooldown = 99;
         game.wait(4);
         9 - game.foe().pos.x
     };
@@ -220,4 +214,32 @@ fn speed_and_haste_set_how_far_a_monster_comes() {
         ],
         [4, 2, 2]
     );
+}
+
+#[test]
+fn a_power_is_refused_out_of_range_and_while_it_is_not_ready() {
+    let spit = r#"player.power = { aim = "bolt", range = 2, cooldown = 3, effects = ["kindle"] }"#;
+    let mut game = scene_in(&content_with(&[("monsters.toml", spit)]), &["@..."], &[]);
+    let mut invoke = |x| game.apply(Action::Invoke(ivec2(x, 0))).map(drop);
+    assert_eq!(
+        [invoke(3), invoke(2), invoke(2)],
+        [Err(Refusal::BadAim), Ok(()), Err(Refusal::NotReady)]
+    );
+    game.wait(2);
+    assert!(game.apply(Action::Invoke(ivec2(2, 0))).is_ok());
+}
+
+#[test]
+fn a_monsters_gear_counts_as_the_heros_does() {
+    let content = content_with(&[("monsters.toml", r#"goblin.gear = ["spear", "chain-shirt"]"#)]);
+    let (bare, armed) = (scene(&["@1"], &["goblin"]), scene_in(&content, &["@1"], &["goblin"]));
+    let (bare, armed) = (bare.nearest(), armed.nearest());
+    assert_eq!(
+        (
+            armed.stats.defence - bare.stats.defence,
+            armed.strikes.damage.least - bare.strikes.damage.least
+        ),
+        (2, 3)
+    );
+    assert!(armed.has(crate::content::Trait::Reach));
 }

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Symbol, TileId};
+use crate::content::{Content, Disguise, Id, Item, Monster, Region, Terrain};
 use crate::fault::Fault;
 use crate::files;
 use crate::game::Awareness;
-use crate::game::content::{Disguise, Item, Kind, Monster, Region, Terrain};
 use crate::gfx::{Animation, Atlas, Color, IVec2, Image, Sprite};
 
 /// `None` where the atlas has no such tile.
@@ -82,24 +82,25 @@ const BADGES: [(Awareness, &str); 5] = [
 
 impl Art {
     /// The built-in art, which is drawn 16 pixels square and doubled.
-    pub fn built_in() -> Self {
-        Self::resolve(built_in_atlas(), 16)
+    pub fn built_in(content: &Content) -> Self {
+        Self::resolve(content, built_in_atlas(), 16)
     }
 
     /// The built-in art under the pack in `folder`.
-    pub fn with_pack(folder: &Path) -> Result<Self, Fault> {
+    pub fn with_pack(content: &Content, folder: &Path) -> Result<Self, Fault> {
         let pack = files::read_atlas(&folder.join("tiles.txt"))?;
         let mut atlas = built_in_atlas();
         atlas.overlay(pack);
-        Ok(Self::resolve(atlas, 32))
+        Ok(Self::resolve(content, atlas, 32))
     }
 
     /// Looks up every name. A missing variant falls back to its parent, but a missing overlay
     /// (a rim, a shore or a badge) is left out.
-    fn resolve(atlas: Atlas, cell_step: i32) -> Self {
+    fn resolve(content: &Content, atlas: Atlas, cell_step: i32) -> Self {
         let nearest = |name: &str| atlas.nearest(name).cloned();
         let exact = |name: &str| atlas.get(name).cloned();
-        let regions: Vec<_> = Kind::<Region>::all().map(|region| region.id()).collect();
+        let regions: Vec<_> =
+            content.ids::<Region>().map(|region| content[region].id.as_str()).collect();
 
         let wall = |id: &str, region: &str| WallTiles {
             fronts: array::from_fn(|variant| nearest(&format!("{id}/{region}/front/{variant}"))),
@@ -114,14 +115,22 @@ impl Art {
         };
         let floor =
             |region: &str| array::from_fn(|variant| nearest(&format!("floor/{region}/{variant}")));
-        let disguise = |kind: Kind<Disguise>| nearest(kind.sprite.as_deref().unwrap_or(kind.id()));
+        let disguise = |kind: Id<Disguise>| {
+            nearest(content[kind].sprite.as_deref().unwrap_or(content[kind].id.as_str()))
+        };
 
         Self {
-            terrain: Kind::<Terrain>::all().map(|kind| terrain(kind.id())).collect(),
+            terrain: content
+                .ids::<Terrain>()
+                .map(|kind| terrain(content[kind].id.as_str()))
+                .collect(),
             floors: regions.iter().map(|region| floor(region)).collect(),
-            monsters: Kind::<Monster>::all().map(|kind| nearest(kind.id())).collect(),
-            items: Kind::<Item>::all().map(|kind| nearest(kind.id())).collect(),
-            disguises: Kind::<Disguise>::all().map(disguise).collect(),
+            monsters: content
+                .ids::<Monster>()
+                .map(|kind| nearest(content[kind].id.as_str()))
+                .collect(),
+            items: content.ids::<Item>().map(|kind| nearest(content[kind].id.as_str())).collect(),
+            disguises: content.ids::<Disguise>().map(disguise).collect(),
             symbols: Symbol::NAMES.iter().map(|(_, name)| nearest(name)).collect(),
             badges: BADGES.map(|(awareness, name)| (awareness, exact(name))),
             haze: haze(),
@@ -148,33 +157,33 @@ impl Art {
     pub fn tile(&self, id: TileId) -> Option<&Animation> {
         let slot = match id {
             TileId::Terrain(kind) => &self.of_terrain(kind).icon,
-            TileId::Monster(kind) => &self.monsters[usize::from(kind.index())],
-            TileId::Item(kind) => &self.items[usize::from(kind.index())],
-            TileId::Disguise(kind) => &self.disguises[usize::from(kind.index())],
+            TileId::Monster(kind) => &self.monsters[kind.index()],
+            TileId::Item(kind) => &self.items[kind.index()],
+            TileId::Disguise(kind) => &self.disguises[kind.index()],
             TileId::Symbol(symbol) => &self.symbols[symbol as usize],
         };
         slot.as_ref()
     }
 
     /// Bare floor, in one of 8 variants.
-    pub fn floor(&self, region: Kind<Region>, variant: usize) -> Option<&Animation> {
-        self.floors[usize::from(region.index())][variant].as_ref()
+    pub fn floor(&self, region: Id<Region>, variant: usize) -> Option<&Animation> {
+        self.floors[region.index()][variant].as_ref()
     }
 
     /// Terrain that lies on the floor, in one of 4 variants.
-    pub fn feature(&self, terrain: Kind<Terrain>, variant: usize) -> Option<&Animation> {
+    pub fn feature(&self, terrain: Id<Terrain>, variant: usize) -> Option<&Animation> {
         self.of_terrain(terrain).variants[variant].as_ref()
     }
 
-    pub fn shore(&self, terrain: Kind<Terrain>) -> Option<&Animation> {
+    pub fn shore(&self, terrain: Id<Terrain>) -> Option<&Animation> {
         self.of_terrain(terrain).shore.as_ref()
     }
 
     /// A wall's front in one of 4 variants, or its top in one of 2.
     pub fn wall(
         &self,
-        terrain: Kind<Terrain>,
-        region: Kind<Region>,
+        terrain: Id<Terrain>,
+        region: Id<Region>,
         face: WallFace,
         variant: usize,
     ) -> Option<&Animation> {
@@ -185,12 +194,7 @@ impl Art {
         }
     }
 
-    pub fn rim(
-        &self,
-        terrain: Kind<Terrain>,
-        region: Kind<Region>,
-        rim: Rim,
-    ) -> Option<&Animation> {
+    pub fn rim(&self, terrain: Id<Terrain>, region: Id<Region>, rim: Rim) -> Option<&Animation> {
         self.of_wall(terrain, region).rims[rim as usize].as_ref()
     }
 
@@ -200,12 +204,12 @@ impl Art {
         slot.as_ref()
     }
 
-    fn of_terrain(&self, terrain: Kind<Terrain>) -> &TerrainTiles {
-        &self.terrain[usize::from(terrain.index())]
+    fn of_terrain(&self, terrain: Id<Terrain>) -> &TerrainTiles {
+        &self.terrain[terrain.index()]
     }
 
-    fn of_wall(&self, terrain: Kind<Terrain>, region: Kind<Region>) -> &WallTiles {
-        &self.of_terrain(terrain).walls[usize::from(region.index())]
+    fn of_wall(&self, terrain: Id<Terrain>, region: Id<Region>) -> &WallTiles {
+        &self.of_terrain(terrain).walls[region.index()]
     }
 }
 

@@ -1,10 +1,11 @@
-//! What every screen reads and none changes: the settings, the theme, the art and the time.
+//! What every screen reads and none changes: the content, the settings, the theme, the art and the time.
 
 mod art;
 mod settings;
 mod theme;
 mod tile_id;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::IVec2;
@@ -14,11 +15,13 @@ pub use settings::{Settings, TEXT_SIZES, VOLUMES, ViewKind, ZOOMS};
 pub use theme::{GLYPH_CELL, Theme};
 pub use tile_id::{Symbol, TileId};
 
+use crate::content::Content;
 use crate::store::Home;
 use crate::ui::input::Keymap;
 
 /// The app owns it, and lends it to the screens immutably.
 pub struct Context {
+    pub content: Arc<Content>,
     pub theme: Theme,
     pub art: Art,
     /// Where things are stored. With `None`, nothing is read or written.
@@ -28,9 +31,15 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(mut theme: Theme, art: Art, home: Option<Home>, settings: Settings) -> Self {
+    pub fn new(
+        content: Arc<Content>,
+        mut theme: Theme,
+        art: Art,
+        home: Option<Home>,
+        settings: Settings,
+    ) -> Self {
         theme.fit(theme.size, theme.scale, &settings);
-        Self { theme, art, home, now: Duration::ZERO, settings }
+        Self { content, theme, art, home, now: Duration::ZERO, settings }
     }
 
     pub fn settings(&self) -> &Settings {

@@ -1,14 +1,15 @@
 //! The handles by which the interface asks for a tile.
 
-use crate::game::content::{Disguise, Item, Kind, Monster, Terrain};
+use crate::content::{Disguise, Id, Item, Monster, Terrain};
+use crate::game::Seen;
 
 /// A tile of the [`Art`](super::Art). It stays valid when the art is reloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileId {
-    Terrain(Kind<Terrain>),
-    Monster(Kind<Monster>),
-    Item(Kind<Item>),
-    Disguise(Kind<Disguise>),
+    Terrain(Id<Terrain>),
+    Monster(Id<Monster>),
+    Item(Id<Item>),
+    Disguise(Id<Disguise>),
     Symbol(Symbol),
 }
 
@@ -79,9 +80,30 @@ impl From<Symbol> for TileId {
     }
 }
 
+impl From<Id<Monster>> for TileId {
+    fn from(kind: Id<Monster>) -> Self {
+        Self::Monster(kind)
+    }
+}
+
+impl From<Id<Terrain>> for TileId {
+    fn from(kind: Id<Terrain>) -> Self {
+        Self::Terrain(kind)
+    }
+}
+
+impl From<Seen> for TileId {
+    fn from(item: Seen) -> Self {
+        match item {
+            Seen::Known(kind) => Self::Item(kind),
+            Seen::Unknown(look) => Self::Disguise(look),
+        }
+    }
+}
+
 #[test]
 fn every_symbol_is_listed_in_order_and_has_a_built_in_tile() {
-    let art = super::Art::built_in();
+    let art = super::Art::built_in(&crate::game::tests::CONTENT);
     for (index, &(symbol, name)) in Symbol::NAMES.iter().enumerate() {
         assert_eq!(symbol as usize, index);
         assert!(art.tile(symbol.into()).is_some(), "{name}");

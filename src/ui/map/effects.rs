@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::cell_hash::{cell_random, cell_wave};
-use crate::game::content::{Class, Effect, Kind, Monster};
+use crate::content::{Class, Content, Effect, Id, Monster};
 use crate::game::{Cause, Event, Observation};
 use crate::gfx::{Camera, Color, Orientation, Rect, Style};
 use crate::ui::context::{Symbol, Theme, TileId, ViewKind};
@@ -35,11 +35,11 @@ enum VisualKind {
     Flash,
     /// Words that rise, starting so many lines up.
     FloatingText(String, Color, i32),
-    Corpse(Kind<Monster>),
+    Corpse(Id<Monster>),
 }
 
 /// The visuals for the events of one turn, one blow after another.
-pub fn visuals(events: &[Event]) -> Vec<Visual> {
+pub fn visuals(content: &Content, events: &[Event]) -> Vec<Visual> {
     let mut visuals = Vec::<Visual>::new();
     // When the present blow lands, and when the next may start.
     let mut delay = Duration::ZERO;
@@ -53,12 +53,12 @@ pub fn visuals(events: &[Event]) -> Vec<Visual> {
             (pos, ms(750), VisualKind::FloatingText(text, color, earlier.count() as i32))
         };
         let shown = match event {
-            Event::Swung(from, to) => {
+            Event::Swung { attacker, target } => {
                 delay = next;
                 next = (next + BLOW_INTERVAL).min(MAX_DELAY);
-                vec![(to, ms(150), VisualKind::Swing(from))]
+                vec![(target.pos, ms(150), VisualKind::Swing(attacker.pos))]
             }
-            Event::Flew(cause, from, to, radius) => {
+            Event::Flew { cause, from, to, radius } => {
                 let length = FLIGHT_PER_CELL * distance(from, to) as u32;
                 if from != to {
                     let kind = VisualKind::Missile(from, cause);
@@ -66,15 +66,22 @@ pub fn visuals(events: &[Event]) -> Vec<Visual> {
                 }
                 delay = (next + length).min(MAX_DELAY);
                 next = delay;
-                vec![(to, ms(380), VisualKind::Blast(radius, color_of(cause)))]
+                vec![(to, ms(380), VisualKind::Blast(radius, color_of(content, cause)))]
             }
-            Event::Hurt(kind, damage, _, pos) => {
-                let color = if kind.is_player() { palette::DANGER } else { palette::BRIGHT };
-                vec![(pos, ms(180), VisualKind::Flash), words(pos, format!("-{damage}"), color)]
+            Event::Hurt { victim, damage, .. } => {
+                let color = if victim.id.is_hero() { palette::DANGER } else { palette::BRIGHT };
+                vec![
+                    (victim.pos, ms(180), VisualKind::Flash),
+                    words(victim.pos, format!("-{damage}"), color),
+                ]
             }
-            Event::Healed(_, amount, pos) => vec![words(pos, format!("+{amount}"), palette::GOOD)],
-            Event::Missed(.., pos) => vec![words(pos, "miss".into(), palette::FAINT)],
-            Event::Died(kind, pos) => vec![(pos, ms(400), VisualKind::Corpse(kind))],
+            Event::Healed { creature, amount } => {
+                vec![words(creature.pos, format!("+{amount}"), palette::GOOD)]
+            }
+            Event::Missed { target, .. } => vec![words(target.pos, "miss".into(), palette::FAINT)],
+            Event::Died { creature } => {
+                vec![(creature.pos, ms(400), VisualKind::Corpse(creature.kind))]
+            }
             _ => continue,
         };
         visuals.extend(shown.into_iter().map(|(pos, length, kind)| Visual {
@@ -87,13 +94,15 @@ pub fn visuals(events: &[Event]) -> Vec<Visual> {
     visuals
 }
 
-fn color_of(cause: Cause) -> Color {
+fn color_of(content: &Content, cause: Cause) -> Color {
     let fiery = |effect: &Effect| matches!(effect, Effect::Scorch(_) | Effect::Ignite(_));
     match cause {
-        _ if cause.power().is_some_and(|power| power.effects.iter().any(fiery)) => palette::FIRE,
-        Cause::Monster(kind) => kind.color.into(),
-        Cause::Item(kind) => kind.color.into(),
-        Cause::Trap(kind) => kind.color.into(),
+        _ if cause.power(content).is_some_and(|power| power.effects.iter().any(fiery)) => {
+            palette::FIRE
+        }
+        Cause::Monster(kind) => content[kind].color.into(),
+        Cause::Item(kind) => content[kind].color.into(),
+        Cause::Trap(kind) => content[kind].color.into(),
         Cause::Fire | Cause::Poison => palette::FIRE,
     }
 }
@@ -124,6 +133,7 @@ impl Visual {
         }
         let cell = camera.cell_rect(self.pos);
         let fade = ((1.0 - done * done) * 255.0) as u8;
+        let content = &*painter.context.content;
         let tiled = painter.context.settings().view == ViewKind::Tile;
         match &self.kind {
             VisualKind::Flash => {}
@@ -140,10 +150,12 @@ impl Visual {
                     camera.to_screen(from.as_vec2().lerp(self.pos.as_vec2(), done)),
                     cell.size(),
                 );
-                painter.glow(rect.inset(-cell.w / 4), color_of(cause), 120);
+                painter.glow(rect.inset(-cell.w / 4), color_of(content, cause), 120);
                 match cause {
                     Cause::Item(kind)
-                        if tiled && kind.class == Class::Missile && kind.ammo.is_none() =>
+                        if tiled
+                            && content[kind].class == Class::Missile
+                            && content[kind].ammo.is_none() =>
                     {
                         painter.picture(
                             TileId::Item(kind),
@@ -154,7 +166,7 @@ impl Visual {
                     _ => painter.picture(
                         Symbol::Bolt,
                         rect,
-                        Style::tinted(color_of(cause).mix(Color::WHITE, 120))
+                        Style::tinted(color_of(content, cause).mix(Color::WHITE, 120))
                             .oriented(heading(self.pos - from)),
                     ),
                 }
@@ -189,7 +201,7 @@ impl Visual {
                     camera,
                     self.pos,
                     ease_out(done),
-                    Color::from(kind.color).with_alpha(fade),
+                    Color::from(content[*kind].color).with_alpha(fade),
                 );
             }
         }
@@ -224,7 +236,7 @@ fn spark(painter: &mut Painter, camera: &Camera, at: Vec2, color: Color) {
 pub fn embers(painter: &mut Painter, camera: &Camera, seen: &Observation) {
     for pos in camera.visible_cells().intersect(Rect::sized(seen.cells.size())).points() {
         let cell = &seen.cells[pos];
-        let source = cell.terrain.filter(|_| cell.in_sight).and_then(|terrain| terrain.glow);
+        let source = seen.terrain(pos).filter(|_| cell.in_sight).and_then(|terrain| terrain.glow);
         let (color, flame) = match source {
             _ if cell.fire => (palette::FIRE, true),
             Some(glow) => (glow.color.into(), glow.bright),

@@ -80,7 +80,8 @@ pub fn over(
     if seen.here().marked {
         painter.list.outline(camera.cell_rect(seen.player.pos), thin, palette::DANGER);
     }
-    for figure in seen.monsters.iter().chain([&seen.player]).filter(|it| it.health < it.full_health)
+    for figure in
+        seen.monsters.iter().chain([&seen.player]).filter(|it| it.health < it.stats.full_health)
     {
         let corner = camera.to_screen(figure.pos.as_vec2() + animator.figure(figure).0);
         let rect = Rect::at(corner, camera.cell_size()).inset(thin);
@@ -88,7 +89,7 @@ pub fn over(
             painter.list,
             Rect { y: rect.bottom(), h: thin, ..rect },
             figure.health,
-            figure.full_health,
+            figure.stats.full_health,
             palette::DANGER,
         );
     }
@@ -110,11 +111,10 @@ fn danger_cross(painter: &mut Painter, cell: Rect) {
 
 /// Rings and names that pick out the player and the landmarks, on a map of the whole floor.
 pub fn landmarks(painter: &mut Painter, camera: &Camera, seen: &Observation) {
-    let (theme, map) = (painter.theme, camera.viewport());
-    let places = seen
-        .cells
-        .positions()
-        .filter_map(|pos| Some((pos, seen.cells[pos].landmark()?.name(), palette::GOLD)));
+    let (theme, map, content) = (painter.theme, camera.viewport(), &seen.content);
+    let places = seen.cells.positions().filter_map(|pos| {
+        Some((pos, content[seen.cells[pos].landmark(content)?].name.as_str(), palette::GOLD))
+    });
     for (pos, name, color) in places.chain([(seen.player.pos, "you", palette::BRIGHT)]) {
         let rect = camera.cell_rect(pos);
         let size = ivec2(theme.text.width(name), theme.text.cell_size().y);

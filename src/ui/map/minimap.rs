@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::game::content::Passage;
+use crate::content::{Content, Passage};
 use crate::game::{Known, Observation, travel};
 use crate::gfx::{Color, Rect};
 use crate::ui::input::Command;
@@ -26,8 +26,8 @@ pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
         let mut x = 0;
         for stretch in row.chunk_by(alike) {
             let cells = place(x, y, stretch.len() as i32);
-            painter.list.fill(cells, color(&stretch[0]));
-            if stretch[0].landmark().is_some() {
+            painter.list.fill(cells, color(&seen.content, &stretch[0]));
+            if stretch[0].landmark(&seen.content).is_some() {
                 landmarks.push((cells, travel::is_onward(seen, &stretch[0])));
             }
             x += stretch.len() as i32;
@@ -49,8 +49,8 @@ pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
     painter.list.fill(Rect { h: 3 * dot, ..place(x, y - 1, 1) }, palette::BRIGHT);
 }
 
-fn color(cell: &Known) -> Color {
-    match cell.terrain {
+fn color(content: &Content, cell: &Known) -> Color {
+    match cell.terrain.map(|terrain| &content[terrain]) {
         None => Color::CLEAR,
         Some(_) if cell.wanted => palette::GOOD,
         Some(terrain) if terrain.glow.is_some_and(|glow| glow.bright) => terrain.color.into(),

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::effects::{self, Visual};
 use super::scene::{Animator, lighting};
-use crate::game::{Event, Figure, Observation};
+use crate::game::{ActorId, Event, Figure, Observation};
 use crate::gfx::{Camera, Color};
 use crate::ui::widgets::{Clock, Painter, ease_out, palette};
 use crate::world::{Grid, Pos};
@@ -24,8 +24,8 @@ pub struct Motion {
     camera: Option<Vec2>,
     /// The cells that the player has been through, if there has been a step.
     trail: Vec<Pos>,
-    /// Where each monster was before the last turn, by its id.
-    places: Vec<(u32, Pos)>,
+    /// Where each monster was before the last turn.
+    places: Vec<(ActorId, Pos)>,
     /// The light that each cell in sight had before it.
     light: Option<Grid<Color>>,
     visuals: Vec<Visual>,
@@ -58,7 +58,7 @@ impl Motion {
         self.light = Some(
             before.cells.map(|cell| if cell.in_sight { lighting(cell) } else { palette::AMBIENT }),
         );
-        self.visuals = effects::visuals(events);
+        self.visuals = effects::visuals(&after.content, events);
     }
 
     pub fn at<'a>(&'a self, clock: &'a Clock) -> MotionFrame<'a> {
@@ -90,7 +90,7 @@ impl MotionFrame<'_> {
         let Motion { trail, places, .. } = self.motion;
         let from = places.iter().find(|place| place.0 == figure.id).map(|place| &place.1);
         let way: &[Pos] =
-            if figure.id == 0 { trail } else { from.map_or(&[], std::slice::from_ref) };
+            if figure.id.is_hero() { trail } else { from.map_or(&[], std::slice::from_ref) };
         let along = self.glide * way.len() as f32;
         let [last, next] =
             [0, 1].map(|step| *way.get(along as usize + step).unwrap_or(&figure.pos) - figure.pos);

@@ -3,7 +3,6 @@
 use glam::{IVec2, ivec2};
 
 use super::minimap;
-use crate::game::content::RULES;
 use crate::game::{Awareness, Figure, Lantern, Light, Observation, Seen};
 use crate::gfx::{Align, Color, Rect, Style};
 use crate::ui::context::Symbol;
@@ -35,16 +34,17 @@ pub fn draw(painter: &mut Painter, rect: Rect, seen: &Observation) {
 }
 
 fn player(column: &mut Column, seen: &Observation) {
+    let content = &seen.content;
     let floor = format!("Floor {}", seen.depth);
-    let region = format!(" the {}", seen.region.name());
+    let region = format!(" the {}", content[seen.region].name);
     column.pair(
         &[(&floor, palette::GOLD), (&region, palette::FAINT)],
         &[(&format!("${}", seen.gold), palette::GOLD)],
     );
-    column.bar(HEALTH, "Health", seen.player.health, seen.player.full_health);
+    column.bar(HEALTH, "Health", seen.player.health, seen.player.stats.full_health);
     let rate = f64::from((seen.burn + 5) / 10) / 10.0;
     let oil = if seen.burn > 0 { format!("Oil -{rate}/turn") } else { "Oil".into() };
-    column.bar(OIL, &oil, seen.oil, RULES.oil_capacity);
+    column.bar(OIL, &oil, seen.oil, content.rules.oil_capacity);
     if seen.gloom >= 25 {
         column.bar(GLOOM, "Gloom", seen.gloom, 100);
     }
@@ -61,8 +61,10 @@ fn player(column: &mut Column, seen: &Observation) {
             column.text(&[(&words.join(", "), color)]);
         }
     }
-    let worn: Vec<&str> = seen.worn.iter().flatten().map(|item| item.name()).collect();
-    let weapon = seen.worn.iter().flatten().next().map(|&item| Seen::Known(item).into());
+    let worn: Vec<&str> =
+        seen.worn.iter().flatten().map(|&item| content[item].name.as_str()).collect();
+    let weapon =
+        seen.worn.iter().flatten().next().map(|&item| Icon::of(content, Seen::Known(item)));
     column.entry(
         weapon,
         &[(&worn.join(", "), palette::FAINT)],
@@ -126,18 +128,24 @@ fn in_sight(column: &mut Column, seen: &Observation) {
 
 fn item(column: &mut Column, (pos, item): (Pos, Seen), player: Pos) {
     let click = if pos == player { Intent::Do(Command::PickUp) } else { Intent::Click(pos) };
-    column.entry(Some(item.into()), &[(item.name(), palette::FAINT)], &[], button(click));
+    let content = &column.painter.context.content;
+    column.entry(
+        Some(Icon::of(content, item)),
+        &[(item.name(content), palette::FAINT)],
+        &[],
+        button(click),
+    );
 }
 
 fn monster(column: &mut Column, figure: &Figure) {
-    let theme = column.painter.theme;
+    let (theme, content) = (column.painter.theme, &column.painter.context.content);
     let mood =
         if figure.awareness == Awareness::Hunting { palette::DANGER } else { palette::FAINT };
     let state =
         figure.statuses.last().map_or(describe::state(figure), |held| describe::status(held.0));
     column.entry(
-        Some(figure.kind.into()),
-        &[(figure.kind.name(), palette::TEXT)],
+        Some(Icon::of(content, figure.kind)),
+        &[(&content[figure.kind].name, palette::TEXT)],
         &[(state, mood)],
         button(Intent::Click(figure.pos)),
     );
@@ -146,7 +154,7 @@ fn monster(column: &mut Column, figure: &Figure) {
         column.painter.list,
         Rect { h: theme.px(3), ..row },
         figure.health,
-        figure.full_health,
+        figure.stats.full_health,
         palette::HEALTH,
     );
 }

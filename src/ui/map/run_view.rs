@@ -70,7 +70,7 @@ impl RunView {
     pub fn apply(&mut self, action: Action, context: &Context) -> Result<ActionReport, Refusal> {
         let events = self.game.apply(action)?;
         let before = std::mem::replace(&mut self.seen, self.game.observe());
-        events.iter().for_each(|&event| self.log.report(event, context.keys()));
+        events.iter().for_each(|&event| self.log.report(&context.content, event, context.keys()));
         let sounds = sounds::of_turn(&before, &self.seen, &events).collect();
         sightings::update(&mut self.sightings, &before, &self.seen, &events);
         self.motion.add(&before, &self.seen, &events);

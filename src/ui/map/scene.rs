@@ -2,7 +2,7 @@
 
 use glam::{Vec2, ivec2};
 
-use crate::game::content::{Kind, Passage, Region, Terrain};
+use crate::content::{Entry, Id, Passage, Region, Terrain};
 use crate::game::{Awareness, Figure, Known, Observation};
 use crate::gfx::{Color, LightMap, Rect, Sample};
 use crate::ui::context::Symbol;
@@ -38,12 +38,12 @@ pub struct Appearance {
 #[derive(Clone, Copy)]
 pub enum Form {
     /// Fills its cell. `open` says which of [`Direction::ALL`] lead to open ground.
-    Wall { terrain: Kind<Terrain>, region: Kind<Region>, background: Color, open: [bool; 8] },
+    Wall { terrain: Id<Terrain>, region: Id<Region>, background: Color, open: [bool; 8] },
     /// Fills its cell. `banks` says which of [`Direction::STRAIGHT`] lead to other ground, and
     /// `shaded` whether there is a wall to the north.
     Ground {
-        terrain: Kind<Terrain>,
-        region: Kind<Region>,
+        terrain: Id<Terrain>,
+        region: Id<Region>,
         plain_floor: bool,
         background: Color,
         banks: [bool; 4],
@@ -100,40 +100,38 @@ impl Scene {
     }
 }
 
-fn is_wall(terrain: &Terrain) -> bool {
+fn is_wall(terrain: &Entry<Terrain>) -> bool {
     terrain.opaque && terrain.passage == Passage::Solid
 }
 
-fn is_bare(cell: &Known) -> bool {
-    !cell.fire && !cell.smoke && cell.terrain.is_none_or(|terrain| terrain.id() == "floor")
-}
-
-fn terrain_at(seen: &Observation, pos: Pos) -> Option<&'static Terrain> {
-    seen.cells.get(pos)?.terrain.map(Kind::row)
+fn is_bare(seen: &Observation, cell: &Known) -> bool {
+    !cell.fire
+        && !cell.smoke
+        && cell.terrain.is_none_or(|terrain| terrain == seen.content.rules.terrain.floor)
 }
 
 fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
     let cell = &seen.cells[pos];
     let (terrain, region) = (cell.terrain?, seen.region);
-    let next = |way| terrain_at(seen, pos + way);
-    let (mut icon, background) = (Icon::from(terrain), Color::from(terrain.background));
-    let form = if is_wall(&terrain) {
+    let (content, next) = (&seen.content, |way| seen.terrain(pos + way));
+    let row = &content[terrain];
+    let (mut icon, background) = (Icon::of(content, terrain), Color::from(row.background));
+    let form = if is_wall(row) {
         let open = Direction::ALL.map(|way| next(way).is_some_and(|next| !is_wall(next)));
         // A wall that touches no known ground is not drawn.
         if !open.contains(&true) {
             return None;
         }
-        let tint = seen.region.wall_tint.into();
+        let tint = content[region].wall_tint.into();
         icon.color = icon.color.times(tint);
         Form::Wall { terrain, region, background: background.times(tint), open }
     } else {
-        let differs =
-            |next: &Terrain| !(std::ptr::eq(next, terrain.row()) || next.wet && terrain.wet);
+        let differs = |next: &Entry<Terrain>| !(std::ptr::eq(next, row) || next.wet && row.wet);
         let banks = Direction::STRAIGHT.map(|way| next(way).is_some_and(differs));
         Form::Ground {
             terrain,
             region,
-            plain_floor: terrain.id() == "floor",
+            plain_floor: terrain == content.rules.terrain.floor,
             background,
             banks,
             shaded: next(Direction::North).is_some_and(is_wall),
@@ -144,7 +142,7 @@ fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
         offset: Vec2::ZERO,
         icon,
         in_sight: cell.in_sight,
-        bare: is_bare(cell),
+        bare: is_bare(seen, cell),
         form,
     })
 }
@@ -166,19 +164,19 @@ fn frontier(seen: &Observation, pos: Pos) -> Option<(Pos, [Color; 4])> {
 fn objects(seen: &Observation, pos: Pos) -> impl Iterator<Item = Appearance> {
     let cell = &seen.cells[pos];
     let background =
-        || cell.terrain.map_or(Color::BLACK, |it| it.background.into()).times(lighting(cell));
+        || seen.terrain(pos).map_or(Color::BLACK, |it| it.background.into()).times(lighting(cell));
     let vapour = |symbol, glyph, color, tint| {
         (Icon::symbol(symbol, glyph, color), Form::Vapour { tint, background: background() })
     };
     let item = cell.item.map(|item| {
         let tint = if cell.in_sight { readable_tint(cell) } else { palette::MEMORY };
-        (item.into(), Form::Object { tint, background: background() })
+        (Icon::of(&seen.content, item), Form::Object { tint, background: background() })
     });
     let fire = cell.fire.then(|| vapour(Symbol::Fire, '▲', palette::FIRE, Color::WHITE));
     let smoke = cell
         .smoke
         .then(|| vapour(Symbol::Smoke, '░', palette::SMOKE, lighting(cell).with_alpha(190)));
-    let (in_sight, bare) = (cell.in_sight, is_bare(cell));
+    let (in_sight, bare) = (cell.in_sight, is_bare(seen, cell));
     let appear =
         move |(icon, form)| Appearance { pos, offset: Vec2::ZERO, icon, in_sight, bare, form };
     [fire, smoke, item].into_iter().flatten().map(appear)
@@ -197,16 +195,16 @@ fn character(seen: &Observation, figure: &Figure, animator: &impl Animator) -> A
     Appearance {
         pos,
         offset,
-        icon: kind.into(),
+        icon: Icon::of(&seen.content, kind),
         in_sight: true,
-        bare: is_bare(&seen.cells[pos]),
+        bare: is_bare(seen, &seen.cells[pos]),
         form,
     }
 }
 
 fn sample(seen: &Observation, pos: Pos, animator: &impl Animator) -> Sample {
     let cell = &seen.cells[pos];
-    match cell.terrain {
+    match seen.terrain(pos) {
         None => Sample::Sealed(Color::WHITE),
         Some(_) if !cell.in_sight => Sample::Sealed(lighting(cell)),
         Some(terrain) if terrain.opaque => Sample::Wall(animator.light(pos, lighting(cell))),

@@ -35,7 +35,7 @@ pub fn update(
             && after.monsters.iter().all(|monster| monster.id != sighting.monster.id)
             && !events
                 .iter()
-                .any(|event| matches!(*event, Event::Died(_, pos) if pos == sighting.monster.pos))
+                .any(|event| matches!(*event, Event::Died { creature } if creature.id == sighting.monster.id))
     });
 }
 

@@ -4,8 +4,8 @@ use clap::ValueEnum;
 use glam::{IVec2, ivec2};
 
 use super::{Pointing, RunView};
-use crate::game::content::{Disguise, Item, Kind, Monster, Passage, Region, Terrain};
-use crate::game::tests::scene;
+use crate::content::{Disguise, Id, Item, Monster, Passage, Region, Terrain};
+use crate::game::tests::{CONTENT, named, scene};
 use crate::game::{Awareness, Figure, Known, Seen};
 use crate::gfx::{Color, DrawList, Frame, Rect, Renderer, Style};
 use crate::ui::context::{Context, ViewKind};
@@ -19,8 +19,8 @@ const GLOWS: [[u8; 3]; 5] =
 
 /// A hall in one light, with every monster and item standing apart on `ground`.
 fn hall_of_everything(
-    region: Kind<Region>,
-    ground: Kind<Terrain>,
+    region: Id<Region>,
+    ground: Id<Terrain>,
     glow: [u8; 3],
 ) -> (RunView, Vec<(Pos, Icon)>) {
     let mut run_view = RunView::new(scene(&["@1"], &["goblin"]), MessageLog::default());
@@ -29,18 +29,18 @@ fn hall_of_everything(
     (seen.region, seen.cells) = (region, Grid::new(ivec2(27, 17), cell));
     let mut places = Rect::new(0, 0, 13, 8).points().map(|at| at * 2 + 1);
     let model = seen.monsters.remove(0);
-    for (kind, pos) in Kind::<Monster>::all().zip(&mut places) {
+    for (kind, pos) in CONTENT.ids::<Monster>().zip(&mut places) {
         let awareness =
             if things.len() % 2 == 0 { Awareness::Wandering } else { Awareness::Hunting };
         seen.monsters.push(Figure { kind, pos, awareness, ..model.clone() });
-        things.push((pos, kind.into()));
+        things.push((pos, Icon::of(&CONTENT, kind)));
     }
     for item in
-        Kind::<Item>::all().map(Seen::Known).chain(Kind::<Disguise>::all().map(Seen::Unknown))
+        CONTENT.ids::<Item>().map(Seen::Known).chain(CONTENT.ids::<Disguise>().map(Seen::Unknown))
     {
         let pos = places.next().expect("room for everything");
         seen.cells[pos].item = Some(item);
-        things.push((pos, item.into()));
+        things.push((pos, Icon::of(&CONTENT, item)));
     }
     (run_view, things)
 }
@@ -79,11 +79,13 @@ fn silhouette(icon: Icon, size: IVec2, context: &Context) -> Vec<Option<bool>> {
 /// the mean of the ground that shows in its cell. Shading and outlines make up the rest.
 #[test]
 fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() {
-    let (mut context, floor) = (testing::context(ivec2(1200, 760)), Kind::named("floor"));
-    let grounds = Kind::<Terrain>::all().filter(|it| it.passage != Passage::Solid && !it.opaque);
-    let halls: Vec<_> = Kind::all()
+    let (mut context, floor) = (testing::context(ivec2(1200, 760)), named("floor"));
+    let grounds =
+        CONTENT.rows::<Terrain>().filter(|(_, it)| it.passage != Passage::Solid && !it.opaque);
+    let halls: Vec<_> = CONTENT
+        .ids()
         .map(|region| (region, floor))
-        .chain(grounds.map(|it| (Region::of(1), it)))
+        .chain(grounds.map(|(ground, _)| (CONTENT.region_at(1).unwrap(), ground)))
         .collect();
     let mut failures = Vec::new();
     for &view in ViewKind::value_variants() {
@@ -120,8 +122,8 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
                 let ratio = ratios[ratios.len() * 3 / 4];
                 if ratio < 3.0 {
                     failures.push(format!(
-                        "{view:?}: {:?} has {ratio:.1} on {ground:?} in {region:?}, {glow:?}",
-                        icon.tile
+                        "{view:?}: {} has {ratio:.1} on {} in {}, {glow:?}",
+                        icon.glyph, CONTENT[ground].id, CONTENT[region].id
                     ));
                 }
             }

@@ -68,7 +68,9 @@ impl ReplayViewer {
         let mut log = MessageLog::default();
         for &action in &self.replay.actions[start..shown] {
             log.age();
-            game.apply(action).into_iter().flatten().for_each(|event| log.report(event, keys));
+            for event in game.apply(action).into_iter().flatten() {
+                log.report(game.content(), event, keys);
+            }
         }
         self.run_view = RunView::new(game, log);
         self.shown = shown;

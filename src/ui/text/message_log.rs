@@ -1,5 +1,6 @@
 //! The message log.
 
+use crate::content::Content;
 use std::collections::VecDeque;
 
 use super::describe;
@@ -44,8 +45,8 @@ impl MessageLog {
         }
     }
 
-    pub fn report(&mut self, event: Event, keys: &Keymap) {
-        if let Some((text, tone)) = describe::event(event, keys) {
+    pub fn report(&mut self, content: &Content, event: Event, keys: &Keymap) {
+        if let Some((text, tone)) = describe::event(content, event, keys) {
             self.say(text, tone);
         }
     }

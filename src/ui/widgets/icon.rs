@@ -1,7 +1,6 @@
 //! How a thing is shown, in any view.
 
-use crate::game::Seen;
-use crate::game::content::{Kind, Monster, Terrain};
+use crate::content::Content;
 use crate::gfx::{Color, Orientation};
 use crate::ui::context::{Symbol, TileId};
 
@@ -17,30 +16,19 @@ impl Icon {
     pub const fn symbol(symbol: Symbol, glyph: char, color: Color) -> Self {
         Self { tile: TileId::Symbol(symbol), glyph, color }
     }
-}
 
-impl From<Seen> for Icon {
-    fn from(item: Seen) -> Self {
-        match item {
-            Seen::Known(kind) => {
-                Self { tile: TileId::Item(kind), glyph: kind.glyph, color: kind.color.into() }
-            }
-            Seen::Unknown(look) => {
-                Self { tile: TileId::Disguise(look), glyph: look.glyph, color: look.color.into() }
-            }
-        }
-    }
-}
-
-impl From<Kind<Monster>> for Icon {
-    fn from(kind: Kind<Monster>) -> Self {
-        Self { tile: TileId::Monster(kind), glyph: kind.glyph, color: kind.color.into() }
-    }
-}
-
-impl From<Kind<Terrain>> for Icon {
-    fn from(kind: Kind<Terrain>) -> Self {
-        Self { tile: TileId::Terrain(kind), glyph: kind.glyph, color: kind.color.into() }
+    /// The icon of a row of the content.
+    #[inline]
+    pub fn of(content: &Content, thing: impl Into<TileId>) -> Self {
+        let tile = thing.into();
+        let (glyph, color) = match tile {
+            TileId::Monster(kind) => (content[kind].glyph, content[kind].color),
+            TileId::Item(kind) => (content[kind].glyph, content[kind].color),
+            TileId::Disguise(look) => (content[look].glyph, content[look].color),
+            TileId::Terrain(kind) => (content[kind].glyph, content[kind].color),
+            TileId::Symbol(_) => ('*', [255; 3]),
+        };
+        Self { tile, glyph, color: color.into() }
     }
 }
 

@@ -10,6 +10,7 @@ use super::{Clock, Painter};
 use crate::ui::context::{Art, Context, Settings, Theme};
 use crate::ui::input::Hotspots;
 
+use crate::game::tests::CONTENT;
 use crate::gfx::{Align, Color, DrawList, Font, Frame, Rect, Renderer, Run, Typeface};
 
 /// One block of text.
@@ -55,7 +56,13 @@ impl TextRecorder for TextLog {
 /// The default settings and the built-in art, in a window of `size`.
 pub fn context(size: IVec2) -> Context {
     let face = Typeface::from_bytes(dejavu::sans_mono::regular()).unwrap();
-    Context::new(Theme::new(face, size), Art::built_in(), None, Settings::default())
+    Context::new(
+        CONTENT.clone(),
+        Theme::new(face, size),
+        Art::built_in(&CONTENT),
+        None,
+        Settings::default(),
+    )
 }
 
 fn draw_list(

@@ -1,7 +1,7 @@
 //! What each menu says.
 
 use super::{GameScreen, Menu, options};
-use crate::game::content::RULES;
+use crate::content::Content;
 use crate::game::{Cause, Ending, Observation};
 use crate::store::{SavedRun, Score, WriteFailure};
 use crate::ui::context::{Context, Symbol, TileId};
@@ -57,7 +57,7 @@ impl GameScreen {
             }
             Menu::Ending => ending(play?.seen())?.gap().rows(commands, selected),
             Menu::Pause => Dialog::new("Paused", palette::GOLD, 30).rows(commands, selected),
-            Menu::Help => help(keys),
+            Menu::Help => help(&context.content, keys),
             Menu::Situation => list(
                 "Around you",
                 76,
@@ -139,7 +139,7 @@ fn capitalized(text: &str) -> String {
 fn describe_run(SavedRun { seen, .. }: &SavedRun) -> String {
     format!(
         "Floor {}, health {}/{}, turn {}, seed {}",
-        seen.depth, seen.player.health, seen.player.full_health, seen.turn, seen.seed
+        seen.depth, seen.player.health, seen.player.stats.full_health, seen.turn, seen.seed
     )
 }
 
@@ -154,10 +154,10 @@ fn score((score, rank): (&Score, usize)) -> DialogRow {
         .color(color)
 }
 
-fn help(keys: &Keymap) -> Dialog {
-    let [_, open, flaring] = &RULES.lantern;
+fn help(content: &Content, keys: &Keymap) -> Dialog {
+    let [_, open, flaring] = &content.rules.lantern;
     let rules = [
-        format!("Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. With the mouse: point to look, click to go or to strike, and click any key hint.", RULES.floors),
+        format!("Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. With the mouse: point to look, click to go or to strike, and click any key hint.", content.rules.floors),
         format!("The open lantern burns {} oil a turn. A flare burns {}, and dazzles things of the dark. You heal only in bright light, which also shows traps. Linger in the dark and hunters come.", open.oil, flaring.oil),
         "Monsters notice you by noise, and by light from the dotted cells. A blow on the unaware always lands, for double harm. Crossed cells are about to be hit.".into(),
     ];
@@ -179,10 +179,10 @@ fn ending(seen: &Observation) -> Option<Dialog> {
     let (ending, turns) = (seen.ending?, seen.turn);
     let (killer, advice) = match ending {
         Ending::Killed(Cause::Monster(kind)) => {
-            (Some(TileId::Monster(kind)), kind.row().note.as_str())
+            (Some(TileId::Monster(kind)), seen.content[kind].note.as_str())
         }
         Ending::Killed(Cause::Trap(kind)) => {
-            (Some(TileId::Terrain(kind)), kind.row().note.as_str())
+            (Some(TileId::Terrain(kind)), seen.content[kind].note.as_str())
         }
         Ending::Killed(Cause::Item(kind)) => (Some(TileId::Item(kind)), ""),
         Ending::Killed(Cause::Fire) => (Some(Symbol::Fire.into()), "Water puts it out."),
@@ -198,7 +198,10 @@ fn ending(seen: &Observation) -> Option<Dialog> {
     let score = if seen.scored { format!("Score {}", seen.score()) } else { "Unscored".into() };
     Some(
         dialog
-            .text(format!("{ending}{place}, after {turns} turns."), palette::BRIGHT)
+            .text(
+                format!("{}{place}, after {turns} turns.", ending.words(&seen.content)),
+                palette::BRIGHT,
+            )
             .text(advice, palette::FAINT)
             .gap()
             .text(format!("{score}. Seed {}.", seen.seed), palette::GOLD),

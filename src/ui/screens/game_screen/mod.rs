@@ -80,8 +80,11 @@ impl GameScreen {
             }
             Start::Seed(seed) => {
                 // The search finishes any run whose ending is not yet recorded.
-                let found =
-                    context.home.as_ref().map(|home| home.saved_runs(0)).unwrap_or_default();
+                let found = context
+                    .home
+                    .as_ref()
+                    .map(|home| home.saved_runs(&context.content, 0))
+                    .unwrap_or_default();
                 screen.enter(Play::new(seed, context));
                 screen.report(faults);
                 screen.report(&found.faults);
@@ -156,7 +159,7 @@ impl Screen for GameScreen {
         match self.play.as_ref().map(Play::seen) {
             Some(seen) => format!(
                 "Deepwick - floor {}, health {}/{}",
-                seen.depth, seen.player.health, seen.player.full_health
+                seen.depth, seen.player.health, seen.player.stats.full_health
             ),
             None => "Deepwick".into(),
         }

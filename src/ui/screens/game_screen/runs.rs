@@ -60,7 +60,11 @@ impl GameScreen {
 
     /// The runs that can be continued. The player is told of any that cannot.
     pub(super) fn find_saved_runs(&mut self, limit: usize, context: &Context) -> SavedRuns {
-        let found = context.home.as_ref().map(|home| home.saved_runs(limit)).unwrap_or_default();
+        let found = context
+            .home
+            .as_ref()
+            .map(|home| home.saved_runs(&context.content, limit))
+            .unwrap_or_default();
         self.report(&found.faults);
         found
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use glam::{IVec2, ivec2};
 
 use super::{GameScreen, Start};
-use crate::game::content::{Class, Item, Kind};
-use crate::game::tests::hunted;
+use crate::content::{Class, Item};
+use crate::game::tests::{CONTENT, hunted};
 use crate::ui::context::{Context, Settings};
 use crate::ui::input::Script;
 use crate::ui::screens::play::Play;
@@ -49,11 +49,13 @@ fn crowded(keys: Option<&str>, context: &mut Context) -> GameScreen {
     let rows = ["4444444444", ".!.?.*.&..", "..@.1.2.3.", "..........", "5555555555"];
     let monsters =
         ["drowned-foreman", "spore-mother", "ash-warden", "giant-white-rat", "goblin-archer"];
-    let items = Kind::<Item>::all()
+    let items = CONTENT
+        .rows::<Item>()
+        .map(|(_, item)| item)
         .filter(|item| matches!(item.class, Class::Armour | Class::Wand | Class::Lens));
     let game = items
         .take(12)
-        .fold(hunted(&rows, &monsters).wearing("miser-lens"), |game, item| game.with(item.id(), 2));
+        .fold(hunted(&rows, &monsters).wearing("miser-lens"), |game, item| game.with(&item.id, 2));
     let game = if keys == ">" { game.at_the_way_out() } else { game };
     screen.enter(Play::from_game(game, MessageLog::default()));
     for input in keys.parse::<Script>().unwrap().inputs(1.0) {

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::prompts::Prompt;
-use crate::game::content::{Gift, Kind, RULES};
+use crate::content::{Gift, Id};
 use crate::ui::context::Symbol;
 use crate::ui::input::{Command, Keymap};
 use crate::ui::text::describe;
@@ -20,15 +20,17 @@ impl Play {
     }
 
     fn pack(&self, slot: usize, keys: &Keymap) -> Dialog {
+        let content = &*self.seen().content;
         let seen = self.seen();
         let rows = seen.pack.iter().map(|&(item, count)| {
-            DialogRow::new(describe::stack(item, count), "").icon(item.into())
+            DialogRow::new(describe::stack(content, item, count), "").icon(Icon::of(content, item))
         });
-        let gear = seen.worn.iter().flatten().map(|item| item.name());
-        let owned: Vec<&str> = gear.chain(seen.gifts.iter().map(|gift| gift.name())).collect();
+        let gear = seen.worn.iter().flatten().map(|&item| content[item].name.as_str());
+        let owned: Vec<&str> =
+            gear.chain(seen.gifts.iter().map(|&gift| content[gift].name.as_str())).collect();
         let about = seen.pack.get(slot).map_or("It is empty.".into(), |&(item, _)| {
-            let comparison = item.class().slot().map(|_| describe::comparison(item, seen));
-            format!("{} {}", describe::item(item), comparison.unwrap_or_default())
+            let comparison = item.class(content).slot().map(|_| describe::comparison(item, seen));
+            format!("{} {}", describe::item(content, item), comparison.unwrap_or_default())
         });
         let hints = [
             (Command::Confirm, "use or wear"),
@@ -36,26 +38,37 @@ impl Play {
             (Command::Drop, "put down"),
             (Command::Cancel, "close"),
         ];
-        Dialog::new(format!("Pack {}/{}", seen.pack.len(), RULES.pack_slots), palette::GOLD, 72)
-            .text(format!("You have on: {}.", owned.join(", ")), palette::FAINT)
-            .text(format!("Together they give: {}.", describe::bonus(&seen.bonus)), palette::FAINT)
-            .gap()
-            .rows(rows, slot)
-            .select_on_click()
-            .gap()
-            .text(about, palette::TEXT)
-            .hints(hints.map(|(command, does)| keys.hint(command, does)))
+        Dialog::new(
+            format!("Pack {}/{}", seen.pack.len(), seen.content.rules.pack_slots),
+            palette::GOLD,
+            72,
+        )
+        .text(format!("You have on: {}.", owned.join(", ")), palette::FAINT)
+        .text(
+            format!("Together they give: {}.", describe::bonus(&seen.player.stats.bonus)),
+            palette::FAINT,
+        )
+        .gap()
+        .rows(rows, slot)
+        .select_on_click()
+        .gap()
+        .text(about, palette::TEXT)
+        .hints(hints.map(|(command, does)| keys.hint(command, does)))
     }
 
     fn shrine(&self, choice: usize, keys: &Keymap) -> Option<Dialog> {
+        let content = &*self.seen().content;
         let offer = self.seen().offer.as_ref()?;
         let terms = match offer.price {
             0 => "Choose one gift, for the rest of the run. A second is sold for gold.".into(),
             price => format!("A second gift costs {price} gold. You have {}.", self.seen().gold),
         };
-        let row = |gift: &Kind<Gift>| {
-            DialogRow::new(format!("{}: {}", gift.name(), describe::bonus(&gift.bonus)), "")
-                .icon(GIFT)
+        let row = |&gift: &Id<Gift>| {
+            DialogRow::new(
+                format!("{}: {}", content[gift].name, describe::bonus(&content[gift].bonus)),
+                "",
+            )
+            .icon(GIFT)
         };
         let dialog = Dialog::new("A shrine", palette::GOLD, 62)
             .emblems([Symbol::Shrine.into()])

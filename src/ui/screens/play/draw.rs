@@ -9,7 +9,7 @@ use crate::ui::input::{Command, Keymap};
 use crate::ui::map::{Panes, Pointing, text_map};
 use crate::ui::text::describe;
 use crate::ui::text::describe::Description;
-use crate::ui::widgets::{Hint, Painter, card, palette};
+use crate::ui::widgets::{Hint, Icon, Painter, card, palette};
 use crate::world::Pos;
 
 impl Play {
@@ -135,12 +135,14 @@ impl Play {
 
     /// What there is to say about the cell that is pointed at.
     fn description(&self, pointing: &Pointing) -> Option<Description> {
+        let content = &*self.seen().content;
         let (seen, cursor) = (self.seen(), pointing.cursor?);
         let Some(Prompt::Cell(Purpose::Use(slot) | Purpose::Throw(slot), _)) = self.prompt else {
             let known = &seen.cells[cursor];
-            let bare = known.terrain.is_some_and(|it| matches!(it.id(), "floor" | "wall"))
-                && known.item.is_none()
-                && !known.harmful();
+            let bare = known.terrain.is_some_and(|it| {
+                [content.rules.terrain.floor, content.rules.terrain.wall].contains(&it)
+            }) && known.item.is_none()
+                && !known.is_harmful(content);
             let nothing_to_say = match self.prompt {
                 Some(Prompt::Cell(Purpose::WholeMap, _)) => cursor == seen.player.pos,
                 Some(_) => false,
@@ -159,13 +161,15 @@ impl Play {
             }
             Some(foe) => format!(
                 "At the {}, health {}, defence {}.",
-                foe.kind.name(),
-                foe.health,
-                foe.kind.defence
+                content[foe.kind].name, foe.health, foe.stats.defence
             ),
-            None => format!("Aim the {}.", item.name()),
+            None => format!("Aim the {}.", item.name(content)),
         };
-        Some(Description { icon: Some(item.into()), title, text: describe::item(item) })
+        Some(Description {
+            icon: Some(Icon::of(content, item)),
+            title,
+            text: describe::item(content, item),
+        })
     }
 
     /// The keys that matter now.

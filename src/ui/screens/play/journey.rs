@@ -1,13 +1,14 @@
 //! Commands that take many steps, and what a click on the map means.
 
 use super::Play;
-use crate::game::content::{Class, Kind, Terrain};
+use crate::content::{Class, Id, Terrain};
 use crate::game::travel::{Goal, Planner, Stop};
-use crate::game::{Event, Figure, Observation};
+use crate::game::{Creature, Event, Figure, Observation};
 use crate::store::Tone;
 use crate::ui::context::Context;
 use crate::ui::input::Command;
 use crate::ui::map::ActionReport;
+use crate::ui::text::describe;
 use crate::world::{Direction, Pos, distance};
 
 /// The most turns in one journey.
@@ -31,9 +32,14 @@ impl Play {
             }
             for monster in &self.run_view.seen.monsters {
                 let Some(old) = known.iter_mut().find(|old| old.id == monster.id) else {
-                    let spotted = Event::Spotted(monster.kind);
-                    if !report.events.contains(&spotted) {
-                        self.run_view.log.report(spotted, context.keys());
+                    let Figure { id, kind, pos, .. } = *monster;
+                    let spotted = Event::Spotted { monster: Creature { id, kind, pos } };
+                    if !report
+                        .events
+                        .iter()
+                        .any(|it| matches!(it, Event::Spotted { monster } if monster.id == id))
+                    {
+                        self.run_view.log.report(&context.content, spotted, context.keys());
                     }
                     return;
                 };
@@ -45,19 +51,21 @@ impl Play {
 
     /// Says why a journey has stopped, or with `at_once`, why it would not start.
     fn explain(&mut self, stop: Stop, at_once: bool, context: &Context) {
+        let content = &*context.content;
         let key = context.keys().label(Command::Stairs);
+        let words = describe::stop(content, stop);
         match stop {
             Stop::Explored if self.planner().next_step(Goal::Onward).is_ok() => {
-                self.say(format!("{stop} Press {key} for the way on."), Tone::Plain)
+                self.say(format!("{words} Press {key} for the way on."), Tone::Plain)
             }
             Stop::Threat(kind) if at_once => self.say(
-                format!("Not with the {} so near. Fight it, or step away.", kind.name()),
+                format!("Not with the {} so near. Fight it, or step away.", content[kind].name),
                 Tone::Plain,
             ),
             Stop::Arrived if self.is_on_stairs() => {
-                self.say(format!("{stop} Press {key} to go on."), Tone::Notable)
+                self.say(format!("{words} Press {key} to go on."), Tone::Notable)
             }
-            _ => self.say(stop, Tone::Plain),
+            _ => self.say(words, Tone::Plain),
         }
     }
 
@@ -67,10 +75,11 @@ impl Play {
 
     /// Whether a step brought nothing to stop for, monsters in sight apart.
     fn is_uneventful(&self, ActionReport { before, events, .. }: &ActionReport) -> bool {
+        let content = &*self.seen().content;
         let is_minor = |event: &Event| match event {
-            Event::Took(item, _) => matches!(item.class(), Class::Gold | Class::Oil),
+            Event::Took { item, .. } => matches!(item.class(content), Class::Gold | Class::Oil),
             // Whether these can get at the player is for the next step to find out.
-            Event::Spotted(_) | Event::Noticed(_) => true,
+            Event::Spotted { .. } | Event::Noticed { .. } => true,
             _ => false,
         };
         let at_shrine =
@@ -115,7 +124,8 @@ impl Play {
 }
 
 /// The landmarks that have come into sight for the first time.
-pub fn discoveries(before: &Observation, after: &Observation) -> Vec<Kind<Terrain>> {
+pub fn discoveries(before: &Observation, after: &Observation) -> Vec<Id<Terrain>> {
+    let content = &*after.content;
     let pairs = before
         .cells
         .values()
@@ -124,6 +134,6 @@ pub fn discoveries(before: &Observation, after: &Observation) -> Vec<Kind<Terrai
         .filter(|_| before.depth == after.depth);
     pairs
         .filter(|(old, new)| old.terrain.is_none() && new.in_sight)
-        .filter_map(|(_, new)| new.landmark())
+        .filter_map(|(_, new)| new.landmark(content))
         .collect()
 }

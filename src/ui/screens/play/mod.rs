@@ -12,7 +12,7 @@ mod tutorial;
 use std::time::Duration;
 
 use super::Request;
-use crate::game::content::Class;
+use crate::content::Class;
 use crate::game::travel::{self, Goal};
 use crate::game::{Action, Game, Lantern, Observation};
 use crate::sound::Sound;
@@ -51,14 +51,15 @@ pub(super) struct Play {
 
 impl Play {
     pub fn new(seed: u64, context: &Context) -> Self {
-        let autosaver = context.home.as_ref().map(|home| Autosaver::begin(home, seed));
-        let mut play = Self {
-            autosaver,
-            unsaved: true,
-            ..Self::from_game(Game::new(seed), MessageLog::default())
-        };
+        let game = Game::new(&context.content, seed);
+        let autosaver = context.home.as_ref().map(|home| Autosaver::begin(home, &game));
+        let mut play =
+            Self { autosaver, unsaved: true, ..Self::from_game(game, MessageLog::default()) };
         play.say(
-            format!("You light your lantern and go down. {}", play.seen().region.arrival),
+            format!(
+                "You light your lantern and go down. {}",
+                context.content[play.seen().region].arrival
+            ),
             Tone::Notable,
         );
         play.tutorial.choose(&play.run_view.seen, context);
@@ -196,12 +197,14 @@ impl Play {
     }
 
     fn is_on_stairs(&self) -> bool {
-        self.seen().here().item.is_none_or(|item| item.class() != Class::Flame)
+        let content = &*self.seen().content;
+        self.seen().here().item.is_none_or(|item| item.class(content) != Class::Flame)
             && travel::is_onward(self.seen(), self.seen().here())
     }
 
     /// Does one action and records it. A refusal goes to the log.
     fn act(&mut self, action: Action, context: &Context) -> Option<ActionReport> {
+        let content = &*context.content;
         let report = match self.run_view.apply(action, context) {
             Ok(report) => report,
             Err(refusal) => {
@@ -230,7 +233,7 @@ impl Play {
             );
         }
         for landmark in journey::discoveries(before, self.seen()) {
-            self.say(format!("You find the {}.", landmark.name()), Tone::Notable);
+            self.say(format!("You find the {}.", content[landmark].name), Tone::Notable);
         }
         Some(report)
     }

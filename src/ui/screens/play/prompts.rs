@@ -1,7 +1,6 @@
 //! The questions that a run asks: which item, which cell, which gift.
 
 use super::Play;
-use crate::game::content::RULES;
 use crate::game::{Action, Area, Known, Seen};
 use crate::store::Tone;
 use crate::ui::context::Context;
@@ -33,6 +32,7 @@ impl Play {
 
     /// Opens the prompt that a command calls for, if it calls for one.
     pub(super) fn open_prompt(&mut self, command: Command, context: &Context) {
+        let content = &*context.content;
         let seen = &self.run_view.seen;
         self.prompt = match command {
             Command::Pack | Command::Throw | Command::Drop => Some(Prompt::Pack(0)),
@@ -41,7 +41,9 @@ impl Play {
             Command::Fire => {
                 let held = |wanted| seen.pack.iter().any(|held| held.0 == Seen::Known(wanted));
                 let ready = |(item, _): &(Seen, i32)| {
-                    item.kind().is_some_and(|kind| kind.recovered || kind.ammo.is_some_and(held))
+                    item.kind().is_some_and(|kind| {
+                        content[kind].recovered || content[kind].ammo.is_some_and(held)
+                    })
                 };
                 let slot = seen.pack.iter().position(ready);
                 if slot.is_none() {
@@ -160,11 +162,13 @@ impl Play {
 
     /// The monsters come first, and then whatever else is worth a look, nearest first.
     fn next_target(&self, cursor: Pos) -> Pos {
+        let content = &*self.seen().content;
         let seen = self.seen();
-        let brazier =
-            |cell: &Known| cell.terrain.is_some_and(|it| it.kindled.or(it.doused).is_some());
+        let brazier = |cell: &Known| {
+            cell.terrain.is_some_and(|it| content[it].kindled.or(content[it].doused).is_some())
+        };
         let notable =
-            |cell: &Known| cell.item.is_some() || cell.landmark().is_some() || brazier(cell);
+            |cell: &Known| cell.item.is_some() || cell.landmark(content).is_some() || brazier(cell);
         let mut places: Vec<Pos> =
             seen.cells.find(notable).filter(|&place| seen.monster_at(place).is_none()).collect();
         places.sort_by_key(|&place| distance(place, seen.player.pos));
@@ -179,11 +183,12 @@ impl Play {
 
     /// Where an item would go, if it is one that is aimed.
     pub(super) fn area(&self, purpose: Purpose, target: Pos) -> Option<Area> {
+        let content = &*self.seen().content;
         let (Purpose::Use(slot) | Purpose::Throw(slot)) = purpose else { return None };
-        let kind = self.seen().pack.get(slot)?.0.kind();
+        let kind = self.seen().pack.get(slot)?.0.kind().map(|kind| &content[kind]);
         let as_made =
             matches!(purpose, Purpose::Use(_)) || kind.is_some_and(|kind| kind.is_made_to_throw());
-        let power = if as_made { kind?.row().power.as_ref()? } else { &RULES.throw };
+        let power = if as_made { kind?.power.as_ref()? } else { &content.rules.throw };
         power.is_aimed().then(|| self.seen().area(power, target))
     }
 }

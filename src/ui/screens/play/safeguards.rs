@@ -25,13 +25,14 @@ impl Play {
 
     /// The cell and the warning, for a command that is costly enough to be asked for twice.
     pub(super) fn warning_for(&self, command: Command) -> Option<(Pos, &'static str)> {
+        let content = &*self.seen().content;
         let (seen, here) = (self.seen(), self.seen().player.pos);
         match command {
             Command::Move(way) if seen.foe_towards(way).is_none() => {
                 let cell = seen.cells.get(here + way)?;
-                let warning = if cell.harmful() && !seen.here().harmful() {
+                let warning = if cell.is_harmful(content) && !seen.here().is_harmful(content) {
                     "That way is harmful. Step again if you mean it."
-                } else if cell.wanted && travel::has_flame(cell) {
+                } else if cell.wanted && travel::has_flame(seen, cell) {
                     "Lifting the Flame wakes the whole mine. Step again if you are ready."
                 } else {
                     return None;
@@ -58,8 +59,7 @@ impl Play {
     /// Whether a held step would spend oil on a brazier, or smash something loudly.
     pub(super) fn would_light_or_smash(&self, command: Command) -> bool {
         let Command::Move(way) = command else { return false };
-        let ahead =
-            self.seen().cells.get(self.seen().player.pos + way).and_then(|cell| cell.terrain);
+        let ahead = self.seen().terrain(self.seen().player.pos + way);
         ahead.is_some_and(|terrain| terrain.kindled.or(terrain.smashed).is_some())
     }
 }
@@ -69,9 +69,12 @@ pub(super) fn is_alarming(
     ActionReport { before, events, .. }: &ActionReport,
     seen: &Observation,
 ) -> bool {
+    let content = &*seen.content;
     let attacked = |event: &Event| match *event {
-        Event::Hurt(victim, ..) | Event::Afflicted(victim, _) => victim.is_player(),
-        Event::Menaced(..) | Event::Drained(_) => true,
+        Event::Hurt { victim, .. } | Event::Afflicted { creature: victim, .. } => {
+            victim.id.is_hero()
+        }
+        Event::Menaced { .. } | Event::Drained(_) => true,
         _ => false,
     };
     let new_threat = |monster: &Figure| {
@@ -81,6 +84,6 @@ pub(super) fn is_alarming(
     };
     events.iter().any(attacked)
         || seen.monsters.iter().any(new_threat)
-        || seen.here().harmful() && !before.here().harmful()
+        || seen.here().is_harmful(content) && !before.here().is_harmful(content)
         || seen.player.is_badly_hurt() && !seen.monsters.is_empty() && seen.turn > before.turn
 }

@@ -301,7 +301,8 @@ fn a_click_travels_in_peace_and_is_one_step_or_one_blow_in_danger() {
     (0..2).for_each(|_| fixture.click(2, 0));
     assert!(
         fixture.x() == 1
-            && fixture.play.seen().monsters[0].health < fixture.play.seen().monsters[0].full_health
+            && fixture.play.seen().monsters[0].health
+                < fixture.play.seen().monsters[0].stats.full_health
     );
 }
 

@@ -1,6 +1,6 @@
 //! Hints that teach the game as it comes up. Each is given once to a player, not once in a run.
 
-use crate::game::content::{Class, Trait};
+use crate::content::{Class, Trait};
 use crate::game::{Awareness, Lantern, Observation, Seen};
 use crate::ui::context::Context;
 use crate::ui::input::{Command, Keymap};
@@ -44,7 +44,7 @@ const LESSONS: &[Lesson] = &[
                 && seen
                     .monsters
                     .iter()
-                    .any(|it| it.awareness == Awareness::Asleep && !it.kind.traits.has(Trait::Shy))
+                    .any(|it| it.awareness == Awareness::Asleep && !it.has(Trait::Shy))
         },
         text: "It has not noticed you, but your light may wake it from any dotted cell. Shutter the lantern and creep up. Until it is suspicious, your blow always lands, for double harm.",
         commands: &[SHUTTER],
@@ -78,7 +78,7 @@ const LESSONS: &[Lesson] = &[
     Lesson {
         id: "heal",
         applies: |seen| {
-            seen.monsters.is_empty() && seen.player.health * 4 <= seen.player.full_health * 3
+            seen.monsters.is_empty() && seen.player.health * 4 <= seen.player.stats.full_health * 3
         },
         text: "You heal only in bright light, and your lantern pays for that in oil. Beside a lit brazier it is free.",
         commands: &[Command::Rest],
@@ -87,8 +87,11 @@ const LESSONS: &[Lesson] = &[
         id: "gear",
         applies: |seen| {
             let fits_bare = |item: Seen| {
-                item.class() == Class::Weapon
-                    || item.class().slot().is_some_and(|place| seen.worn[place].is_none())
+                item.class(&seen.content) == Class::Weapon
+                    || item
+                        .class(&seen.content)
+                        .slot()
+                        .is_some_and(|place| seen.worn[place].is_none())
             };
             seen.monsters.is_empty() && seen.pack.iter().any(|held| fits_bare(held.0))
         },
@@ -103,8 +106,8 @@ const LESSONS: &[Lesson] = &[
                     .cells
                     .values()
                     .iter()
-                    .filter_map(|cell| cell.landmark())
-                    .any(|it| it.id() == "stairs")
+                    .filter_map(|cell| cell.landmark(&seen.content))
+                    .any(|it| it == seen.content.rules.terrain.stairs)
         },
         text: "You have found the stairs. Nothing follows you down, but there is no way back: each floor has a shrine with a gift, and oil.",
         commands: &[Command::Stairs, Command::Explore],

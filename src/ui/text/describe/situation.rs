@@ -1,13 +1,14 @@
 //! The whole situation in plain sentences.
 
-use super::{lantern, light, sentence, state, statuses};
+use super::{lantern, light, one, sentence, state, statuses};
+use crate::content::with_article;
 use crate::game::Observation;
-use crate::game::content::one;
 
 use crate::world::{Direction, Pos};
 
 /// One line for each thing that matters, the most pressing first.
 pub fn situation(seen: &Observation) -> Vec<String> {
+    let content = &*seen.content;
     let (player, here) = (&seen.player, seen.player.pos);
     let states: String = statuses(player).map(|status| format!(", {status}")).collect();
     let mut lines = vec![
@@ -17,7 +18,7 @@ pub fn situation(seen: &Observation) -> Vec<String> {
             seen.turn,
             seen.seed,
             player.health,
-            player.full_health,
+            player.stats.full_health,
             seen.oil,
             seen.gold
         ),
@@ -35,22 +36,22 @@ pub fn situation(seen: &Observation) -> Vec<String> {
     ];
     lines.extend(warnings.into_iter().filter(|warning| warning.0).map(|warning| warning.1.into()));
     let monsters = seen.monsters.iter().map(|monster| {
-        let (name, place) = (one(monster.kind.name()), bearing(here, monster.pos));
+        let (name, place) = (with_article(&content[monster.kind].name), bearing(here, monster.pos));
         format!(
             "{name} is {place}, {}, with health {}/{}",
             state(monster),
             monster.health,
-            monster.full_health
+            monster.stats.full_health
         )
     });
     let items = seen
         .items_in_sight()
         .into_iter()
-        .map(|(pos, item)| format!("you see {} {}", item.one(), bearing(here, pos)));
+        .map(|(pos, item)| format!("you see {} {}", one(content, item), bearing(here, pos)));
     let places = seen.cells.positions().filter_map(|pos| {
         Some(format!(
             "you have found the {} {}",
-            seen.cells[pos].landmark()?.name(),
+            content[seen.cells[pos].landmark(content)?].name,
             bearing(here, pos)
         ))
     });
@@ -73,7 +74,7 @@ fn ways(seen: &Observation) -> impl Iterator<Item = String> {
         .filter(move |way| seen.is_ground(here + *way) && !way.cuts_corner(here, solid));
     [(false, "you can step"), (true, "there is danger one step")].into_iter().filter_map(
         move |(harmful, words)| {
-            let ways = open.clone().filter(|&way| seen.cells[here + way].harmful() == harmful);
+            let ways = open.clone().filter(|&way| seen.is_harmful(here + way) == harmful);
             let names: Vec<&str> = ways.map(Direction::name).collect();
             (!names.is_empty()).then(|| format!("{words} {}", names.join(", ")))
         },

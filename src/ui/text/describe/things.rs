@@ -1,7 +1,7 @@
 //! Descriptions of an item, a monster and a cell.
 
 use super::{bonus, effects, light, list, power, sentence, state, statuses, traits};
-use crate::game::content::{Class, Effect, RULES, one};
+use crate::content::{Class, Content, Effect, with_article};
 use crate::game::{Figure, Observation, Odds, Seen};
 use crate::ui::widgets::Icon;
 use crate::world::Pos;
@@ -17,29 +17,32 @@ fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
     parts.into_iter().flatten().map(|part| sentence(&part)).collect()
 }
 
-fn on_hit(whose: &str, done: &[Effect]) -> Option<String> {
-    (!done.is_empty()).then(|| format!("{whose} hit {}", effects(done)))
+fn on_hit(content: &Content, whose: &str, done: &[Effect]) -> Option<String> {
+    (!done.is_empty()).then(|| format!("{whose} hit {}", effects(content, done)))
 }
 
 /// What an item does.
-pub fn item(item: Seen) -> String {
-    let Some(kind) = item.kind() else {
+pub fn item(content: &Content, item: Seen) -> String {
+    let Some(kind) = item.kind().map(|kind| &content[kind]) else {
         return "You will know what it is once you have used one.".into();
     };
     sentences([
         Some(bonus(&kind.bonus)),
-        on_hit("a", &kind.on_hit),
-        kind.power.as_ref().map(power),
-        kind.ammo.map(|ammo| format!("each shot takes {}", one(ammo.name()))),
+        on_hit(content, "a", &kind.on_hit),
+        kind.power.as_ref().map(|own| power(content, own)),
+        kind.ammo.map(|ammo| format!("each shot takes {}", with_article(&content[ammo].name))),
         (kind.oil > 0).then(|| format!("takes {} oil", kind.oil)),
     ]) + &kind.note
 }
 
 /// How an item compares with what is worn in its place, or else how many are held.
 pub fn comparison(item: Seen, seen: &Observation) -> String {
-    let (Some(kind), Some(place)) = (item.kind(), item.class().slot()) else {
+    let content = &*seen.content;
+    let (Some(kind), Some(place)) = (item.kind(), item.class(content).slot()) else {
         return match seen.pack.iter().find(|held| held.0 == item) {
-            _ if matches!(item.class(), Class::Gold | Class::Oil | Class::Flame) => String::new(),
+            _ if matches!(item.class(content), Class::Gold | Class::Oil | Class::Flame) => {
+                String::new()
+            }
             Some((_, count)) => format!("You have {count}."),
             None => "You have none.".into(),
         };
@@ -48,18 +51,19 @@ pub fn comparison(item: Seen, seen: &Observation) -> String {
     if worn == kind {
         return "You are using one already.".into();
     }
+    let (kind, worn) = (&content[kind], &content[worn]);
     let changes =
         kind.bonus.numbers().zip(worn.bonus.numbers()).filter(|(new, old)| new.0 != old.0);
     let changes = changes.map(|((new, words), (old, _))| format!("{:+}{words}", new - old));
     let lost = traits(worn.bonus.traits)
-        .chain(on_hit("a", &worn.on_hit))
+        .chain(on_hit(content, "a", &worn.on_hit))
         .map(|what| format!("no longer {what}"));
-    let gained = traits(kind.bonus.traits).chain(on_hit("a", &kind.on_hit));
-    format!("In place of your {}: {}.", worn.name(), list(changes.chain(gained).chain(lost)))
+    let gained = traits(kind.bonus.traits).chain(on_hit(content, "a", &kind.on_hit));
+    format!("In place of your {}: {}.", worn.name, list(changes.chain(gained).chain(lost)))
 }
 
-fn monster(figure: &Figure, player: &Figure) -> Description {
-    let kind = figure.kind;
+fn monster(content: &Content, figure: &Figure, player: &Figure) -> Description {
+    let kind = &content[figure.kind];
     let odds = |Odds { percent, damage }| format!("{percent}% of the time, for {damage}");
     let turns = |turns| if turns == 1 { "one turn".into() } else { format!("{turns} turns") };
     let pace = match kind.speed {
@@ -84,19 +88,19 @@ fn monster(figure: &Figure, player: &Figure) -> Description {
         )),
     ]);
     let nature = sentences([
-        on_hit("its", &kind.on_hit),
+        on_hit(content, "its", &kind.on_hit),
         Some(list(pace.map(String::from).into_iter().chain(traits(kind.traits)))),
-        kind.power.as_ref().map(|own| format!("when it {}, that {}", own.verb, power(own))),
-        kind.on_death.as_ref().map(|last| format!("its death {}", power(last))),
+        kind.power
+            .as_ref()
+            .map(|own| format!("when it {}, that {}", own.verb, power(content, own))),
+        kind.on_death.as_ref().map(|last| format!("its death {}", power(content, last))),
     ]);
     let states = list(std::iter::once(state(figure).into()).chain(statuses(figure)));
     Description {
-        icon: Some(kind.into()),
+        icon: Some(Icon::of(content, figure.kind)),
         title: sentence(&format!(
             "{}: {states}, health {}/{}",
-            kind.name(),
-            figure.health,
-            figure.full_health
+            kind.name, figure.health, figure.stats.full_health
         )),
         text: format!("{fight}\n{nature}{}", kind.note),
     }
@@ -104,8 +108,9 @@ fn monster(figure: &Figure, player: &Figure) -> Description {
 
 /// What is known of one cell, and of what is on it.
 pub fn cell(seen: &Observation, pos: Pos) -> Description {
+    let content = &*seen.content;
     if let Some(figure) = seen.monster_at(pos) {
-        return monster(figure, &seen.player);
+        return monster(content, figure, &seen.player);
     }
     let Some((known, terrain)) = seen.cells.get(pos).and_then(|cell| Some((cell, cell.terrain?)))
     else {
@@ -124,19 +129,25 @@ pub fn cell(seen: &Observation, pos: Pos) -> Description {
     let hazards = sentences(hazards.map(|(holds, words)| holds.then(|| words.into())));
     let place = sentence(&format!(
         "{}, {}",
-        terrain.name(),
+        content[terrain].name,
         if known.in_sight { light(known.light) } else { "remembered" }
     ));
     let ground = sentences([
-        terrain.power.as_ref().map(|trap| format!("it {}", power(trap))),
-        terrain.kindled.map(|_| format!("lighting it takes {} oil", RULES.brazier_oil)),
-    ]) + &terrain.note;
+        content[terrain].power.as_ref().map(|trap| format!("it {}", power(content, trap))),
+        content[terrain]
+            .kindled
+            .map(|_| format!("lighting it takes {} oil", content.rules.brazier_oil)),
+    ]) + &content[terrain].note;
     match known.item {
         Some(lying) => Description {
-            icon: Some(lying.into()),
-            title: sentence(lying.name()),
-            text: format!("{} {}\n{hazards}{place}", item(lying), comparison(lying, seen)),
+            icon: Some(Icon::of(content, lying)),
+            title: sentence(lying.name(content)),
+            text: format!("{} {}\n{hazards}{place}", item(content, lying), comparison(lying, seen)),
         },
-        None => Description { icon: Some(terrain.into()), title: place, text: hazards + &ground },
+        None => Description {
+            icon: Some(Icon::of(content, terrain)),
+            title: place,
+            text: hazards + &ground,
+        },
     }
 }

@@ -1,6 +1,8 @@
 //! The phrases for states, bonuses and effects.
 
-use crate::game::content::{Aim, Bonus, Class, Effect, Power, RULES, Status, Trait, Traits, one};
+use crate::content::{
+    Aim, Bonus, Class, Content, Effect, Power, Status, Trait, Traits, with_article,
+};
 use crate::game::{Awareness, Figure, Lantern, Light, Seen};
 
 const TRAITS: [(Trait, &str); 17] = [
@@ -42,9 +44,9 @@ pub fn status(status: Status) -> &'static str {
 }
 
 /// What a status does, where its name does not say.
-fn meaning(status: Status) -> String {
+fn meaning(content: &Content, status: Status) -> String {
     match status {
-        Status::Mighty => format!(" (+{} damage)", RULES.might),
+        Status::Mighty => format!(" (+{} damage)", content.rules.might),
         Status::Hasted => " (twice as fast)".into(),
         Status::NightEyed => " (sees in the dark)".into(),
         Status::Shadowed => " (noticed as if in the dark)".into(),
@@ -67,7 +69,7 @@ pub fn awareness(awareness: Awareness) -> &'static str {
 /// A monster's awareness, in a word that suits one that cannot move.
 pub fn state(figure: &Figure) -> &'static str {
     match figure.awareness {
-        Awareness::Wandering if figure.kind.traits.has(Trait::Rooted) => "unaware",
+        Awareness::Wandering if figure.has(Trait::Rooted) => "unaware",
         other => awareness(other),
     }
 }
@@ -85,18 +87,17 @@ pub fn light(light: Light) -> &'static str {
     ["in the dark", "in dim light", "in bright light"][light as usize]
 }
 
-impl Seen {
-    /// Its name with `a` or `an`, unless it is not counted.
-    pub(in crate::ui) fn one(self) -> String {
-        if self.class() == Class::Gold { self.name().into() } else { one(self.name()) }
-    }
+/// An item's name with `a` or `an`, unless it is not counted.
+pub fn one(content: &Content, item: Seen) -> String {
+    let name = item.name(content);
+    if item.class(content) == Class::Gold { name.into() } else { with_article(name) }
 }
 
-pub fn stack(item: Seen, count: i32) -> String {
-    match item.class() {
-        Class::Wand => format!("{} ({count} left)", item.name()),
-        _ if count > 1 => format!("{} x{count}", item.name()),
-        _ => item.name().into(),
+pub fn stack(content: &Content, item: Seen, count: i32) -> String {
+    match item.class(content) {
+        Class::Wand => format!("{} ({count} left)", item.name(content)),
+        _ if count > 1 => format!("{} x{count}", item.name(content)),
+        _ => item.name(content).into(),
     }
 }
 
@@ -123,14 +124,14 @@ pub fn bonus(bonus: &Bonus) -> String {
     list(numbers.chain(traits(bonus.traits)))
 }
 
-pub fn effects(effects: &[Effect]) -> String {
+pub fn effects(content: &Content, effects: &[Effect]) -> String {
     list(effects.iter().map(|&effect| match effect {
         Effect::Damage(dice) => format!("deals {dice}"),
         Effect::Scorch(dice) => format!("burns for {dice}"),
         Effect::Heal(amount) => format!("heals {amount}"),
         Effect::Cure => "ends poison and burning".into(),
         Effect::Status(given, turns) => {
-            format!("makes one {} for {turns} turns{}", status(given), meaning(given))
+            format!("makes one {} for {turns} turns{}", status(given), meaning(content, given))
         }
         Effect::Mark(turns) => format!("makes you glow for {turns} turns"),
         Effect::Sleep => "puts to sleep".into(),
@@ -149,14 +150,14 @@ pub fn effects(effects: &[Effect]) -> String {
         Effect::Blink => "moves you there".into(),
         Effect::Map => "shows the whole floor and what lies on it".into(),
         Effect::Vanish => "shakes off every hunter".into(),
-        Effect::Summon(kind) => format!("calls up {}", one(kind.name())),
+        Effect::Summon(kind) => format!("calls up {}", with_article(&content[kind].name)),
         Effect::Perish => "kills it".into(),
-        Effect::Gift(gift) => format!("gives {} for good", bonus(&gift.bonus)),
-        Effect::Make(item) => format!("makes {}", one(item.name())),
+        Effect::Gift(gift) => format!("gives {} for good", bonus(&content[gift].bonus)),
+        Effect::Make(item) => format!("makes {}", with_article(&content[item].name)),
     }))
 }
 
-pub fn power(power: &Power) -> String {
+pub fn power(content: &Content, power: &Power) -> String {
     let Power { range, radius, delay, .. } = *power;
     let place = match power.aim {
         Aim::Around => format!("reaches {radius} cells all round, and "),
@@ -172,5 +173,5 @@ pub fn power(power: &Power) -> String {
         1 => ", a turn later".into(),
         _ => format!(", {delay} turns later"),
     };
-    format!("{place}{}{warning}", effects(&power.effects))
+    format!("{place}{}{warning}", effects(content, &power.effects))
 }

@@ -2,8 +2,7 @@
 
 use serde::Deserialize;
 
-use super::table::table;
-use super::{Dice, Effect, Kind, Power, Traits};
+use super::{Dice, Effect, Id, Power, Traits, limits};
 
 /// A kind of item.
 #[derive(Debug, Deserialize)]
@@ -18,9 +17,10 @@ pub struct Item {
     /// What sort of thing it is.
     pub class: Class,
     /// How common it is.
+    #[serde(deserialize_with = "limits::amount")]
     pub weight: i32,
     /// The first floor on which it is found.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::count")]
     pub first_floor: i32,
     /// How many are found together. For a wand, these are its charges.
     #[serde(default = "Dice::one")]
@@ -34,17 +34,16 @@ pub struct Item {
     /// What using it does.
     pub power: Option<Power>,
     /// What using it spends in place of itself.
-    pub ammo: Option<Kind<Item>>,
+    pub ammo: Option<Id<Item>>,
     /// The oil that using it spends.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::amount")]
     pub oil: i32,
     /// Whether it lies where it lands, to be used again.
     #[serde(default)]
     pub recovered: bool,
     /// Another item that is found beside it.
-    pub comes_with: Option<Kind<Item>>,
+    pub comes_with: Option<Id<Item>>,
 }
-table!(Item, "items.toml");
 
 impl Item {
     /// Whether throwing it is using it.
@@ -91,7 +90,6 @@ pub struct Disguise {
     /// Its sprite, if that is not named like it.
     pub sprite: Option<String>,
 }
-table!(Disguise, "disguises.toml");
 
 /// A lasting change to the player.
 #[derive(Debug, Deserialize)]
@@ -103,16 +101,15 @@ pub struct Gift {
     /// What it changes.
     pub bonus: Bonus,
 }
-table!(Gift, "gifts.toml");
 
 /// Declares [`Bonus`] from its numbers, each with the words that describe it to a player.
 macro_rules! bonus {
     ($($field:ident: $words:literal,)*) => {
-        /// What gear and gifts add to the player. Bonuses add up.
+        /// What gear and gifts add to a creature. Bonuses add up, to a limit.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct Bonus {
-            $(#[doc = $words] pub $field: i32,)*
+            $(#[doc = $words] #[serde(deserialize_with = "limits::signed")] pub $field: i32,)*
             /// The traits that it gives.
             pub traits: Traits,
         }
@@ -128,7 +125,8 @@ macro_rules! bonus {
             type Output = Self;
 
             fn add(self, other: Self) -> Self {
-                Self { $($field: self.$field + other.$field,)* traits: self.traits.union(other.traits) }
+                let most = limits::MOST_AMOUNT;
+                Self { $($field: (self.$field + other.$field).clamp(-most, most),)* traits: self.traits.union(other.traits) }
             }
         }
     };

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Gift, Item, Kind, Monster, Status};
+use super::{Gift, Id, Item, Monster, Status, limits};
 
 /// A range of whole numbers, written `[least, most]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -26,14 +26,16 @@ impl Dice {
 }
 
 impl TryFrom<[u16; 2]> for Dice {
-    type Error = &'static str;
+    type Error = String;
 
     fn try_from([least, most]: [u16; 2]) -> Result<Self, Self::Error> {
         let dice = Self { least: least.into(), most: most.into() };
-        if least <= most {
-            Ok(dice)
-        } else {
-            Err("a range that runs backwards; expected [least, most]")
+        match dice {
+            _ if least > most => Err("a range that runs backwards; expected [least, most]".into()),
+            _ if dice.most > limits::MOST_AMOUNT => {
+                Err(format!("{most}; expected at most {}", limits::MOST_AMOUNT))
+            }
+            _ => Ok(dice),
         }
     }
 }
@@ -58,16 +60,16 @@ pub struct Power {
     /// Which cells it touches.
     pub aim: Aim,
     /// How far it can be aimed. A monster uses it only when the player is this near.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::cells")]
     pub range: i32,
     /// How far it spreads from where it lands.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::cells")]
     pub radius: i32,
     /// The turns for which its cells are marked before it lands.
-    #[serde(default)]
-    pub delay: u32,
+    #[serde(default, deserialize_with = "limits::between::<_, 0, 10>")]
+    pub delay: i32,
     /// The turns before a monster can use it again.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::amount")]
     pub cooldown: i32,
     /// Whether a monster uses it only on a player who is not in the dark.
     #[serde(default)]
@@ -80,6 +82,11 @@ pub struct Power {
 }
 
 impl Power {
+    /// Whether it does nothing but make noise.
+    pub fn is_only_noise(&self) -> bool {
+        self.effects.iter().all(|effect| matches!(effect, Effect::Noise(_)))
+    }
+
     /// Whether it needs a cell to be used on.
     pub fn is_aimed(&self) -> bool {
         matches!(self.aim, Aim::Bolt | Aim::Beam)
@@ -109,7 +116,7 @@ pub enum Effect {
     /// Wounds by fire, whatever the defence.
     Scorch(Dice),
     /// Restores health.
-    Heal(i32),
+    Heal(#[serde(deserialize_with = "limits::amount")] i32),
     /// Ends poison and burning.
     Cure,
     /// Gives a status for some turns.
@@ -125,9 +132,9 @@ pub enum Effect {
     /// Sends to a far place.
     Teleport,
     /// Changes the player's oil.
-    Oil(i32),
+    Oil(#[serde(deserialize_with = "limits::signed")] i32),
     /// Takes oil and runs.
-    Steal(i32),
+    Steal(#[serde(deserialize_with = "limits::amount")] i32),
     /// Sets cells alight for at least some turns.
     Ignite(u8),
     /// Fills cells with smoke for some turns.
@@ -139,9 +146,9 @@ pub enum Effect {
     /// Breaks walls and obstacles.
     Demolish,
     /// Is heard this many steps away.
-    Noise(i32),
+    Noise(#[serde(deserialize_with = "limits::count")] i32),
     /// Leaves a bright light of some radius for some turns.
-    Light(i32, u32),
+    Light(#[serde(deserialize_with = "limits::cells")] i32, u8),
     /// Moves the user to where it lands.
     Blink,
     /// Shows the whole floor.
@@ -149,11 +156,11 @@ pub enum Effect {
     /// Makes every hunter lose the player.
     Vanish,
     /// Calls up a monster.
-    Summon(Kind<Monster>),
+    Summon(Id<Monster>),
     /// Destroys the user.
     Perish,
     /// Gives the player a gift.
-    Gift(Kind<Gift>),
+    Gift(Id<Gift>),
     /// Gives the player an item.
-    Make(Kind<Item>),
+    Make(Id<Item>),
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::table;
-use super::{Kind, Power};
+use super::{Id, Power, limits};
 use crate::world::flow::Footing;
 
 /// A kind of cell.
@@ -35,7 +34,7 @@ pub struct Terrain {
     #[serde(default)]
     pub wet: bool,
     /// How many steps away a step on it is heard.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "limits::count")]
     pub noise: i32,
     /// The turns for which it holds whoever enters.
     #[serde(default)]
@@ -49,21 +48,20 @@ pub struct Terrain {
     /// What it does when it is trodden on.
     pub power: Option<Power>,
     /// What it looks like until bright light falls on it.
-    pub disguise: Option<Kind<Terrain>>,
+    pub disguise: Option<Id<Terrain>>,
     /// What it becomes when it is entered.
-    pub entered: Option<Kind<Terrain>>,
+    pub entered: Option<Id<Terrain>>,
     /// What it becomes when it has burnt.
-    pub burnt: Option<Kind<Terrain>>,
+    pub burnt: Option<Id<Terrain>>,
     /// What it becomes when the player walks into it.
-    pub smashed: Option<Kind<Terrain>>,
+    pub smashed: Option<Id<Terrain>>,
     /// What it becomes in a blast.
-    pub demolished: Option<Kind<Terrain>>,
+    pub demolished: Option<Id<Terrain>>,
     /// What it becomes when it is lit.
-    pub kindled: Option<Kind<Terrain>>,
+    pub kindled: Option<Id<Terrain>>,
     /// What it becomes when it is put out.
-    pub doused: Option<Kind<Terrain>>,
+    pub doused: Option<Id<Terrain>>,
 }
-table!(Terrain, "terrain.toml");
 
 impl Terrain {
     /// Whether walking onto it does harm.
@@ -99,6 +97,7 @@ pub enum Passage {
 #[serde(deny_unknown_fields)]
 pub struct Glow {
     /// How far it reaches.
+    #[serde(deserialize_with = "limits::cells")]
     pub radius: i32,
     /// Its colour.
     pub color: [u8; 3],

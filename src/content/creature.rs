@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::table;
-use super::{Dice, Effect, Glow, Kind, Power};
+use super::{Dice, Effect, Glow, Id, Item, Power, limits};
 
-/// A kind of creature, the player among them.
+/// A kind of creature, the hero among them.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
@@ -16,16 +15,24 @@ pub struct Monster {
     /// A line of advice.
     pub note: String,
     /// From how many cells it notices a player in bright light.
+    #[serde(deserialize_with = "limits::cells")]
     pub sight: i32,
     /// Its full health.
+    #[serde(deserialize_with = "limits::positive")]
     pub health: i32,
     /// What its blow deals. With `[0, 0]` it strikes none.
     pub damage: Dice,
     /// What it takes off each blow.
+    #[serde(deserialize_with = "limits::amount")]
     pub defence: i32,
     /// Its actions for each hundred of the player's.
-    #[serde(default = "hundred")]
+    #[serde(default = "hundred", deserialize_with = "limits::between::<_, 1, 400>")]
     pub speed: i32,
+    /// Its side. Without one, it has the `wild_faction` of the rules.
+    pub faction: Option<Id<Faction>>,
+    /// What it wears and wields.
+    #[serde(default)]
+    pub gear: Vec<Id<Item>>,
     /// What sets it apart.
     #[serde(default)]
     pub traits: Traits,
@@ -41,23 +48,24 @@ pub struct Monster {
     /// The first and last floors on which it lives.
     pub floors: Option<Dice>,
     /// How common it is there.
-    #[serde(default = "ten")]
+    #[serde(default = "ten", deserialize_with = "limits::amount")]
     pub weight: i32,
     /// How many come together.
     #[serde(default = "Dice::one")]
     pub group: Dice,
     /// Another monster that comes with it.
-    pub escort: Option<Kind<Monster>>,
+    pub escort: Option<Id<Monster>>,
     /// The floor whose way on it guards.
     pub boss_of: Option<i32>,
 }
-table!(Monster, "monsters.toml");
 
-impl Kind<Monster> {
-    /// Whether it is the player's own kind.
-    pub fn is_player(self) -> bool {
-        self.id() == "player"
-    }
+/// A side that creatures are on.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Faction {
+    /// The factions that it fights. They fight back whether or not they hate it.
+    #[serde(default)]
+    pub hates: Vec<Id<Faction>>,
 }
 
 const fn hundred() -> i32 {
@@ -119,6 +127,11 @@ impl Traits {
         self.0 >> wanted as u32 & 1 == 1
     }
 
+    /// The same and one more.
+    pub fn with(self, added: Trait) -> Self {
+        Self(self.0 | 1 << added as u32)
+    }
+
     /// What is in either.
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -127,7 +140,7 @@ impl Traits {
 
 impl From<Vec<Trait>> for Traits {
     fn from(traits: Vec<Trait>) -> Self {
-        Self(traits.into_iter().fold(0, |bits, one| bits | 1 << one as u32))
+        traits.into_iter().fold(Self::default(), Self::with)
     }
 }
 
