@@ -87,6 +87,15 @@ impl Power {
         self.effects.iter().all(|effect| matches!(effect, Effect::Noise(_)))
     }
 
+    /// Whether it is used on oneself, and does harm.
+    pub fn harms_user(&self) -> bool {
+        let harms = |effect: &Effect| match effect {
+            Effect::Status(status, _) => !status.is_boon(),
+            _ => matches!(effect, Effect::Damage(_) | Effect::Scorch(_) | Effect::Ignite(_)),
+        };
+        self.aim == Aim::Own && self.effects.iter().any(harms)
+    }
+
     /// Whether it needs a cell to be used on.
     pub fn is_aimed(&self) -> bool {
         matches!(self.aim, Aim::Bolt | Aim::Beam)

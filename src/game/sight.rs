@@ -120,6 +120,8 @@ fn see_cell(state: &mut State, events: &mut Vec<Event>, pos: Pos, light: Light, 
 }
 
 fn note_items(state: &mut State, shown: impl Fn(&Known) -> bool) {
+    let guarded: Vec<Pos> =
+        state.actors.monsters().filter(|it| state.shows(it)).map(|it| it.pos).collect();
     let State { content, floor, actors, hero, .. } = state;
     let equipment = &actors[ActorId::HERO].equipment;
     for item in &floor.items {
@@ -127,7 +129,9 @@ fn note_items(state: &mut State, shown: impl Fn(&Known) -> bool) {
         // Whatever lands on the Flame, it shows through.
         if shown(known) && known.item.is_none_or(|top| top.class(content) != Class::Flame) {
             known.item = Some(hero.seen(item.stack.kind));
+            // What a monster stands on cannot be had, and exploring would keep coming back to it.
             known.wanted |= !item.unwanted
+                && !guarded.contains(&item.pos)
                 && hero.has_room(content, item.stack)
                 && !hero.is_duplicate(content, equipment, item.stack.kind);
         }

@@ -93,7 +93,9 @@ impl<'a> Planner<'a> {
             Goal::Cell(cell) => self.way_to(cell)?,
             Goal::Explore | Goal::Roam => self.way_to_explore(goal == Goal::Explore)?,
         };
-        self.check_for_threats(path[0])?;
+        if seen.monster_at(path[0]).is_none() {
+            self.check_for_threats(path[0])?;
+        }
         let way = Direction::towards(player.pos, path[0]).ok_or(Stop::NoWay)?;
         match seen.foe_towards(way).or(seen.monster_at(path[0])) {
             Some(monster) => Err(Stop::InTheWay(monster.kind)),

@@ -76,8 +76,14 @@ impl RunFiles {
         if save.is_some_and(|save| save.game.is_over()) || !self.summary().exists() {
             disk::replace_durably(&self.summary(), &summary(&score.date, outcome, save))?;
         }
-        let files = [self.backup(), self.save(), self.marker(outcome), self.lock()];
-        files.iter().try_for_each(|path| disk::remove(path))
+        [self.backup(), self.save(), self.marker(outcome), self.lock()]
+            .iter()
+            .try_for_each(|path| disk::remove(path))
+    }
+
+    /// Removes the files of a run that has been recorded, and has no marker.
+    pub(super) fn remove_saves(&self) -> Result<(), Fault> {
+        [self.backup(), self.save(), self.lock()].iter().try_for_each(|path| disk::remove(path))
     }
 
     fn marker(&self, outcome: &RunResult) -> PathBuf {

@@ -39,6 +39,8 @@ pub struct SavedRuns {
     pub runs: Vec<SavedRun>,
     /// Why any damaged, newer or unfinished ones were passed over.
     pub faults: Vec<Fault>,
+    /// Those of the faults that keep the end of a run from being recorded.
+    pub unfinished: Vec<Fault>,
     /// Those that a copy of the game has open, or is still writing.
     locked: Vec<RunFiles>,
 }
@@ -80,9 +82,12 @@ impl Home {
             match (outcome.or_else(|| RunResult::of(seen.as_ref().ok()?)), seen) {
                 (Some(outcome), _) => {
                     if let Err(fault) = files.finish_run(&outcome, save.as_ref().ok()) {
+                        list.unfinished.push(fault.clone());
                         list.faults.push(fault);
                     }
                 }
+                // It ended while nothing could be written in the folder of saves.
+                (None, _) if files.summary().is_file() => _ = files.remove_saves(),
                 (None, Ok(seen)) => list.runs.push(SavedRun { files, seen }),
                 (None, Err(fault)) => list.faults.push(fault.clone()),
             }

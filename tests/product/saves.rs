@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
+use deepwick::app::{App, Config};
 use deepwick::bot::{Bot, PlayStyle};
 use deepwick::game::{Action, Game, Snapshot};
 use deepwick::store::{Autosaver, Home, Replay, Save, WriteFailure, read_scores};
@@ -388,4 +389,26 @@ fn a_replay_that_is_deleted_during_play_goes_on_in_a_new_part() {
     }
     let [rest] = &files(&home, "replays", "")[..] else { panic!("one replay") };
     assert_eq!(Replay::verify(&CONTENT, rest).unwrap().last.turn(), 9);
+}
+
+#[test]
+fn a_run_whose_saves_could_be_neither_changed_nor_removed_is_not_offered_again() {
+    let (_folder, home, save) = with_a_run();
+    let living = fs::read(&save).unwrap();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
+    play(&mut run.save.game, &mut run.autosaver, &[Action::GiveUp]);
+    drop(run);
+    fs::write(&save, living).unwrap();
+    assert!(turns(&home).is_empty() && files(&home, "saves", "").is_empty());
+}
+
+#[test]
+fn an_ending_that_a_restart_still_cannot_record_counts_as_unsaved() {
+    let (_folder, home, _) = with_a_run();
+    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
+    fs::create_dir(home.scores()).unwrap();
+    play(&mut run.save.game, &mut run.autosaver, &[Action::GiveUp]);
+    drop(run);
+    let app = App::new(&Config { home: Some(home), ..Config::default() }).unwrap();
+    assert!(matches!(app.close()[..], [WriteFailure::Ending(_)]));
 }

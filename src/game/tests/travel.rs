@@ -100,3 +100,15 @@ fn travel_goes_round_known_harm_or_says_that_it_cannot() {
         Err(Stop::TooDark)
     );
 }
+
+#[test]
+fn exploring_does_not_come_back_to_an_item_that_a_monster_stands_on() {
+    let mut game = scene(&["1..@.............."], &["shrieker"]).with_lying("dagger", ivec2(0, 0));
+    for _ in 0..40 {
+        match next_step(&game.observe(), Goal::Explore) {
+            Ok(action) => _ = game.apply(action).unwrap(),
+            Err(stop) => return assert_eq!((stop, game.body().pos.x > 10), (Stop::Explored, true)),
+        }
+    }
+    panic!("it never stopped");
+}

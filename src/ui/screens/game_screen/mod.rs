@@ -55,6 +55,8 @@ pub struct GameScreen {
     notices: Vec<(String, Tone)>,
     /// The autosavers of earlier runs that still have something to write.
     old_autosavers: Vec<Autosaver>,
+    /// Why runs that had ended before this start could still not be recorded.
+    unfinished: Vec<Fault>,
     backdrop: LazyCell<Backdrop>,
     seeds: Rng,
 }
@@ -69,6 +71,7 @@ impl GameScreen {
             chosen: None,
             notices: Vec::new(),
             old_autosavers: Vec::new(),
+            unfinished: Vec::new(),
             backdrop: LazyCell::new(Backdrop::new),
             seeds: Rng::new(entropy, 0),
         };
@@ -80,14 +83,9 @@ impl GameScreen {
             }
             Start::Seed(seed) => {
                 // The search finishes any run whose ending is not yet recorded.
-                let found = context
-                    .home
-                    .as_ref()
-                    .map(|home| home.saved_runs(&context.content, 0))
-                    .unwrap_or_default();
-                screen.enter(Play::new(seed, context));
                 screen.report(faults);
-                screen.report(&found.faults);
+                screen.find_saved_runs(0, context);
+                screen.enter(Play::new(seed, context));
             }
             Start::Save(save) => {
                 screen.enter(Play::from_save(*save, context));
@@ -137,7 +135,8 @@ impl Screen for GameScreen {
     }
 
     fn flush(&self) -> Vec<WriteFailure> {
-        self.autosavers().filter_map(|autosaver| autosaver.flush().failure).collect()
+        let failures = self.autosavers().filter_map(|autosaver| autosaver.flush().failure);
+        failures.chain(self.unfinished.iter().cloned().map(WriteFailure::Ending)).collect()
     }
 
     fn tell(&mut self, text: String, tone: Tone) {

@@ -66,6 +66,7 @@ impl GameScreen {
             .map(|home| home.saved_runs(&context.content, limit))
             .unwrap_or_default();
         self.report(&found.faults);
+        self.unfinished.clone_from(&found.unfinished);
         found
     }
 

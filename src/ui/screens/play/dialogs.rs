@@ -2,6 +2,7 @@
 
 use super::Play;
 use super::prompts::Prompt;
+use super::safeguards::Risk;
 use crate::content::{Gift, Id};
 use crate::ui::context::Symbol;
 use crate::ui::input::{Command, Keymap};
@@ -32,6 +33,13 @@ impl Play {
             let comparison = item.class(content).slot().map(|_| describe::comparison(item, seen));
             format!("{} {}", describe::item(content, item), comparison.unwrap_or_default())
         });
+        let (about, color) = match self.is_warned_of(Risk::Item(slot)) {
+            true => (
+                format!("{about} That would harm you. Choose it again if you mean it."),
+                palette::DANGER,
+            ),
+            false => (about, palette::TEXT),
+        };
         let hints = [
             (Command::Confirm, "use or wear"),
             (Command::Throw, "throw"),
@@ -52,7 +60,7 @@ impl Play {
         .rows(rows, slot)
         .select_on_click()
         .gap()
-        .text(about, palette::TEXT)
+        .text(about, color)
         .hints(hints.map(|(command, does)| keys.hint(command, does)))
     }
 

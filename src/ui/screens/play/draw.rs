@@ -4,6 +4,7 @@ use glam::{IVec2, ivec2};
 
 use super::Play;
 use super::prompts::{Prompt, Purpose};
+use super::safeguards::Risk;
 use crate::gfx::{Camera, Rect};
 use crate::ui::input::{Command, Keymap};
 use crate::ui::map::{Panes, Pointing, text_map};
@@ -152,7 +153,7 @@ impl Play {
         };
         let item = seen.pack[slot].0;
         let title = match seen.monster_at(cursor) {
-            _ if pointing.risky && self.warned == Some(cursor) => {
+            _ if pointing.risky && self.is_warned_of(Risk::Cell(cursor)) => {
                 "You would be caught in it. Do it again if you mean it.".into()
             }
             _ if pointing.risky => "You would be caught in it yourself.".into(),

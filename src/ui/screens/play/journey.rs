@@ -17,6 +17,7 @@ const MAX_STEPS: usize = 500;
 impl Play {
     /// Takes steps until there is a reason to stop, which is then the last line of the log.
     pub(super) fn travel(&mut self, goal: Goal, context: &Context) {
+        self.warned = None;
         // The monsters that were on the screen, or marked on it, when the player asked to go.
         let mut known: Vec<Figure> =
             self.seen().monsters.iter().chain(self.run_view.last_seen()).cloned().collect();

@@ -23,6 +23,7 @@ use crate::ui::map::{ActionReport, RunView};
 use crate::ui::text::MessageLog;
 use crate::world::Pos;
 use prompts::Prompt;
+use safeguards::Risk;
 use tutorial::Tutorial;
 
 /// Input that comes this soon after something has appeared was made before it could be seen.
@@ -40,8 +41,8 @@ pub(super) struct Play {
     alarm: Option<Duration>,
     /// When a shrine last opened its offer by itself.
     offered: Option<Duration>,
-    /// The cell that the player has just been warned of, and may now ask for again.
-    warned: Option<Pos>,
+    /// What the player has just been warned of and may now ask for again, and when.
+    warned: Option<(Risk, Duration)>,
     /// The last floor on whose shrine the player has stood.
     shrine_seen: i32,
     tutorial: Tutorial,
@@ -158,11 +159,12 @@ impl Play {
     }
 
     fn run_command(&mut self, command: Command, context: &Context) {
-        let warned = self.warned.take();
-        if let Some((cell, warning)) = self.warning_for(command).filter(|it| warned != Some(it.0)) {
-            self.warned = Some(cell);
-            self.alarm = Some(context.now);
-            return self.say(warning, Tone::Bad);
+        match self.warning_for(command) {
+            Some((cell, warning)) if !self.is_confirmed(Risk::Cell(cell), context.now) => {
+                self.alarm = Some(context.now);
+                return self.say(warning, Tone::Bad);
+            }
+            _ => self.warned = None,
         }
         let seen = &self.run_view.seen;
         let action = match command {

@@ -1,6 +1,10 @@
 //! The questions that a run asks: which item, which cell, which gift.
 
+use std::time::Duration;
+
 use super::Play;
+use super::safeguards::Risk;
+use crate::content::Power;
 use crate::game::{Action, Area, Known, Seen};
 use crate::store::Tone;
 use crate::ui::context::Context;
@@ -65,7 +69,7 @@ impl Play {
         self.prompt = None;
         let action = match prompt {
             _ if intent == Intent::Do(Command::Cancel) => None,
-            Prompt::Pack(slot) => self.in_pack(slot, intent),
+            Prompt::Pack(slot) => self.in_pack(slot, intent, context.now),
             Prompt::Shrine(mut choice) => {
                 let count = self.seen().offer.as_ref().map_or(0, |offer| offer.gifts.len());
                 let chosen =
@@ -100,7 +104,7 @@ impl Play {
         }
     }
 
-    fn in_pack(&mut self, mut slot: usize, intent: Intent) -> Option<Action> {
+    fn in_pack(&mut self, mut slot: usize, intent: Intent, now: Duration) -> Option<Action> {
         let count = self.seen().pack.len();
         let chosen = matches!(navigate_list(&mut slot, count, intent), ListAction::Chosen(_));
         self.prompt = match intent.command() {
@@ -111,9 +115,19 @@ impl Play {
             _ if self.area(Purpose::Use(slot), self.seen().player.pos).is_some() => {
                 Some(self.cell_prompt(Purpose::Use(slot)))
             }
+            _ if self.would_harm(slot) && !self.is_confirmed(Risk::Item(slot), now) => {
+                Some(Prompt::Pack(slot))
+            }
             _ => return Some(Action::Use(slot, None)),
         };
         None
+    }
+
+    /// Whether using an item is known to harm its user.
+    fn would_harm(&self, slot: usize) -> bool {
+        let seen = self.seen();
+        let kind = seen.pack.get(slot).and_then(|held| held.0.kind());
+        kind.and_then(|kind| seen.content[kind].power.as_ref()).is_some_and(Power::harms_user)
     }
 
     fn on_map(
@@ -139,11 +153,9 @@ impl Play {
             _ => (cursor, false),
         };
         let caught = self.area(purpose, cursor).is_some_and(|area| area.catches_user(cursor));
-        let warned = self.warned.take().filter(|&cell| cell == cursor);
 
         match purpose {
-            _ if !chosen || caught && warned.is_none() => {
-                self.warned = if chosen { Some(cursor) } else { warned };
+            _ if !chosen || caught && !self.is_confirmed(Risk::Cell(cursor), context.now) => {
                 self.prompt = Some(Prompt::Cell(purpose, cursor));
                 if intent.command().is_some() && purpose != Purpose::WholeMap {
                     self.run_view.look_at(Some(cursor), context);
@@ -155,6 +167,9 @@ impl Play {
             Purpose::Look | Purpose::WholeMap => {
                 self.begin(context.now);
                 self.click(cursor, context);
+                if self.warned.is_some() {
+                    self.prompt = Some(Prompt::Cell(purpose, cursor));
+                }
             }
         }
         None

@@ -3,12 +3,36 @@
 use std::time::Duration;
 
 use super::{Play, REACTION_TIME};
+use crate::content::Status;
 use crate::game::{Awareness, Event, Figure, Observation, travel};
 use crate::ui::input::{Command, Intent};
 use crate::ui::map::ActionReport;
 use crate::world::Pos;
 
+/// Something costly, which has to be asked for twice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Risk {
+    /// Going to a cell, leaving from it or aiming at it.
+    Cell(Pos),
+    /// Using the item in this place in the pack.
+    Item(usize),
+}
+
 impl Play {
+    /// Whether the player was warned of `risk` long enough ago to have read it. If not, the caller
+    /// gives the warning.
+    pub(super) fn is_confirmed(&mut self, risk: Risk, now: Duration) -> bool {
+        let since = self.warned.filter(|warned| warned.0 == risk).map_or(now, |warned| warned.1);
+        let confirmed = now >= since + REACTION_TIME;
+        self.warned = (!confirmed).then_some((risk, since));
+        confirmed
+    }
+
+    /// Whether the player has just been warned of `risk`.
+    pub(super) fn is_warned_of(&self, risk: Risk) -> bool {
+        self.warned.is_some_and(|warned| warned.0 == risk)
+    }
+
     /// Whether this would choose a gift before the offer could have been read.
     pub(super) fn is_too_soon_for_a_gift(&self, intent: Intent, now: Duration) -> bool {
         matches!(intent, Intent::Choose(_) | Intent::Do(Command::Confirm))
@@ -32,6 +56,8 @@ impl Play {
                 let cell = seen.cells.get(here + way)?;
                 let warning = if cell.is_harmful(content) && !seen.here().is_harmful(content) {
                     "That way is harmful. Step again if you mean it."
+                } else if seen.player.is(Status::Burning) && seen.terrain(here + way)?.fuel > 0 {
+                    "You are on fire, and that would burn. Step again if you mean it."
                 } else if cell.wanted && travel::has_flame(seen, cell) {
                     "Lifting the Flame wakes the whole mine. Step again if you are ready."
                 } else {

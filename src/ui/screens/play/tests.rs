@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::ivec2;
 
 use super::Play;
+use crate::content::Status;
 use crate::game::Game;
 use crate::game::tests::{hunted, scene};
 use crate::sound::Sound;
@@ -367,4 +368,45 @@ fn a_lantern_key_does_not_let_typed_steps_through_an_alarm() {
         .into_iter()
         .for_each(|command| fixture.after(20, Intent::Do(command)));
     assert_eq!(fixture.x(), 5);
+}
+
+#[test]
+fn a_double_tap_does_not_pass_a_warning() {
+    let mut fixture = Fixture::of(scene(&["@>._"], &[]));
+    fixture.press("right");
+    [1000, 100].into_iter().for_each(|pause| fixture.after(pause, Intent::Do(Command::Stairs)));
+    assert_eq!(fixture.play.seen().depth, 1);
+    fixture.press(">");
+    assert_eq!(fixture.play.seen().depth, 2);
+}
+
+#[test]
+fn a_potion_that_is_known_to_harm_has_to_be_asked_for_twice() {
+    let mut fixture = Fixture::of(scene(&["@."], &[]).with("potion-of-venom", 2));
+    fixture.press("i enter");
+    assert_eq!(fixture.play.seen().turn, 1);
+    fixture.press("i enter");
+    fixture.shows("That would harm you");
+    assert_eq!(fixture.play.seen().turn, 1);
+    fixture.press("enter");
+    assert_eq!(fixture.play.seen().turn, 2);
+}
+
+#[test]
+fn a_step_onto_fuel_while_burning_has_to_be_asked_for_twice() {
+    let mut fixture = Fixture::of(scene(&["@%"], &[]).with_status(Status::Burning, 3));
+    let places = [(); 2].map(|()| {
+        fixture.press("right");
+        fixture.x()
+    });
+    assert_eq!(places, [0, 1]);
+}
+
+#[test]
+fn a_warning_can_be_confirmed_while_looking() {
+    let mut fixture = Fixture::of(scene(&["@w."], &[]));
+    fixture.press("v right enter");
+    assert_eq!(fixture.x(), 0);
+    fixture.press("enter");
+    assert_eq!(fixture.x(), 1);
 }
