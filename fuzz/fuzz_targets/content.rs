@@ -3,14 +3,15 @@
 #![no_main]
 
 use deepwick::bot::{Bot, PlayStyle};
-use deepwick::content::{Content, Layer};
+use deepwick::content::{Content, ContentLayer};
 use deepwick::game::{Blueprint, FloorId, Game, Snapshot};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let text = format!("\n{text}");
     let tables = text.split("\n# ").filter_map(|part| part.split_once('\n'));
-    let layer = tables.fold(Layer::default(), |layer, (name, table)| layer.with(name, table));
-    let Ok(content) = Content::load(&[Layer::built_in(), layer]) else { return };
+    let layer =
+        tables.fold(ContentLayer::default(), |layer, (name, table)| layer.with(name, table));
+    let Ok(content) = Content::load(&[ContentLayer::built_in(), layer]) else { return };
     let seed = content.hash();
     let floor = FloorId::at(&content, 1 + (seed % content.rules.floors as u64) as i32).unwrap();
     let mut game = Game::starting_on(&content, seed, Blueprint::generate(&content, seed, floor));

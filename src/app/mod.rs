@@ -16,7 +16,7 @@ use crate::sound::Sound;
 use crate::store::{Home, Replay, Save, Tone, WriteFailure};
 use crate::ui::context::{Art, Context, Theme, ViewKind};
 use crate::ui::input::Hotspots;
-use crate::ui::screens::{GameScreen, MapViewer, ReplayViewer, Screen, Start};
+use crate::ui::screens::{MainScreen, MapViewer, ReplayViewer, Screen, Start};
 use crate::ui::widgets::{Clock, Painter, Profile};
 use crate::window::Input;
 use settings_file::SettingsFile;
@@ -125,7 +125,7 @@ impl App {
             (None, None) => Start::Title,
         };
         Self::showing(config, |context, faults| {
-            GameScreen::new(start, config.entropy, faults, context)
+            MainScreen::new(start, config.entropy, faults, context)
         })
     }
 

@@ -1,8 +1,8 @@
 //! What a bot does when something is after it.
 
+use super::choice::{Choice, step};
 use super::estimate::{health_cost, pressure};
 use super::pack;
-use super::plan::{Plan, step};
 use crate::content::{Passage, Status, Trait};
 use crate::game::travel::{is_onward, route};
 use crate::game::{Action, Awareness, Figure, Lantern, Observation};
@@ -10,7 +10,7 @@ use crate::world::{Direction, Pos, distance};
 
 /// A plan for the fight, if there is one. A bot that is not `equipped` uses nothing, and one that
 /// is not `patient` deals only with what is next to it.
-pub(super) fn plan(seen: &Observation, equipped: bool, patient: bool) -> Option<Plan> {
+pub(super) fn plan(seen: &Observation, equipped: bool, patient: bool) -> Option<Choice> {
     let here = seen.player.pos;
     let hostile = |monster: &&Figure| {
         let easy_kill =

@@ -1,9 +1,9 @@
 //! Bots that play whole runs from the [`Observation`] alone, to measure what the game rewards.
 
+mod choice;
 mod estimate;
 mod fight;
 mod pack;
-mod plan;
 mod player;
 mod report;
 

@@ -3,7 +3,7 @@
 
 use super::estimate::{health_cost, pressure};
 use crate::content::{Aim, Bonus, Class, Effect, Power, Status, Trait};
-use crate::game::{Action, Awareness, Figure, Observation, Seen};
+use crate::game::{Action, ApparentItem, Awareness, Figure, Observation};
 use crate::world::{Direction, Pos, distance};
 
 /// A rough value, for comparing gear and gifts.
@@ -39,7 +39,8 @@ fn with(
 ) -> impl Iterator<Item = (usize, &Power)> {
     seen.pack.iter().enumerate().filter_map(move |(slot, (item, _))| {
         let kind = item.kind().map(|kind| &seen.content[kind]).filter(|kind| {
-            kind.ammo.is_none_or(|ammo| seen.pack.iter().any(|held| held.0 == Seen::Known(ammo)))
+            kind.ammo
+                .is_none_or(|ammo| seen.pack.iter().any(|held| held.0 == ApparentItem::Known(ammo)))
         })?;
         let power = kind.power.as_ref().filter(|_| seen.oil >= kind.oil)?;
         power.effects.iter().any(|&effect| test(effect)).then_some((slot, power))
@@ -66,7 +67,7 @@ fn gives(status: Status) -> impl Fn(Effect) -> bool {
 
 /// Something to do with the pack in a quiet moment.
 pub(super) fn chore(seen: &Observation) -> Option<Action> {
-    let gain = |item: Seen| {
+    let gain = |item: ApparentItem| {
         let kind = &seen.content[item.kind()?];
         Some(
             worth(&kind.bonus) + 8 * kind.on_hit.len() as i32

@@ -2,11 +2,11 @@
 
 use glam::ivec2;
 
-use super::plan::{Plan, step};
+use super::choice::{Choice, step};
 use super::{PlayStyle, fight, pack};
 use crate::content::{Status, Terrain, Trait};
 use crate::game::travel::{is_onward, is_unexplored, owes_gift, route};
-use crate::game::{Action, Awareness, Figure, Lantern, Light, Observation};
+use crate::game::{Action, Awareness, Figure, Lantern, LightLevel, Observation};
 use crate::world::{Direction, Pos, Rng, distance};
 
 /// The turns after which a bot stops exploring a floor whose way on it knows.
@@ -74,7 +74,7 @@ impl Bot {
         Action::Shine(setting)
     }
 
-    fn plan(&mut self, seen: &Observation) -> Plan {
+    fn plan(&mut self, seen: &Observation) -> Choice {
         let equipped = self.style != PlayStyle::Bump;
         let blood = seen
             .monsters
@@ -127,7 +127,7 @@ impl Bot {
 
     /// Heals while it can spare the oil, and by a brazier or a flare if there is one. With no lantern
     /// to open, it also goes to those to lift the gloom.
-    fn rest(&mut self, seen: &Observation) -> Option<Plan> {
+    fn rest(&mut self, seen: &Observation) -> Option<Choice> {
         let (health, full) = (seen.player.health, seen.player.stats.full_health);
         let unlit = self.style == PlayStyle::Dark || seen.oil == 0;
         let (enough_health, too_gloomy) = if self.resting { (90, 5) } else { (65, 50) };
@@ -144,7 +144,7 @@ impl Bot {
             (|it| it.kindled.is_some(), |it| it.doused.is_some());
         let here = seen.player.pos;
         if beside(here, burning).is_some()
-            || seen.lantern == Lantern::Shuttered && seen.here().light == Light::Lit
+            || seen.lantern == Lantern::Shuttered && seen.here().light == LightLevel::Lit
         {
             return Some((Action::Wait, Lantern::Shuttered));
         }
@@ -170,7 +170,7 @@ impl Bot {
     }
 
     /// Creeps up on a sleeper in the dark, if one blow would do it real harm.
-    fn stalk(&mut self, seen: &Observation, patient: bool) -> Option<Plan> {
+    fn stalk(&mut self, seen: &Observation, patient: bool) -> Option<Choice> {
         let easy = |monster: &&Figure| {
             let worthwhile = self.style == PlayStyle::Bump
                 || monster.struck.damage.most * 2 >= monster.health
@@ -193,7 +193,7 @@ impl Bot {
     }
 
     /// Explores by the lantern, and crosses known ground without it.
-    fn roam(&mut self, seen: &Observation) -> Option<Plan> {
+    fn roam(&mut self, seen: &Observation) -> Option<Choice> {
         let shrine = |pos: Pos| self.style != PlayStyle::Bump && owes_gift(seen, pos);
         let weary = seen.turn - self.arrived > FLOOR_TURNS || self.style == PlayStyle::Diver;
         let errand =
@@ -226,7 +226,7 @@ impl Bot {
         Some((step(seen, &path), light))
     }
 
-    fn go_on(&self, seen: &Observation) -> Option<Plan> {
+    fn go_on(&self, seen: &Observation) -> Option<Choice> {
         if is_onward(seen, seen.here()) {
             return Some((Action::Descend, Lantern::Open));
         }

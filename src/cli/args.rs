@@ -78,7 +78,7 @@ pub(super) enum CliCommand {
         #[arg(long)]
         verify: bool,
         #[command(flatten)]
-        look: LookArgs,
+        look: GraphicsArgs,
     },
     /// Reads each file, and prints a summary or the fault
     Check {
@@ -104,11 +104,11 @@ pub(super) struct GameArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    pub look: LookArgs,
+    pub look: GraphicsArgs,
 }
 
 #[derive(Args)]
-pub(super) struct LookArgs {
+pub(super) struct GraphicsArgs {
     /// How the map is drawn [default: as in the settings, or tile]
     #[arg(long, value_enum, ignore_case = true)]
     view: Option<ViewKind>,
@@ -138,7 +138,7 @@ impl GameArgs {
     }
 }
 
-impl LookArgs {
+impl GraphicsArgs {
     pub fn config(&self) -> Config {
         Config { view: self.view, tiles: self.tiles.clone(), ..self.display.config() }
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::summary::Summary;
-use crate::content::{Content, FILES, Layer};
+use crate::content::{Content, ContentLayer, FILES};
 use crate::fault::Fault;
 use crate::game::Game;
 use crate::store::{OldReplay, OpenedReplay, Replay, Save, read_scores};
@@ -17,7 +17,7 @@ const MAX_UNKNOWN_NAMES: usize = 500;
 
 pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Vec<Fault>> {
     let in_folder = FILES.iter().map(|file| path.join(file)).filter(|file| file.exists());
-    let tables: Vec<PathBuf> = match Layer::table_of(path) {
+    let tables: Vec<PathBuf> = match ContentLayer::table_of(path) {
         Some(_) => vec![path.into()],
         None if path.join("tiles.txt").exists() => Vec::new(),
         None => in_folder.collect(),
@@ -31,12 +31,12 @@ pub(super) fn check(path: &Path, tile_size: i32) -> Result<Summary, Vec<Fault>> 
 
 /// Loads `tables` together with the built-in content, as the game would.
 fn content(path: &Path, tables: &[PathBuf]) -> Result<Summary, Vec<Fault>> {
-    let mut layer = Layer::default();
+    let mut layer = ContentLayer::default();
     for table in tables {
         layer = layer.with(table, files::read_text(table).map_err(|fault| vec![fault])?);
     }
     let rows = layer.count_rows();
-    Content::load(&[Layer::built_in().without_copies_in(&layer), layer])?;
+    Content::load(&[ContentLayer::built_in().without_copies_in(&layer), layer])?;
     match (tables.len(), rows) {
         (_, 0) => Err(vec![Fault::new(path, "it is empty; expected a table for each id")]),
         (1, _) => Ok(Summary::new(path, format!("a table of {rows} rows"))),

@@ -28,7 +28,7 @@ files!(
 
 /// Some of the files in [`FILES`].
 #[derive(Clone, Debug, Default)]
-pub struct Layer(pub(super) Vec<TableFile>);
+pub struct ContentLayer(pub(super) Vec<TableFile>);
 
 #[derive(Clone, Debug)]
 pub(super) struct TableFile {
@@ -47,7 +47,7 @@ impl TableFile {
     }
 }
 
-impl Layer {
+impl ContentLayer {
     /// The tables in `assets/content`.
     pub fn built_in() -> Self {
         let file = |(&name, &text): (&&'static str, &&'static str)| TableFile {

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::id::IdNames;
 use super::layer::TableFile;
-use super::{Entry, FILES, Id, Layer, Row, rules};
+use super::{ContentLayer, Entry, FILES, Id, Row, rules};
 use crate::fault::Fault;
 
 /// The most characters in an id.
@@ -22,7 +22,7 @@ pub(super) struct Merged<'a> {
 }
 
 impl<'a> Merged<'a> {
-    pub fn of(layers: &'a [Layer]) -> Result<Self, Vec<Fault>> {
+    pub fn of(layers: &'a [ContentLayer]) -> Result<Self, Vec<Fault>> {
         let tables = FILES.iter().map(|&name| (name, DeTable::new())).collect();
         let (mut merged, mut faults, mut start) =
             (Self { files: Vec::new(), tables }, Vec::new(), 0);

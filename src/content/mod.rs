@@ -1,6 +1,6 @@
 //! What the game is made of: tables of monsters, items, terrain and rules, read from TOML.
 //!
-//! [`Content::load`] lays each [`Layer`] over the one before, and checks the result as a whole.
+//! [`Content::load`] lays each [`ContentLayer`] over the one before, and checks the result as a whole.
 //! The rules name a row by its [`Id`], and look it up with `content[id]`.
 
 mod creature;
@@ -26,7 +26,7 @@ pub use effect::{Aim, Dice, Effect, Power};
 pub use id::Id;
 use id::IdNames;
 pub use item::{Bonus, Class, Disguise, Gift, Item};
-pub use layer::{FILES, Layer};
+pub use layer::{ContentLayer, FILES};
 use merged::Merged;
 pub use piece::{Piece, Spot};
 pub use region::Region;
@@ -39,10 +39,10 @@ use crate::fault::Fault;
 /// Every table, checked so that the rules can rely on it.
 ///
 /// ```
-/// use deepwick::content::{Content, Layer, Monster};
+/// use deepwick::content::{Content, ContentLayer, Monster};
 ///
-/// let tougher = Layer::default().with("monsters.toml", "[goblin]\nhealth = 99");
-/// let content = Content::load(&[Layer::built_in(), tougher]).unwrap();
+/// let tougher = ContentLayer::default().with("monsters.toml", "[goblin]\nhealth = 99");
+/// let content = Content::load(&[ContentLayer::built_in(), tougher]).unwrap();
 /// assert_eq!(content[content.find::<Monster>("goblin").unwrap()].health, 99);
 /// ```
 pub struct Content {
@@ -63,15 +63,15 @@ pub struct Content {
 impl Content {
     /// The game's own content. A test loads it, so no player meets the panic.
     pub fn built_in() -> Arc<Self> {
-        Self::load(&[Layer::built_in()]).expect("the built-in content is sound")
+        Self::load(&[ContentLayer::built_in()]).expect("the built-in content is sound")
     }
 
     /// Reads `layers`, of which a later one adds rows or changes the fields that it gives.
-    pub fn load(layers: &[Layer]) -> Result<Arc<Self>, Vec<Fault>> {
+    pub fn load(layers: &[ContentLayer]) -> Result<Arc<Self>, Vec<Fault>> {
         let merged = Merged::of(layers)?;
         let names = Arc::new(merged.id_names()?);
         let content =
-            names.lend(|| Self::read(&merged, Arc::clone(&names), Layer::hash(layers)))?;
+            names.lend(|| Self::read(&merged, Arc::clone(&names), ContentLayer::hash(layers)))?;
         validate::content(&content, &merged)?;
         Ok(Arc::new(content))
     }

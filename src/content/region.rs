@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 
 use super::{Dice, Id, Terrain, limits};
-use crate::world::mapgen::Layout;
+use crate::world::mapgen::Generator;
 
 /// A few floors that are alike.
 #[derive(Debug, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Region {
     /// Its first and last floors.
     pub floors: Dice,
     /// Its generator.
-    pub layout: Layout,
+    pub layout: Generator,
     /// Multiplies the colours of its walls in the glyph view.
     pub wall_tint: [u8; 3],
     /// What the player is told on arriving.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActorId, FloorId, Seen};
+use super::{ActorId, ApparentItem, FloorId};
 use crate::content::{Content, Gift, Id, Item, Monster, Power, Status, Terrain, with_article};
 use crate::world::{Direction, Pos};
 
@@ -56,15 +56,15 @@ pub enum Event {
     /// The hero made one terrain into this one.
     Worked(Id<Terrain>),
     /// The hero picked up so many of an item.
-    Took { item: Seen, count: i32 },
+    Took { item: ApparentItem, count: i32 },
     /// The hero stands on an item and has not picked it up.
-    Underfoot(Seen),
+    Underfoot(ApparentItem),
     /// The hero used or threw an item, and so knows what it is.
     Used(Id<Item>),
     /// The hero put on an item.
     Wore(Id<Item>),
     /// The hero put down or threw away an item.
-    Dropped(Seen),
+    Dropped(ApparentItem),
     /// The hero gained a gift.
     Gifted(Id<Gift>),
     /// A monster took this much oil.

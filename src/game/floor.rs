@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActorId, Area, Blueprint, Cause, FloorId, Known, Stack};
+use super::{ActorId, Area, Blueprint, Cause, FloorId, KnownCell, Stack};
 use crate::content::{Content, Gift, Glow, Id, Passage, Terrain};
 use crate::world::flow::Footing;
 use crate::world::{Grid, Pos};
@@ -25,7 +25,7 @@ pub(super) struct Floor {
     pub gifts: Vec<Id<Gift>>,
     /// How many gifts the shrine has given.
     pub given: usize,
-    pub known: Grid<Known>,
+    pub known: Grid<KnownCell>,
     /// These follow `cells`, because every path and every ray needs them.
     footing: Grid<Footing>,
     opaque: Grid<bool>,
@@ -92,7 +92,7 @@ impl Floor {
             lamps: Vec::new(),
             gifts: Vec::new(),
             given: 0,
-            known: cells.map(|_| Known::default()),
+            known: cells.map(|_| KnownCell::default()),
             footing: cells.map(|cell| cell.footing(content)),
             opaque: cells.map(|cell| content[cell.terrain].opaque),
             cells,

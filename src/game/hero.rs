@@ -24,14 +24,14 @@ pub enum Lantern {
 /// An item as far as the player can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Seen {
+pub enum ApparentItem {
     /// Its kind is known.
     Known(Id<Item>),
     /// Only its look is known.
     Unknown(Id<Disguise>),
 }
 
-impl Seen {
+impl ApparentItem {
     /// What players call it.
     pub fn name(self, content: &Content) -> &str {
         match self {
@@ -127,9 +127,9 @@ impl Hero {
         self.oil() - before
     }
 
-    pub fn seen(&self, kind: Id<Item>) -> Seen {
+    pub fn seen(&self, kind: Id<Item>) -> ApparentItem {
         let disguise = self.disguised.iter().find(|pair| pair.0 == kind);
-        disguise.map_or(Seen::Known(kind), |pair| Seen::Unknown(pair.1))
+        disguise.map_or(ApparentItem::Known(kind), |pair| ApparentItem::Unknown(pair.1))
     }
 
     pub fn identify(&mut self, kind: Id<Item>) {

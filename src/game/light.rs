@@ -11,7 +11,7 @@ const FLAME: Glow = Glow { radius: 6, color: [255, 230, 170], bright: true };
 
 /// How much light a cell has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Light {
+pub enum LightLevel {
     /// It is seen only from the next cell.
     #[default]
     Dark,
@@ -24,7 +24,7 @@ pub enum Light {
 /// The light on a floor. Only the sources that could light a cell in the hero's line of sight count.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Lighting {
-    cells: Grid<(Light, [u8; 3])>,
+    cells: Grid<(LightLevel, [u8; 3])>,
     /// Which source last lit each cell, so that none lights one twice.
     last_source: Grid<u16>,
     sources: u16,
@@ -48,7 +48,7 @@ impl Lighting {
         let (min, max) = seen.fold((here, here), |(min, max), &pos| (min.min(pos), max.max(pos)));
         let mut add = |pos: Pos, glow: Glow| {
             if distance(pos, pos.clamp(min, max)) <= glow.radius {
-                lighting.shine(pos, glow, Light::Dim, opaque);
+                lighting.shine(pos, glow, LightLevel::Dim, opaque);
             }
         };
         let glows = content.rows::<Terrain>().filter_map(|(_, terrain)| terrain.glow);
@@ -76,17 +76,17 @@ impl Lighting {
         lighting
     }
 
-    pub fn level(&self, pos: Pos) -> Light {
+    pub fn level(&self, pos: Pos) -> LightLevel {
         self.cells[pos].0
     }
 
     /// The level and the colour.
-    pub fn at(&self, pos: Pos) -> (Light, [u8; 3]) {
+    pub fn at(&self, pos: Pos) -> (LightLevel, [u8; 3]) {
         self.cells[pos]
     }
 
     /// Adds one source. Outside its bright core, it gives `level`.
-    fn shine(&mut self, from: Pos, glow: Glow, level: Light, opaque: impl Fn(Pos) -> bool) {
+    fn shine(&mut self, from: Pos, glow: Glow, level: LightLevel, opaque: impl Fn(Pos) -> bool) {
         self.sources = self.sources.wrapping_add(1);
         let (core, span) = (glow.radius * 2 / 3, (glow.radius + 1).pow(2));
         let per_unit = (1 << 16) / span;
@@ -97,7 +97,7 @@ impl Lighting {
             self.last_source[pos] = self.sources;
             let (light, color) = &mut self.cells[pos];
             *light = (*light).max(if glow.bright && fov::within(pos - from, core) {
-                Light::Lit
+                LightLevel::Lit
             } else {
                 level
             });
@@ -116,15 +116,15 @@ impl Lighting {
 }
 
 /// The lantern's glow, and the level of its outer part.
-fn lantern_glow(state: &State) -> (Glow, Light) {
+fn lantern_glow(state: &State) -> (Glow, LightLevel) {
     let (rules, lantern) = (&state.content.rules, state.lantern());
     let radius = rules.lantern[lantern as usize].radius;
     if lantern == Lantern::Shuttered {
         return (
             Glow { radius, color: rules.lantern_color.map(|it| it / 3), bright: false },
-            Light::Dark,
+            LightLevel::Dark,
         );
     }
     let radius = (radius + state.stats(ActorId::HERO).bonus.radius).clamp(1, 30);
-    (Glow { radius, color: rules.lantern_color, bright: true }, Light::Dim)
+    (Glow { radius, color: rules.lantern_color, bright: true }, LightLevel::Dim)
 }

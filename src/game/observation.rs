@@ -6,7 +6,7 @@ use super::actor::Actor;
 use super::aim::struck_cells;
 use super::rules::{odds, shrine};
 use super::state::State;
-use super::{ActorId, Area, Awareness, Ending, Lantern, Light, Odds, Seen, Stats};
+use super::{ActorId, ApparentItem, Area, Awareness, Ending, Lantern, LightLevel, Odds, Stats};
 use crate::content::{
     Content, Entry, Gift, Id, Item, Monster, Passage, Power, Region, Status, Terrain, Trait,
 };
@@ -28,7 +28,7 @@ pub struct Observation {
     /// False once the map has been revealed.
     pub scored: bool,
     /// The floor as the player remembers it.
-    pub cells: Grid<Known>,
+    pub cells: Grid<KnownCell>,
     /// The player.
     pub player: Figure,
     /// The monsters in sight, nearest first.
@@ -46,7 +46,7 @@ pub struct Observation {
     /// Whether the Flame is held.
     pub flame: bool,
     /// What is in the pack, and how many of each.
-    pub pack: Vec<(Seen, i32)>,
+    pub pack: Vec<(ApparentItem, i32)>,
     /// The weapon, the armour and the lens.
     pub worn: [Option<Id<Item>>; 3],
     /// The gifts, in the order in which they came.
@@ -61,17 +61,17 @@ pub struct Observation {
 
 /// What the player knows of one cell. Out of sight, only the terrain and the item are kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Known {
+pub struct KnownCell {
     /// What was there when it was last seen.
     pub terrain: Option<Id<Terrain>>,
     /// The top item that lay there.
-    pub item: Option<Seen>,
+    pub item: Option<ApparentItem>,
     /// Whether it held something new that the player had room for.
     pub wanted: bool,
     /// Whether it is seen now.
     pub in_sight: bool,
     /// How much light it has.
-    pub light: Light,
+    pub light: LightLevel,
     /// The colour of that light.
     pub glow: [u8; 3],
     /// Whether it burns.
@@ -82,7 +82,7 @@ pub struct Known {
     pub marked: bool,
 }
 
-impl Known {
+impl KnownCell {
     /// Its terrain, if that is worth going to from across the floor.
     pub fn landmark(&self, content: &Content) -> Option<Id<Terrain>> {
         self.terrain.filter(|&terrain| content[terrain].landmark)
@@ -220,7 +220,7 @@ impl Observation {
     }
 
     /// What is known of the player's own cell.
-    pub fn here(&self) -> &Known {
+    pub fn here(&self) -> &KnownCell {
         &self.cells[self.player.pos]
     }
 
@@ -252,9 +252,9 @@ impl Observation {
     }
 
     /// The items in sight, nearest first.
-    pub fn items_in_sight(&self) -> Vec<(Pos, Seen)> {
+    pub fn items_in_sight(&self) -> Vec<(Pos, ApparentItem)> {
         let places = self.cells.find(|cell| cell.in_sight && cell.item.is_some());
-        let mut items: Vec<(Pos, Seen)> =
+        let mut items: Vec<(Pos, ApparentItem)> =
             places.filter_map(|pos| Some((pos, self.cells[pos].item?))).collect();
         items.sort_unstable_by_key(|&(pos, _)| (distance(pos, self.player.pos), pos.y, pos.x));
         items

@@ -2,7 +2,7 @@
 
 use super::light::Lighting;
 use super::state::State;
-use super::{ActorId, Event, Known, Lantern, Light};
+use super::{ActorId, Event, KnownCell, Lantern, LightLevel};
 use crate::content::Class;
 use crate::world::{Direction, Grid, Pos, cells_in, distance, fov};
 
@@ -13,12 +13,12 @@ const FORGOTTEN_AFTER: u32 = 8;
 
 /// The cells that have a line of sight to the hero, lit or not.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Lines {
+pub(super) struct FieldOfView {
     reached: Grid<bool>,
     cells: Vec<Pos>,
 }
 
-impl Lines {
+impl FieldOfView {
     fn of(state: &State) -> Self {
         let (floor, here) = (&state.floor, state.body().pos);
         let mut lines =
@@ -52,16 +52,16 @@ impl Lines {
 /// Works out the light and what is in sight, and remembers it.
 pub(super) fn update(state: &mut State, events: &mut Vec<Event>) {
     for &pos in &state.lines.cells {
-        let Known { terrain, item, wanted, .. } = state.floor.known[pos];
-        state.floor.known[pos] = Known { terrain, item, wanted, ..Known::default() };
+        let KnownCell { terrain, item, wanted, .. } = state.floor.known[pos];
+        state.floor.known[pos] = KnownCell { terrain, item, wanted, ..KnownCell::default() };
     }
-    state.lines = Lines::of(state);
+    state.lines = FieldOfView::of(state);
     state.lighting = Lighting::of(state);
     let (here, dark_sight) = (state.body().pos, state.dark_sight());
     for index in 0..state.lines.cells.len() {
         let pos = state.lines.cells[index];
         let (light, glow) = visible_light(state, pos);
-        if light > Light::Dark || fov::within(pos - here, dark_sight) {
+        if light > LightLevel::Dark || fov::within(pos - here, dark_sight) {
             see_cell(state, events, pos, light, glow);
         }
     }
@@ -83,7 +83,7 @@ pub(super) fn map_floor(state: &mut State) {
 }
 
 /// A wall has only the light that reaches the side from which it is seen.
-fn visible_light(state: &State, pos: Pos) -> (Light, [u8; 3]) {
+fn visible_light(state: &State, pos: Pos) -> (LightLevel, [u8; 3]) {
     let (floor, here) = (&state.floor, state.body().pos);
     if !floor.stops_light(pos) || pos == here {
         return state.lighting.at(pos);
@@ -97,9 +97,15 @@ fn visible_light(state: &State, pos: Pos) -> (Light, [u8; 3]) {
     faces.map(|near| state.lighting.at(near)).max().unwrap_or_default().min(state.lighting.at(pos))
 }
 
-fn see_cell(state: &mut State, events: &mut Vec<Event>, pos: Pos, light: Light, glow: [u8; 3]) {
+fn see_cell(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    pos: Pos,
+    light: LightLevel,
+    glow: [u8; 3],
+) {
     let cell = state.floor.cells[pos];
-    if cell.hidden && light == Light::Lit {
+    if cell.hidden && light == LightLevel::Lit {
         let close =
             distance(pos, state.body().pos) <= SEARCH_REACH || state.lantern() == Lantern::Flaring;
         if close || !state.content[cell.terrain].opaque {
@@ -108,18 +114,18 @@ fn see_cell(state: &mut State, events: &mut Vec<Event>, pos: Pos, light: Light, 
         }
     }
     let floor = &mut state.floor;
-    floor.known[pos] = Known {
+    floor.known[pos] = KnownCell {
         terrain: Some(floor.cells[pos].apparent(&state.content)),
         in_sight: true,
         light,
         glow,
         fire: floor.fire[pos] > 0,
         smoke: floor.smoke[pos] > 0,
-        ..Known::default()
+        ..KnownCell::default()
     };
 }
 
-fn note_items(state: &mut State, shown: impl Fn(&Known) -> bool) {
+fn note_items(state: &mut State, shown: impl Fn(&KnownCell) -> bool) {
     let guarded: Vec<Pos> =
         state.actors.monsters().filter(|it| state.shows(it)).map(|it| it.pos).collect();
     let State { content, floor, actors, hero, .. } = state;

@@ -10,7 +10,9 @@ use super::floor::{Cell, Floor, FloorItem, MOST_THINGS, PendingPower};
 use super::hero::{Hero, MOST_OF_ANYTHING};
 use super::state::State;
 use super::stats::Equipment;
-use super::{ActorId, Awareness, Ending, FloorId, Game, Known, Lantern, Seen, Stack, sight};
+use super::{
+    ActorId, ApparentItem, Awareness, Ending, FloorId, Game, KnownCell, Lantern, Stack, sight,
+};
 use crate::content::{Content, Disguise, Gift, Glow, Id, Item, Monster, Status, Terrain};
 use crate::world::{Grid, Pos, Rng};
 
@@ -79,11 +81,11 @@ struct StoredActor {
     rival: Option<ActorId>,
 }
 
-/// What is left of a [`Known`] cell out of sight.
+/// What is left of a [`KnownCell`] cell out of sight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct RememberedCell {
     terrain: Option<Id<Terrain>>,
-    item: Option<Seen>,
+    item: Option<ApparentItem>,
     wanted: bool,
 }
 
@@ -102,7 +104,7 @@ impl Snapshot {
             next_id: state.actors.next_id(),
             depth: floor.id.depth,
             cells: floor.cells.clone(),
-            memory: floor.known.map(|&Known { terrain, item, wanted, .. }| RememberedCell {
+            memory: floor.known.map(|&KnownCell { terrain, item, wanted, .. }| RememberedCell {
                 terrain,
                 item,
                 wanted,
@@ -125,11 +127,11 @@ impl Snapshot {
         }
         let id = FloorId::at(content, self.depth).ok_or_else(|| impossible("depth"))?;
         let mut floor = Floor::new(content, id, self.cells);
-        floor.known = self.memory.map(|&RememberedCell { terrain, item, wanted }| Known {
+        floor.known = self.memory.map(|&RememberedCell { terrain, item, wanted }| KnownCell {
             terrain,
             item,
             wanted,
-            ..Known::default()
+            ..KnownCell::default()
         });
         (floor.fire, floor.smoke, floor.items) = (self.fire, self.smoke, self.items);
         (floor.pending, floor.lamps) = (self.pending, self.lamps);

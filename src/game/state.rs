@@ -6,8 +6,8 @@ use super::actor::{Actor, Actors};
 use super::floor::Floor;
 use super::hero::Hero;
 use super::light::Lighting;
-use super::sight::{self, Lines};
-use super::{ActorId, Area, Awareness, Blueprint, Ending, Lantern, Light, Stack, Stats};
+use super::sight::{self, FieldOfView};
+use super::{ActorId, Area, Awareness, Blueprint, Ending, Lantern, LightLevel, Stack, Stats};
 use crate::content::{Content, Id, Monster, Power, Status, Trait};
 use crate::world::{Pos, Rng, fov};
 
@@ -23,7 +23,7 @@ pub(super) struct State {
     pub actors: Actors,
     pub hero: Hero,
     /// These two follow from the rest. [`sight::update`] works them out afresh.
-    pub lines: Lines,
+    pub lines: FieldOfView,
     pub lighting: Lighting,
 }
 
@@ -54,7 +54,7 @@ impl State {
             floor: Floor::build(content, &blueprint),
             actors: Actors::new(body),
             hero,
-            lines: Lines::default(),
+            lines: FieldOfView::default(),
             lighting: Lighting::default(),
         };
         state.populate(&blueprint);
@@ -65,7 +65,7 @@ impl State {
     /// Leaves this floor and its creatures behind.
     pub fn move_to(&mut self, blueprint: &Blueprint) {
         self.floor = Floor::build(&self.content, blueprint);
-        self.lines = Lines::default();
+        self.lines = FieldOfView::default();
         self.actors.retain(|_| false);
         self.actors[ActorId::HERO].pos = blueprint.start;
         self.populate(blueprint);
@@ -119,10 +119,10 @@ impl State {
     }
 
     /// The light by which others see a creature.
-    pub fn exposure(&self, actor: &Actor) -> Light {
+    pub fn exposure(&self, actor: &Actor) -> LightLevel {
         let has_flame = actor.id.is_hero() && self.hero.flame;
         if actor.is(Status::Shadowed) && !has_flame {
-            Light::Dark
+            LightLevel::Dark
         } else {
             self.lighting.level(actor.pos)
         }

@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 
-use super::{Awareness, Lantern, Light, Observation, Stats};
+use super::{Awareness, Lantern, LightLevel, Observation, Stats};
 use crate::content::{Status, Trait};
 use crate::world::{Grid, fov};
 
@@ -11,8 +11,8 @@ use crate::world::{Grid, fov};
 const FLARE_REACH: i32 = 3;
 
 /// What decides how plainly a creature shows.
-pub(super) struct Visibility {
-    pub light: Light,
+pub(super) struct Exposure {
+    pub light: LightLevel,
     /// A creature with no lantern counts as having a shuttered one.
     pub lantern: Lantern,
     pub shadowed: bool,
@@ -28,17 +28,17 @@ pub(super) struct Watcher {
 
 impl Watcher {
     /// Whether, with a clear line of sight, it makes out a creature at `offset`.
-    pub fn sees(&self, other: &Visibility, offset: IVec2) -> bool {
+    pub fn sees(&self, other: &Exposure, offset: IVec2) -> bool {
         let (has, sight) = (|wanted| self.stats.traits.has(wanted), self.stats.sight);
         let alert = matches!(self.awareness, Awareness::Hunting | Awareness::Fleeing);
         let range = match other.light {
             _ if has(Trait::LightSeeker) && other.lantern == Lantern::Shuttered => return false,
             _ if has(Trait::Blind) => return alert && offset.abs().max_element() == 1,
-            Light::Lit if other.lantern == Lantern::Flaring => sight + FLARE_REACH,
-            Light::Lit => sight,
+            LightLevel::Lit if other.lantern == Lantern::Flaring => sight + FLARE_REACH,
+            LightLevel::Lit => sight,
             _ if self.night_eyed && !other.shadowed => sight,
-            Light::Dark if other.shadowed || !has(Trait::Shy) => 1,
-            Light::Dim | Light::Dark => sight / 2,
+            LightLevel::Dark if other.shadowed || !has(Trait::Shy) => 1,
+            LightLevel::Dim | LightLevel::Dark => sight / 2,
         };
         fov::within(offset, if alert { range * 2 } else { (range - other.stealth).max(1) })
     }
@@ -71,12 +71,12 @@ impl Observation {
                         return;
                     }
                     let light = match self.lantern {
-                        _ if shadowed && !self.flame => Light::Dark,
-                        Lantern::Shuttered if self.player.is(Status::Marked) => Light::Lit,
+                        _ if shadowed && !self.flame => LightLevel::Dark,
+                        Lantern::Shuttered if self.player.is(Status::Marked) => LightLevel::Lit,
                         Lantern::Shuttered => self.cells[pos].light,
-                        Lantern::Open | Lantern::Flaring => Light::Lit,
+                        Lantern::Open | Lantern::Flaring => LightLevel::Lit,
                     };
-                    let player = Visibility { light, lantern: self.lantern, shadowed, stealth };
+                    let player = Exposure { light, lantern: self.lantern, shadowed, stealth };
                     watched[pos] |= watcher.sees(&player, monster.pos - pos);
                 },
             );

@@ -1,6 +1,6 @@
 //! Which monsters can get at the player, judged from nothing but an [`Observation`].
 
-use super::{Awareness, Figure, Lantern, Light, Observation};
+use super::{Awareness, Figure, Lantern, LightLevel, Observation};
 use crate::content::{Passage, Status, Trait};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Grid, Pos, distance, fov};
@@ -53,7 +53,7 @@ impl<'a> Threat<'a> {
 fn is_pinned(monster: &Figure, seen: &Observation) -> bool {
     let traits = monster.stats.traits;
     traits.has(Trait::Rooted)
-        || traits.has(Trait::Lurker) && seen.cells[monster.pos].light > Light::Dark
+        || traits.has(Trait::Lurker) && seen.cells[monster.pos].light > LightLevel::Dark
         || monster.statuses.iter().any(|&(status, turns)| status == Status::Stuck && turns > 1)
 }
 
@@ -80,7 +80,7 @@ fn struck_from(places: &[Pos], monster: &Figure, seen: &Observation) -> Grid<boo
     let (kind, stats) = (&seen.content[monster.kind], monster.stats);
     let blow =
         if stats.damage.most > 0 { 1 + i32::from(stats.traits.has(Trait::Reach)) } else { 0 };
-    let unlit = seen.lantern == Lantern::Shuttered && seen.here().light == Light::Dark;
+    let unlit = seen.lantern == Lantern::Shuttered && seen.here().light == LightLevel::Dark;
     let power = kind
         .power
         .as_ref()

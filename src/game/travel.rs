@@ -1,7 +1,7 @@
 //! Finding a way, from nothing but an [`Observation`].
 
 use super::threat::Threat;
-use super::{Action, Awareness, Figure, Known, Light, Observation};
+use super::{Action, Awareness, Figure, KnownCell, LightLevel, Observation};
 use crate::content::{Class, Id, Monster, Passage, Status};
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Grid, Pos, cells_in};
@@ -83,7 +83,7 @@ impl<'a> Planner<'a> {
         }
         let path = match goal {
             Goal::Rest if player.health == player.stats.full_health => return Err(Stop::Rested),
-            Goal::Rest if seen.here().light < Light::Lit => return Err(Stop::TooDark),
+            Goal::Rest if seen.here().light < LightLevel::Lit => return Err(Stop::TooDark),
             Goal::Rest => return Ok(Action::Wait),
             Goal::Onward if is_onward(seen, seen.here()) => return Err(Stop::Arrived),
             Goal::Onward => {
@@ -186,7 +186,7 @@ impl<'a> Planner<'a> {
 }
 
 /// Whether a cell is where the run goes on from.
-pub fn is_onward(seen: &Observation, cell: &Known) -> bool {
+pub fn is_onward(seen: &Observation, cell: &KnownCell) -> bool {
     let roles = &seen.content.rules.terrain;
     cell.terrain == Some(if seen.flame { roles.way_out } else { roles.stairs })
         || has_flame(seen, cell)
@@ -204,12 +204,12 @@ pub fn owes_gift(seen: &Observation, pos: Pos) -> bool {
     !seen.gifted && seen.cells[pos].terrain == Some(seen.content.rules.terrain.shrine)
 }
 
-fn is_wanted(seen: &Observation, cell: &Known) -> bool {
+fn is_wanted(seen: &Observation, cell: &KnownCell) -> bool {
     cell.wanted && !has_flame(seen, cell)
 }
 
 /// Whether the Flame is known to lie on a cell.
-pub fn has_flame(seen: &Observation, cell: &Known) -> bool {
+pub fn has_flame(seen: &Observation, cell: &KnownCell) -> bool {
     cell.item.is_some_and(|item| item.class(&seen.content) == Class::Flame)
 }
 

@@ -58,13 +58,13 @@ pub(super) struct Layer {
 
 #[derive(Debug)]
 pub(super) enum LayerContent {
-    Cells(Mosaic),
+    Cells(ChunkedGrid),
     Objects(Vec<Object>),
 }
 
 /// A grid made of equal pieces. A piece that is used many times is held once.
 #[derive(Debug)]
-pub(super) struct Mosaic {
+pub(super) struct ChunkedGrid {
     pub pieces: Vec<Grid<MapCell>>,
     /// Which piece is where. One of another size is cut, or leaves cells empty.
     pub layout: Grid<u32>,
@@ -79,7 +79,7 @@ pub(super) struct Object {
     pub opacity: u8,
 }
 
-impl Mosaic {
+impl ChunkedGrid {
     pub fn whole(cells: Grid<MapCell>) -> Self {
         Self {
             piece_size: cells.size().max(IVec2::ONE),

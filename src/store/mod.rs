@@ -7,11 +7,11 @@ mod ending;
 mod lock;
 mod recent;
 mod replay;
+mod resume;
 mod save;
-mod saved;
 mod scores;
 pub mod settings;
-mod status;
+mod write_status;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -19,10 +19,10 @@ use std::path::{Path, PathBuf};
 pub use autosaver::Autosaver;
 use etcetera::BaseStrategy;
 pub use replay::{OldReplay, OpenedReplay, Recorder, Replay};
+pub use resume::{ResumedRun, SavedRun, SavedRuns};
 pub use save::{Message, Save, Tone};
-pub use saved::{ResumedRun, SavedRun, SavedRuns};
 pub use scores::{Score, read_scores};
-pub use status::{WriteFailure, WriteStatus};
+pub use write_status::{WriteFailure, WriteStatus};
 
 /// Where a user's files are. Nothing is created until there is something to write.
 #[derive(Clone, Debug)]

@@ -18,7 +18,7 @@ const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
 /// One `name = value`.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct SettingEntry {
     /// In lower case with hyphens, after its table's name and a dot if it is in one.
     pub name: String,
     /// What it is set to.
@@ -27,7 +27,7 @@ pub struct Entry {
     pub line: usize,
 }
 
-impl Entry {
+impl SettingEntry {
     /// A problem with this entry of the file at `path`.
     pub fn fault(&self, path: &Path, problem: String) -> Fault {
         Fault::at(path, self.line, format!("{}: {problem}", self.name))
@@ -38,7 +38,7 @@ impl Entry {
 const MAX_PARSES: usize = 100;
 
 /// The entries of a file, in order, and the lines that are not TOML or not entries.
-pub fn read(path: &Path) -> Result<(Vec<Entry>, Vec<Fault>), Fault> {
+pub fn read(path: &Path) -> Result<(Vec<SettingEntry>, Vec<Fault>), Fault> {
     let (document, mut faults) = parse_good_lines(path, files::read_text(path)?)?;
     let entries = entries(path, &document, &mut faults);
     Ok((entries, faults))
@@ -75,7 +75,7 @@ fn parse_good_lines(
     }
 }
 
-fn entries(path: &Path, document: &Document<String>, faults: &mut Vec<Fault>) -> Vec<Entry> {
+fn entries(path: &Path, document: &Document<String>, faults: &mut Vec<Fault>) -> Vec<SettingEntry> {
     let breaks: Vec<usize> = document.raw().match_indices('\n').map(|found| found.0).collect();
     let mut found = Vec::new();
     let mut tables: Vec<(String, &dyn TableLike)> = vec![(String::new(), document.as_table())];
@@ -86,7 +86,9 @@ fn entries(path: &Path, document: &Document<String>, faults: &mut Vec<Fault>) ->
             let line = 1 + breaks.partition_point(|&at| at < start);
             match (item.as_table_like(), item.as_value()) {
                 (Some(inner), _) if prefix.is_empty() => tables.push((name + ".", inner)),
-                (None, Some(value)) => found.push(Entry { name, value: value.clone(), line }),
+                (None, Some(value)) => {
+                    found.push(SettingEntry { name, value: value.clone(), line })
+                }
                 _ => faults.push(Fault::at(
                     path,
                     line,
@@ -122,7 +124,7 @@ impl WriteTask for Changes {
 
 impl SettingsWriter {
     /// `mistake` finds the first thing that is wrong with a file's entries.
-    pub fn new(path: PathBuf, mistake: fn(&Path, &[Entry]) -> Option<Fault>) -> Self {
+    pub fn new(path: PathBuf, mistake: fn(&Path, &[SettingEntry]) -> Option<Fault>) -> Self {
         let write = move |changes: &Changes| {
             let text = if path.symlink_metadata().is_ok() {
                 files::read_text(&path)?

@@ -4,8 +4,8 @@ pub mod flow;
 pub mod fov;
 mod grid;
 pub mod mapgen;
-mod packing;
 mod rng;
+mod run_length;
 
 pub use grid::{Direction, Grid, Pos, cells_in, distance};
 pub use rng::Rng;

@@ -1,7 +1,7 @@
 //! Whole runs.
 
 use deepwick::bot::{Bot, PlayStyle};
-use deepwick::game::{Action, Cause, Event, Game, Known, Lantern, Observation};
+use deepwick::game::{Action, Cause, Event, Game, KnownCell, Lantern, Observation};
 use rayon::prelude::*;
 use tempfile::tempdir;
 
@@ -76,7 +76,7 @@ fn agreement(other: PlayStyle, habit_matters: impl Fn(&Observation) -> bool + Sy
 
 #[test]
 fn a_diver_plays_as_adaptive_until_it_finds_the_stairs() {
-    let stairs = |cell: &Known| cell.terrain == Some(CONTENT.rules.terrain.stairs);
+    let stairs = |cell: &KnownCell| cell.terrain == Some(CONTENT.rules.terrain.stairs);
     assert!(agreement(PlayStyle::Diver, |seen| seen.cells.values().iter().any(stairs)) > 1000);
 }
 

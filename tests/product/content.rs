@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use deepwick::bot::{Bot, PlayStyle};
-use deepwick::content::{Class, Content, Disguise, FILES, Item, Layer, Monster, Terrain};
+use deepwick::content::{Class, Content, ContentLayer, Disguise, FILES, Item, Monster, Terrain};
 use deepwick::game::{Blueprint, FloorId, Game, Snapshot};
 use deepwick::gfx::{
     Atlas, DrawList, Frame, Image, Renderer, Style as SpriteStyle, Typeface, ivec2,
@@ -21,8 +21,8 @@ fn built_in(file: &str) -> String {
     fs::read_to_string(format!("{}/assets/content/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn over_built_in(layer: Layer) -> Result<Arc<Content>, String> {
-    Content::load(&[Layer::built_in(), layer])
+fn over_built_in(layer: ContentLayer) -> Result<Arc<Content>, String> {
+    Content::load(&[ContentLayer::built_in(), layer])
         .map_err(|faults| faults.iter().map(|it| format!("{it}\n")).collect())
 }
 
@@ -77,7 +77,7 @@ fn a_layer_adds_rows_and_changes_only_the_fields_that_it_gives() {
     };
     let monsters = twin("castor", "pollux") + &twin("pollux", "castor") + "[goblin]\nhealth = 99\n";
     let content = over_built_in(
-        Layer::default().with("Monsters.TOML", monsters).with("rules.toml", "might = 9"),
+        ContentLayer::default().with("Monsters.TOML", monsters).with("rules.toml", "might = 9"),
     )
     .unwrap();
     let find = |id| content.find::<Monster>(id).unwrap();
@@ -122,11 +122,12 @@ fn a_mistake_is_reported_with_its_own_file_and_line() {
         ("pieces.toml", "[new]\nfloors = [1, 2]\nmap = \"##\\n#\"", "row 2 is not as long"),
     ] {
         let text = format!("# mine\n\n{text}");
-        let said = over_built_in(Layer::default().with(file, &text)).unwrap_err();
+        let said = over_built_in(ContentLayer::default().with(file, &text)).unwrap_err();
         let place = format!("{file}:{}: ", text.lines().count());
         assert!(said.starts_with(&place) && said.contains(cause), "{text}\n{said}");
     }
-    let said = over_built_in(Layer::default().with("rules.toml", "floors = 13")).unwrap_err();
+    let said =
+        over_built_in(ContentLayer::default().with("rules.toml", "floors = 13")).unwrap_err();
     assert!(said.contains("regions.toml:1: no region has floor 13"), "{said}");
 }
 
@@ -161,7 +162,7 @@ fn a_table_with_more_rows_than_the_game_can_name_is_refused() {
     let room = 255 - CONTENT.ids::<deepwick::content::Gift>().count();
     let rows =
         |count| (0..count).map(|id| format!("[gift-{id}]\nbonus = {{}}\n")).collect::<String>();
-    let load = |count| over_built_in(Layer::default().with("gifts.toml", rows(count)));
+    let load = |count| over_built_in(ContentLayer::default().with("gifts.toml", rows(count)));
     assert!(load(room).is_ok());
     assert!(load(room + 1).unwrap_err().contains("at most 255"));
 }
@@ -223,7 +224,7 @@ fn strange_content(rng: &mut Rng, tries: usize) -> Arc<Content> {
         let layer = FILES
             .iter()
             .zip(&changed)
-            .fold(Layer::default(), |layer, (file, text)| layer.with(file, text));
+            .fold(ContentLayer::default(), |layer, (file, text)| layer.with(file, text));
         if let Ok(loaded) = Content::load(&[layer]) {
             (texts, content) = (changed, loaded);
         }

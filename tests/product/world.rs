@@ -2,7 +2,7 @@
 
 use deepwick::gfx::ivec2;
 use deepwick::world::flow::{Flow, Footing};
-use deepwick::world::mapgen::Layout;
+use deepwick::world::mapgen::Generator;
 use deepwick::world::{Direction, Grid, Pos, Rng, fov};
 use proptest::prelude::*;
 
@@ -81,7 +81,7 @@ proptest! {
     }
 
     #[test]
-    fn every_layout_is_walled_in_and_all_joined(seed: u64, layout in proptest::sample::select(vec![Layout::Rooms, Layout::Caves, Layout::Canals, Layout::Halls])) {
+    fn every_layout_is_walled_in_and_all_joined(seed: u64, layout in proptest::sample::select(vec![Generator::Rooms, Generator::Caves, Generator::Canals, Generator::Halls])) {
         let plan = layout.generate(&mut Rng::new(seed, 1));
         let open: Vec<Pos> = plan.find(|ground| ground.footing() == Footing::Open(1)).collect();
         let flow = Flow::towards(plan.map(|ground| ground.footing()), [open[0]]);

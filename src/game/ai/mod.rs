@@ -7,7 +7,7 @@ pub(super) use paths::Paths;
 use super::actor::Actor;
 use super::rules::{awareness, movement};
 use super::state::State;
-use super::{Action, Awareness, Light};
+use super::{Action, Awareness, LightLevel};
 use crate::content::{Aim, Status, Trait};
 use crate::world::flow::Flow;
 use crate::world::{Direction, Pos, Rng, distance};
@@ -78,7 +78,7 @@ fn wants_power(state: &State, monster: &Actor, target: &Actor) -> bool {
     if monster.cooldown > 0
         || monster.is(Status::Dazzled)
         || !awareness::perceives(state, monster, target)
-        || power.needs_light && state.exposure(target) == Light::Dark
+        || power.needs_light && state.exposure(target) == LightLevel::Dark
     {
         return false;
     }
@@ -110,7 +110,7 @@ fn pursue(
     let can_shoot = content[monster.kind]
         .power
         .as_ref()
-        .is_some_and(|power| !power.needs_light || state.exposure(target) > Light::Dark);
+        .is_some_and(|power| !power.needs_light || state.exposure(target) > LightLevel::Dark);
     if monster.has(content, Trait::Skirmisher)
         && can_shoot
         && monster.cooldown > 0
@@ -158,7 +158,7 @@ fn plan_walk(state: &State, monster: &Actor, rng: &mut Rng) -> Vec<Pos> {
         (monster.has(&state.content, Trait::LightSeeker), rng.range(STROLL_STEPS));
     let mut ends = Vec::new();
     let flow = Flow::towards_until(paths::footing(state, monster), [monster.pos], |end, cost| {
-        if seeks_light && state.lighting.level(end) == Light::Lit {
+        if seeks_light && state.lighting.level(end) == LightLevel::Lit {
             ends = vec![end];
             return true;
         }

@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::content::{Id, Terrain};
 use crate::world::flow::{Flow, Footing};
-use crate::world::mapgen::{Ground, Layout};
+use crate::world::mapgen::{Generator, Ground};
 use crate::world::{Direction, Pos, cells_in};
 
 const DOOR_PERCENT: i32 = 60;
@@ -16,7 +16,7 @@ impl Draft<'_> {
     pub(super) fn place_scenery(&mut self) {
         let region = self.region;
         let spots: Vec<Pos> = self.shape.find(|&ground| ground == Ground::Floor).collect();
-        if region.layout != Layout::Caves {
+        if region.layout != Generator::Caves {
             self.place_doors();
         }
         for (&terrain, &count) in &region.patches {

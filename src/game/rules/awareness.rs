@@ -4,8 +4,8 @@ use super::Turn;
 use crate::content::{Status, Trait};
 use crate::game::actor::Actor;
 use crate::game::state::State;
-use crate::game::stealth::{Visibility, Watcher};
-use crate::game::{ActorId, Awareness, Event, Lantern, Light};
+use crate::game::stealth::{Exposure, Watcher};
+use crate::game::{ActorId, Awareness, Event, Lantern, LightLevel};
 use crate::world::flow::Flow;
 use crate::world::{Pos, distance, fov};
 
@@ -26,7 +26,7 @@ pub fn perceives(state: &State, monster: &Actor, other: &Actor) -> bool {
         awareness: monster.awareness,
         night_eyed: monster.is(Status::NightEyed),
     };
-    let visibility = Visibility {
+    let visibility = Exposure {
         light: state.exposure(other),
         lantern: if other.id.is_hero() { state.lantern() } else { Lantern::Shuttered },
         shadowed: other.is(Status::Shadowed),
@@ -58,7 +58,7 @@ pub(super) fn update(turn: &mut Turn, id: ActorId) {
         return;
     }
     let (stats, enemy) = (state.stats(id), nearest_enemy(state, &state.actors[id]));
-    let lit = enemy.is_some_and(|enemy| state.exposure(enemy) == Light::Lit);
+    let lit = enemy.is_some_and(|enemy| state.exposure(enemy) == LightLevel::Lit);
     let enemy = enemy.map(|enemy| enemy.id);
     let lost_target = enemy.is_none() && state.target_of(id).is_none();
     let hero = state.are_enemies(id, ActorId::HERO).then_some(ActorId::HERO);

@@ -1,9 +1,9 @@
 //! Blows, wounds, statuses and death.
 
-use super::effects::{self, Source};
+use super::effects::{self, EffectSource};
 use super::{Turn, awareness, movement, odds, powers, warnings};
 use crate::content::{Status, Trait};
-use crate::game::{ActorId, Area, Awareness, Cause, Ending, Event, Lantern, Light, Stack};
+use crate::game::{ActorId, Area, Awareness, Cause, Ending, Event, Lantern, LightLevel, Stack};
 use crate::world::Direction;
 
 /// The turns for which a flare's dazzle lasts, counting this one.
@@ -45,7 +45,7 @@ fn blow(turn: &mut Turn, attacker_id: ActorId, target_id: ActorId) {
         turn.report_if_seen(attacker.id, Event::Missed { attacker, target });
         return awareness::provoke(turn, target.id, attacker.id);
     }
-    let source = Source { cause: Cause::Monster(attacker.kind), user: Some(attacker.id) };
+    let source = EffectSource { cause: Cause::Monster(attacker.kind), user: Some(attacker.id) };
     let damage = turn.rng.range(odds.damage.range());
     hurt(turn, target.id, damage, source);
     // A blow shakes its target out of a stupor.
@@ -60,7 +60,7 @@ fn blow(turn: &mut Turn, attacker_id: ActorId, target_id: ActorId) {
     effects::land(turn, on_hit, &area, source);
 }
 
-pub fn hurt(turn: &mut Turn, id: ActorId, damage: i32, source: Source) {
+pub fn hurt(turn: &mut Turn, id: ActorId, damage: i32, source: EffectSource) {
     let low = turn.state.stats(id).full_health / 3;
     let actor = &mut turn.state.actors[id];
     let (victim, before) = (actor.creature(), actor.health);
@@ -133,7 +133,7 @@ fn die(turn: &mut Turn, id: ActorId, cause: Cause) {
             warnings::spare_hero(state, &mut area);
         }
         turn.report_if_seen(id, Event::Burst { monster });
-        let source = Source { cause: Cause::Monster(monster.kind), user: Some(id) };
+        let source = EffectSource { cause: Cause::Monster(monster.kind), user: Some(id) };
         powers::show_flight(turn, source.cause, &area, power.radius);
         effects::land(turn, &power.effects, &area, source);
     }
@@ -174,7 +174,7 @@ pub fn dazzle_if_caught(turn: &mut Turn, id: ActorId) {
         return;
     }
     let pos = state.actors[id].pos;
-    if state.lines.reach(pos) && state.lighting.level(pos) == Light::Lit {
+    if state.lines.reach(pos) && state.lighting.level(pos) == LightLevel::Lit {
         afflict(turn, id, Status::Dazzled, DAZZLE);
         if turn.state.has(ActorId::HERO, Trait::Scorching) {
             hurt(turn, id, turn.content.rules.scorch, Cause::Fire.into());

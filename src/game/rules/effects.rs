@@ -15,20 +15,20 @@ const GETAWAY: u8 = 60;
 
 /// Where an effect comes from.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct EffectSource {
     pub cause: Cause,
     /// The creature that is doing it, unless it is a trap, a fire or something that was left to go off.
     pub user: Option<ActorId>,
 }
 
-impl From<Cause> for Source {
+impl From<Cause> for EffectSource {
     fn from(cause: Cause) -> Self {
         Self { cause, user: None }
     }
 }
 
 /// Does `effects` to an area, and to those who stand in it when it starts.
-pub fn land(turn: &mut Turn, effects: &[Effect], area: &Area, source: Source) {
+pub fn land(turn: &mut Turn, effects: &[Effect], area: &Area, source: EffectSource) {
     let state = &*turn.state;
     // A monster aims round itself. The player is asked first, and may choose to be caught.
     let spared = source
@@ -50,7 +50,13 @@ pub fn land(turn: &mut Turn, effects: &[Effect], area: &Area, source: Source) {
     }
 }
 
-fn affect_creature(turn: &mut Turn, effect: Effect, target: ActorId, origin: Pos, source: Source) {
+fn affect_creature(
+    turn: &mut Turn,
+    effect: Effect,
+    target: ActorId,
+    origin: Pos,
+    source: EffectSource,
+) {
     let (content, creature) = (turn.content, turn.state.actors[target].creature());
     let by_item = matches!(source.cause, Cause::Item(_));
     let bonus = if by_item && !target.is_hero() {
@@ -105,7 +111,7 @@ fn affect_creature(turn: &mut Turn, effect: Effect, target: ActorId, origin: Pos
 }
 
 /// The effects that mean something only to the one who has the lantern.
-fn affect_lantern(turn: &mut Turn, effect: Effect, source: Source) {
+fn affect_lantern(turn: &mut Turn, effect: Effect, source: EffectSource) {
     match effect {
         Effect::Mark(turns) => combat::afflict(turn, ActorId::HERO, Status::Marked, turns),
         Effect::Douse(turns) if !turn.state.hero.flame => {
@@ -152,7 +158,7 @@ fn affect_cell(content: &Content, floor: &mut Floor, effect: Effect, pos: Pos) {
 }
 
 /// The effects that happen once, wherever the power lands.
-fn affect_place(turn: &mut Turn, effect: Effect, area: &Area, source: Source) {
+fn affect_place(turn: &mut Turn, effect: Effect, area: &Area, source: EffectSource) {
     let state = &mut *turn.state;
     match (effect, source.user.filter(|&user| state.actors[user].is_alive())) {
         (Effect::Noise(reach), _) => awareness::noise(turn, area.centre(), reach),

@@ -1,6 +1,6 @@
 //! Picking up, wearing, using, throwing and putting down.
 
-use super::effects::{self, Source};
+use super::effects::{self, EffectSource};
 use super::{Turn, awareness, powers};
 use crate::content::Class;
 use crate::game::floor::Floor;
@@ -95,7 +95,7 @@ pub fn use_item(turn: &mut Turn, slot: usize, target: Option<Pos>) -> Result<(),
     let area = powers::invoke(
         turn,
         power,
-        Source { cause: Cause::Item(kind), user: Some(ActorId::HERO) },
+        EffectSource { cause: Cause::Item(kind), user: Some(ActorId::HERO) },
         here,
         target,
     );
@@ -134,7 +134,7 @@ pub fn throw(turn: &mut Turn, slot: usize, target: Pos) -> Result<(), Refusal> {
             turn,
             &power.effects,
             &area,
-            Source { cause: Cause::Item(kind), user: Some(ActorId::HERO) },
+            EffectSource { cause: Cause::Item(kind), user: Some(ActorId::HERO) },
         ),
         None => let_fall(&mut turn.state.floor, Stack { kind, count: 1 }, &area, true),
     }

@@ -5,7 +5,7 @@ use crate::content::{Passage, Status, Trait};
 use crate::game::actor::Actor;
 use crate::game::aim::struck_cells;
 use crate::game::state::State;
-use crate::game::{ActorId, Awareness, Blueprint, Cause, Ending, Event, Light, Refusal};
+use crate::game::{ActorId, Awareness, Blueprint, Cause, Ending, Event, LightLevel, Refusal};
 use crate::world::flow::Flow;
 use crate::world::{Direction, Pos, distance};
 
@@ -52,7 +52,7 @@ pub fn is_free(state: &State, actor: &Actor, pos: Pos) -> bool {
 pub fn is_pinned(state: &State, actor: &Actor) -> bool {
     let traits = actor.stats(&state.content).traits;
     traits.has(Trait::Rooted)
-        || traits.has(Trait::Lurker) && state.lighting.level(actor.pos) > Light::Dark
+        || traits.has(Trait::Lurker) && state.lighting.level(actor.pos) > LightLevel::Dark
 }
 
 fn cuts_corner(state: &State, from: Pos, way: Direction) -> bool {

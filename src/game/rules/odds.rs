@@ -3,7 +3,7 @@
 use crate::content::{Dice, Status, Trait};
 use crate::game::actor::Actor;
 use crate::game::state::State;
-use crate::game::{Lantern, Light};
+use crate::game::{Lantern, LightLevel};
 use crate::world::distance;
 
 /// The most that a surprise multiplies a blow by.
@@ -56,7 +56,7 @@ pub(in crate::game) fn of_blow(state: &State, attacker: &Actor, target: &Actor) 
     }
     let mut percent = rules.hit_percent + ours.bonus.accuracy;
     if attacker.id.is_hero()
-        && state.lighting.level(target.pos) == Light::Dark
+        && state.lighting.level(target.pos) == LightLevel::Dark
         && !attacker.is(Status::NightEyed)
     {
         percent -= rules.dark_penalty;

@@ -1,6 +1,6 @@
 //! Using a power: checking it, marking its cells, and landing it when its delay is over.
 
-use super::effects::{self, Source};
+use super::effects::{self, EffectSource};
 use super::{ACTION_ENERGY, Turn, warnings};
 use crate::content::{Power, Status};
 use crate::game::floor::{PendingPower, push_within_limit};
@@ -39,13 +39,19 @@ pub fn use_own(turn: &mut Turn, id: ActorId, target: Pos) -> Result<(), Refusal>
     }
     let target = check_aim(turn.state, power, from, Some(target))?;
     turn.state.actors[id].cooldown = power.cooldown;
-    invoke(turn, power, Source { cause: Cause::Monster(kind), user: Some(id) }, from, target);
+    invoke(turn, power, EffectSource { cause: Cause::Monster(kind), user: Some(id) }, from, target);
     Ok(())
 }
 
 /// Uses a power, now or after its delay, and returns where it goes.
-pub fn invoke(turn: &mut Turn, power: &Power, source: Source, origin: Pos, target: Pos) -> Area {
-    let (state, Source { cause, user }) = (&*turn.state, source);
+pub fn invoke(
+    turn: &mut Turn,
+    power: &Power,
+    source: EffectSource,
+    origin: Pos,
+    target: Pos,
+) -> Area {
+    let (state, EffectSource { cause, user }) = (&*turn.state, source);
     let mut area = state.area(power, origin, target);
     let unforeseen = match user {
         // Something unseen may stop a throw short, and the player could not know of that.
@@ -103,7 +109,7 @@ pub fn land_pending(turn: &mut Turn) {
                 turn,
                 &power.effects,
                 &pending.area,
-                Source { cause: pending.cause, user: pending.owner },
+                EffectSource { cause: pending.cause, user: pending.owner },
             );
         }
     }

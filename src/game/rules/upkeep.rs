@@ -3,7 +3,7 @@
 use super::{Turn, combat, fire};
 use crate::content::{Id, Monster, Status, Trait};
 use crate::game::state::State;
-use crate::game::{Action, ActorId, Awareness, Cause, Event, Lantern, Light};
+use crate::game::{Action, ActorId, Awareness, Cause, Event, Lantern, LightLevel};
 use crate::world::flow::Flow;
 
 /// The turns for which one burns after standing in fire.
@@ -53,7 +53,9 @@ fn suffer_statuses(turn: &mut Turn, id: ActorId) {
 }
 
 fn mend(state: &mut State) {
-    if state.lighting.level(state.body().pos) == Light::Lit && !state.body().is(Status::Poisoned) {
+    if state.lighting.level(state.body().pos) == LightLevel::Lit
+        && !state.body().is(Status::Poisoned)
+    {
         let rate = state.content.rules.mending + state.stats(ActorId::HERO).bonus.mending;
         let mended = state.hero.mended + rate.max(0);
         state.actors[ActorId::HERO].heal(&state.content, mended / 100);
@@ -83,7 +85,7 @@ fn gather_gloom(turn: &mut Turn, action: Action) {
     }
     let (body, before) = (turn.state.body(), turn.state.hero.gloom);
     let gloom = match turn.state.lighting.level(body.pos) {
-        Light::Lit => (before - rules.gloom_relief).max(0),
+        LightLevel::Lit => (before - rules.gloom_relief).max(0),
         _ if action == Action::Wait => before + rules.gloom_wait,
         _ if body.is(Status::NightEyed) => before,
         _ => before + rules.gloom_step,

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::content::Dice;
-use crate::game::{Ending, Refusal, Seen};
+use crate::game::{ApparentItem, Ending, Refusal};
 
 /// Which monsters lose health to one action.
 fn struck(game: &mut Game, act: impl FnOnce(&mut Game)) -> Vec<bool> {
@@ -70,7 +70,7 @@ fn wearing_swaps_with_the_pack() {
 #[test]
 fn a_potion_is_unknown_until_used_and_leaves_a_flask_that_oil_can_fill() {
     let mut game = scene(&["@"], &[]).with("potion-of-might", 2).lit(Lantern::Shuttered);
-    assert!(matches!(game.observe().pack[0].0, Seen::Unknown(_)));
+    assert!(matches!(game.observe().pack[0].0, ApparentItem::Unknown(_)));
     game.repeat(Action::Use(0, None), 1);
     assert_eq!(
         (game.observe().pack[0].0.name(&CONTENT), &game.body().statuses[..]),

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::game::Observation;
-use crate::game::{Light, Refusal};
+use crate::game::{LightLevel, Refusal};
 use crate::world::Direction::*;
 
 /// The first row as the player sees it: `#` lit, `+` dim, `-` seen in the dark, and a space unseen.
 fn lights(game: &Game) -> String {
     let cells = game.observe().cells;
-    let mark = |cell: &crate::game::Known| {
+    let mark = |cell: &crate::game::KnownCell| {
         if cell.in_sight { ['-', '+', '#'][cell.light as usize] } else { ' ' }
     };
     cells.values()[..cells.size().x as usize].iter().map(mark).collect()
@@ -87,7 +87,7 @@ fn a_brazier_is_lit_with_oil() {
     game.repeat(STEP_EAST, 1);
     assert_eq!(
         (game.observe().here().light, game.state.hero.oil()),
-        (Light::Lit, CONTENT.rules.starting_oil - CONTENT.rules.brazier_oil)
+        (LightLevel::Lit, CONTENT.rules.starting_oil - CONTENT.rules.brazier_oil)
     );
 }
 

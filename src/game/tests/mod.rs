@@ -19,7 +19,7 @@ use super::{
     Action, ActorId, Awareness, Cause, Event, Figure, FloorId, Game, Lantern, Stack, generate,
     sight,
 };
-use crate::content::{Content, Id, Item, Layer, Row, Spot, Status, Terrain};
+use crate::content::{Content, ContentLayer, Id, Item, Row, Spot, Status, Terrain};
 use crate::world::Direction::East;
 use crate::world::{Pos, Rng};
 
@@ -62,8 +62,9 @@ pub(crate) fn hunted(rows: &[&str], monsters: &[&str]) -> Game {
 
 /// The built-in content under some more tables, each with its file's name.
 fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
-    let layer = files.iter().fold(Layer::default(), |layer, &(name, text)| layer.with(name, text));
-    Content::load(&[Layer::built_in(), layer]).unwrap()
+    let layer =
+        files.iter().fold(ContentLayer::default(), |layer, &(name, text)| layer.with(name, text));
+    Content::load(&[ContentLayer::built_in(), layer]).unwrap()
 }
 
 impl Game {

@@ -10,7 +10,7 @@ use super::{assemble, cells, cut, most_common};
 use crate::fault::Fault;
 use crate::files;
 use crate::maps::MAX_CELLS;
-use crate::maps::model::{Mosaic, TileMap};
+use crate::maps::model::{ChunkedGrid, TileMap};
 use crate::world::Grid;
 
 /// The most maps along a side.
@@ -91,7 +91,7 @@ pub(in crate::maps) fn open_area(path: &Path, side: i32) -> Result<TileMap, Faul
         Fault::at(path, line, problem)
     });
     let warnings = warnings.chain(surplus).collect();
-    let mosaic = Mosaic {
+    let mosaic = ChunkedGrid {
         pieces,
         layout: Grid::from_rows(IVec2::splat(count as i32), layout),
         piece_size: size,

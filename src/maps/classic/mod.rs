@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use glam::IVec2;
 
-use super::model::{Layer, LayerContent, MapCell, MapTile, Mosaic, TileMap};
+use super::model::{ChunkedGrid, Layer, LayerContent, MapCell, MapTile, TileMap};
 use crate::fault::Fault;
 use crate::files;
 use crate::gfx::{Color, Image, Rect, Sprite, ivec2};
@@ -17,7 +17,7 @@ pub(super) use area::open_area;
 
 /// Reads one map by itself. It names no tileset, so it takes that of an area beside it.
 pub(super) fn open_map(path: &Path, side: i32) -> Result<TileMap, Fault> {
-    let mosaic = Mosaic::whole(cells::read(path)?);
+    let mosaic = ChunkedGrid::whole(cells::read(path)?);
     let (tiles, warnings) = match area::tileset_beside(path) {
         Some((tileset, guess)) => (cut(&files::read_image(&tileset)?, side), Vec::from_iter(guess)),
         None => (
@@ -33,7 +33,7 @@ pub(super) fn open_map(path: &Path, side: i32) -> Result<TileMap, Fault> {
 
 /// `paths` are those of the mosaic's pieces.
 fn assemble(
-    mosaic: Mosaic,
+    mosaic: ChunkedGrid,
     paths: &[PathBuf],
     tiles: Vec<MapTile>,
     side: i32,

@@ -7,7 +7,7 @@ use super::ReadFile;
 use super::tilesets::{Tilesets, blocks};
 use crate::fault::Fault;
 use crate::gfx::{Color, Rect};
-use crate::maps::model::{Layer, LayerContent, MapCell, Mosaic, Object};
+use crate::maps::model::{ChunkedGrid, Layer, LayerContent, MapCell, Object};
 use crate::maps::{MAX_CELLS, MAX_MAP_SIDE};
 use crate::world::Grid;
 
@@ -94,7 +94,9 @@ impl<'a> Builder<'a> {
             LayerType::Group(group) => {
                 return group.layers().try_for_each(|layer| self.add(layer, own));
             }
-            LayerType::Tiles(tiles) => LayerContent::Cells(Mosaic::whole(self.grid(&tiles, own)?)),
+            LayerType::Tiles(tiles) => {
+                LayerContent::Cells(ChunkedGrid::whole(self.grid(&tiles, own)?))
+            }
             LayerType::Objects(group) => {
                 let mut objects: Vec<tiled::Object> =
                     group.objects().filter(|object| object.visible).collect();

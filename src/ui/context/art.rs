@@ -5,7 +5,7 @@ use std::array;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Symbol, TileId};
+use super::{TileId, UiTile};
 use crate::content::{Content, Disguise, Id, Item, Monster, Region, Terrain};
 use crate::fault::Fault;
 use crate::files;
@@ -131,7 +131,7 @@ impl Art {
                 .collect(),
             items: content.ids::<Item>().map(|kind| nearest(content[kind].id.as_str())).collect(),
             disguises: content.ids::<Disguise>().map(disguise).collect(),
-            symbols: Symbol::NAMES.iter().map(|(_, name)| nearest(name)).collect(),
+            symbols: UiTile::NAMES.iter().map(|(_, name)| nearest(name)).collect(),
             badges: BADGES.map(|(awareness, name)| (awareness, exact(name))),
             haze: haze(),
             cell_step,
@@ -160,7 +160,7 @@ impl Art {
             TileId::Monster(kind) => &self.monsters[kind.index()],
             TileId::Item(kind) => &self.items[kind.index()],
             TileId::Disguise(kind) => &self.disguises[kind.index()],
-            TileId::Symbol(symbol) => &self.symbols[symbol as usize],
+            TileId::Ui(symbol) => &self.symbols[symbol as usize],
         };
         slot.as_ref()
     }

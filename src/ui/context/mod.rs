@@ -13,7 +13,7 @@ use glam::IVec2;
 pub use art::{Art, Rim, WallFace};
 pub use settings::{Settings, TEXT_SIZES, VOLUMES, ViewKind, ZOOMS};
 pub use theme::{GLYPH_CELL, Theme};
-pub use tile_id::{Symbol, TileId};
+pub use tile_id::{TileId, UiTile};
 
 use crate::content::Content;
 use crate::store::Home;

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::ValueEnum;
 
 use crate::fault::Fault;
-use crate::store::settings::{self, Entry, Value};
+use crate::store::settings::{self, SettingEntry, Value};
 use crate::ui::input::{Command, Keymap};
 use crate::window::Key;
 
@@ -84,7 +84,7 @@ impl Settings {
 
     /// The settings that `entries` give, and their mistakes. An entry that would leave an essential
     /// command with no key is dropped, and the rest are read again.
-    pub fn from_entries(path: &Path, entries: &[Entry]) -> (Self, Vec<Fault>) {
+    pub fn from_entries(path: &Path, entries: &[SettingEntry]) -> (Self, Vec<Fault>) {
         let mut entries = Vec::from_iter(entries);
         let mut dropped = Vec::new();
         loop {
@@ -135,7 +135,11 @@ impl Settings {
     }
 
     /// `done` names the entries that have been applied already.
-    fn apply(&mut self, Entry { name, value, .. }: &Entry, done: &[&str]) -> Result<(), Mistake> {
+    fn apply(
+        &mut self,
+        SettingEntry { name, value, .. }: &SettingEntry,
+        done: &[&str],
+    ) -> Result<(), Mistake> {
         let flag = || value.as_bool().ok_or_else(|| String::from("expected true or false"));
         match name.as_str() {
             name if done.contains(&name) => {

@@ -1,7 +1,7 @@
 //! The handles by which the interface asks for a tile.
 
 use crate::content::{Disguise, Id, Item, Monster, Terrain};
-use crate::game::Seen;
+use crate::game::ApparentItem;
 
 /// A tile of the [`Art`](super::Art). It stays valid when the art is reloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,12 +10,12 @@ pub enum TileId {
     Monster(Id<Monster>),
     Item(Id<Item>),
     Disguise(Id<Disguise>),
-    Symbol(Symbol),
+    Ui(UiTile),
 }
 
 /// A picture that the interface itself asks for, and not a row of the content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symbol {
+pub enum UiTile {
     Panel,
     Player,
     Victor,
@@ -43,7 +43,7 @@ pub enum Symbol {
     LogoK,
 }
 
-impl Symbol {
+impl UiTile {
     /// Each with its name in the atlas, in the order of the enum.
     pub(super) const NAMES: &[(Self, &str)] = &[
         (Self::Panel, "panel"),
@@ -74,9 +74,9 @@ impl Symbol {
     ];
 }
 
-impl From<Symbol> for TileId {
-    fn from(symbol: Symbol) -> Self {
-        Self::Symbol(symbol)
+impl From<UiTile> for TileId {
+    fn from(symbol: UiTile) -> Self {
+        Self::Ui(symbol)
     }
 }
 
@@ -92,11 +92,11 @@ impl From<Id<Terrain>> for TileId {
     }
 }
 
-impl From<Seen> for TileId {
-    fn from(item: Seen) -> Self {
+impl From<ApparentItem> for TileId {
+    fn from(item: ApparentItem) -> Self {
         match item {
-            Seen::Known(kind) => Self::Item(kind),
-            Seen::Unknown(look) => Self::Disguise(look),
+            ApparentItem::Known(kind) => Self::Item(kind),
+            ApparentItem::Unknown(look) => Self::Disguise(look),
         }
     }
 }
@@ -104,7 +104,7 @@ impl From<Seen> for TileId {
 #[test]
 fn every_symbol_is_listed_in_order_and_has_a_built_in_tile() {
     let art = super::Art::built_in(&crate::game::tests::CONTENT);
-    for (index, &(symbol, name)) in Symbol::NAMES.iter().enumerate() {
+    for (index, &(symbol, name)) in UiTile::NAMES.iter().enumerate() {
         assert_eq!(symbol as usize, index);
         assert!(art.tile(symbol.into()).is_some(), "{name}");
     }

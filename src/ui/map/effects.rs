@@ -8,7 +8,7 @@ use super::cell_hash::{cell_random, cell_wave};
 use crate::content::{Class, Content, Effect, Id, Monster};
 use crate::game::{Cause, Event, Observation};
 use crate::gfx::{Camera, Color, Orientation, Rect, Style};
-use crate::ui::context::{Symbol, Theme, TileId, ViewKind};
+use crate::ui::context::{Theme, TileId, UiTile, ViewKind};
 use crate::ui::widgets::{Clock, Painter, ease_out, palette};
 use crate::world::{Pos, distance};
 
@@ -140,7 +140,7 @@ impl Visual {
             &VisualKind::Swing(from) => {
                 let rect = cell.offset((from - self.pos).signum() * cell.w / 4);
                 painter.picture(
-                    Symbol::Slash,
+                    UiTile::Slash,
                     rect,
                     Style::PLAIN.opacity(fade).oriented(heading(self.pos - from)),
                 );
@@ -164,7 +164,7 @@ impl Visual {
                         );
                     }
                     _ => painter.picture(
-                        Symbol::Bolt,
+                        UiTile::Bolt,
                         rect,
                         Style::tinted(color_of(content, cause).mix(Color::WHITE, 120))
                             .oriented(heading(self.pos - from)),

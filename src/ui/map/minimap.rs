@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use crate::content::{Content, Passage};
-use crate::game::{Known, Observation, travel};
+use crate::game::{KnownCell, Observation, travel};
 use crate::gfx::{Color, Rect};
 use crate::ui::input::Command;
 use crate::ui::widgets::{Painter, palette};
@@ -18,7 +18,7 @@ pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
     let place = |x: i32, y: i32, cells: i32| {
         Rect::new(rect.x + x * dot, rect.y + y * dot, cells * dot, dot)
     };
-    let alike = |a: &Known, b: &Known| {
+    let alike = |a: &KnownCell, b: &KnownCell| {
         (a.terrain, a.wanted, a.in_sight) == (b.terrain, b.wanted, b.in_sight)
     };
     let mut landmarks = Vec::new();
@@ -49,7 +49,7 @@ pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
     painter.list.fill(Rect { h: 3 * dot, ..place(x, y - 1, 1) }, palette::BRIGHT);
 }
 
-fn color(content: &Content, cell: &Known) -> Color {
+fn color(content: &Content, cell: &KnownCell) -> Color {
     match cell.terrain.map(|terrain| &content[terrain]) {
         None => Color::CLEAR,
         Some(_) if cell.wanted => palette::GOOD,

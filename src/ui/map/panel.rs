@@ -3,21 +3,21 @@
 use glam::{IVec2, ivec2};
 
 use super::minimap;
-use crate::game::{Awareness, Figure, Lantern, Light, Observation, Seen};
+use crate::game::{ApparentItem, Awareness, Figure, Lantern, LightLevel, Observation};
 use crate::gfx::{Align, Color, Rect, Style};
-use crate::ui::context::Symbol;
+use crate::ui::context::UiTile;
 use crate::ui::input::{Command, Hotspot, Intent};
 use crate::ui::text::describe;
 use crate::ui::widgets::{Column, Icon, Painter, gauge, palette};
 use crate::world::Pos;
 
-const HEALTH: Icon = Icon::symbol(Symbol::Health, '♥', palette::HEALTH);
-const OIL: Icon = Icon::symbol(Symbol::Oil, '♦', palette::OIL);
-const GLOOM: Icon = Icon::symbol(Symbol::Gloom, '☻', palette::GLOOM);
-const LANTERNS: [(Lantern, Symbol, &str); 3] = [
-    (Lantern::Shuttered, Symbol::LanternShuttered, "shut"),
-    (Lantern::Open, Symbol::LanternOpen, "open"),
-    (Lantern::Flaring, Symbol::LanternFlaring, "flare"),
+const HEALTH: Icon = Icon::symbol(UiTile::Health, '♥', palette::HEALTH);
+const OIL: Icon = Icon::symbol(UiTile::Oil, '♦', palette::OIL);
+const GLOOM: Icon = Icon::symbol(UiTile::Gloom, '☻', palette::GLOOM);
+const LANTERNS: [(Lantern, UiTile, &str); 3] = [
+    (Lantern::Shuttered, UiTile::LanternShuttered, "shut"),
+    (Lantern::Open, UiTile::LanternOpen, "open"),
+    (Lantern::Flaring, UiTile::LanternFlaring, "flare"),
 ];
 
 pub fn draw(painter: &mut Painter, rect: Rect, seen: &Observation) {
@@ -50,7 +50,7 @@ fn player(column: &mut Column, seen: &Observation) {
     }
     lantern(column, seen.lantern);
     let light = seen.here().light;
-    let color = if light == Light::Lit { palette::GOLD } else { palette::TEXT };
+    let color = if light == LightLevel::Lit { palette::GOLD } else { palette::TEXT };
     column.text(&[("You are ", palette::FAINT), (describe::light(light), color)]);
     for (boons, color) in [(false, palette::DANGER), (true, palette::GOOD)] {
         let held = describe::statuses(&seen.player)
@@ -64,7 +64,7 @@ fn player(column: &mut Column, seen: &Observation) {
     let worn: Vec<&str> =
         seen.worn.iter().flatten().map(|&item| content[item].name.as_str()).collect();
     let weapon =
-        seen.worn.iter().flatten().next().map(|&item| Icon::of(content, Seen::Known(item)));
+        seen.worn.iter().flatten().next().map(|&item| Icon::of(content, ApparentItem::Known(item)));
     column.entry(
         weapon,
         &[(&worn.join(", "), palette::FAINT)],
@@ -126,7 +126,7 @@ fn in_sight(column: &mut Column, seen: &Observation) {
     }
 }
 
-fn item(column: &mut Column, (pos, item): (Pos, Seen), player: Pos) {
+fn item(column: &mut Column, (pos, item): (Pos, ApparentItem), player: Pos) {
     let click = if pos == player { Intent::Do(Command::PickUp) } else { Intent::Click(pos) };
     let content = &column.painter.context.content;
     column.entry(

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 
 use super::motion::Motion;
 use super::scene::Scene;
-use super::sightings::{self, Sighting};
+use super::sightings::{self, LastSeen};
 use super::{Panes, Pointing, effects, marks, panel, sounds};
 use crate::game::{Action, Event, Figure, Game, Observation, Refusal};
 use crate::gfx::{Camera, Rect};
@@ -24,7 +24,7 @@ pub struct RunView {
     /// What the camera looks at, if that is not the player.
     focus: Option<Pos>,
     /// Where monsters that have dropped out of sight were last seen.
-    sightings: Vec<Sighting>,
+    sightings: Vec<LastSeen>,
     scene: Scene,
     motion: Motion,
 }

@@ -3,9 +3,9 @@
 use glam::{Vec2, ivec2};
 
 use crate::content::{Entry, Id, Passage, Region, Terrain};
-use crate::game::{Awareness, Figure, Known, Observation};
+use crate::game::{Awareness, Figure, KnownCell, Observation};
 use crate::gfx::{Color, LightMap, Rect, Sample};
-use crate::ui::context::Symbol;
+use crate::ui::context::UiTile;
 use crate::ui::widgets::{Icon, palette};
 use crate::world::{Direction, Pos};
 
@@ -32,11 +32,11 @@ pub struct Appearance {
     pub in_sight: bool,
     /// Whether its cell is bare ground.
     pub bare: bool,
-    pub form: Form,
+    pub form: AppearanceKind,
 }
 
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum AppearanceKind {
     /// Fills its cell. `open` says which of [`Direction::ALL`] lead to open ground.
     Wall { terrain: Id<Terrain>, region: Id<Region>, background: Color, open: [bool; 8] },
     /// Fills its cell. `banks` says which of [`Direction::STRAIGHT`] lead to other ground, and
@@ -71,9 +71,9 @@ pub trait Animator {
 }
 
 /// Everything where it belongs.
-pub struct AtRest;
+pub struct NoAnimation;
 
-impl Animator for AtRest {}
+impl Animator for NoAnimation {}
 
 impl Scene {
     /// Shows `cells` of what the player knows, in place of what it showed.
@@ -104,7 +104,7 @@ fn is_wall(terrain: &Entry<Terrain>) -> bool {
     terrain.opaque && terrain.passage == Passage::Solid
 }
 
-fn is_bare(seen: &Observation, cell: &Known) -> bool {
+fn is_bare(seen: &Observation, cell: &KnownCell) -> bool {
     !cell.fire
         && !cell.smoke
         && cell.terrain.is_none_or(|terrain| terrain == seen.content.rules.terrain.floor)
@@ -124,11 +124,11 @@ fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
         }
         let tint = content[region].wall_tint.into();
         icon.color = icon.color.times(tint);
-        Form::Wall { terrain, region, background: background.times(tint), open }
+        AppearanceKind::Wall { terrain, region, background: background.times(tint), open }
     } else {
         let differs = |next: &Entry<Terrain>| !(std::ptr::eq(next, row) || next.wet && row.wet);
         let banks = Direction::STRAIGHT.map(|way| next(way).is_some_and(differs));
-        Form::Ground {
+        AppearanceKind::Ground {
             terrain,
             region,
             plain_floor: terrain == content.rules.terrain.floor,
@@ -166,16 +166,19 @@ fn objects(seen: &Observation, pos: Pos) -> impl Iterator<Item = Appearance> {
     let background =
         || seen.terrain(pos).map_or(Color::BLACK, |it| it.background.into()).times(lighting(cell));
     let vapour = |symbol, glyph, color, tint| {
-        (Icon::symbol(symbol, glyph, color), Form::Vapour { tint, background: background() })
+        (
+            Icon::symbol(symbol, glyph, color),
+            AppearanceKind::Vapour { tint, background: background() },
+        )
     };
     let item = cell.item.map(|item| {
         let tint = if cell.in_sight { readable_tint(cell) } else { palette::MEMORY };
-        (Icon::of(&seen.content, item), Form::Object { tint, background: background() })
+        (Icon::of(&seen.content, item), AppearanceKind::Object { tint, background: background() })
     });
-    let fire = cell.fire.then(|| vapour(Symbol::Fire, '▲', palette::FIRE, Color::WHITE));
+    let fire = cell.fire.then(|| vapour(UiTile::Fire, '▲', palette::FIRE, Color::WHITE));
     let smoke = cell
         .smoke
-        .then(|| vapour(Symbol::Smoke, '░', palette::SMOKE, lighting(cell).with_alpha(190)));
+        .then(|| vapour(UiTile::Smoke, '░', palette::SMOKE, lighting(cell).with_alpha(190)));
     let (in_sight, bare) = (cell.in_sight, is_bare(seen, cell));
     let appear =
         move |(icon, form)| Appearance { pos, offset: Vec2::ZERO, icon, in_sight, bare, form };
@@ -186,7 +189,7 @@ fn character(seen: &Observation, figure: &Figure, animator: &impl Animator) -> A
     let Figure { id, kind, pos, faces_left, awareness, .. } = *figure;
     let (offset, flash) = animator.figure(figure);
     let tint = readable_tint(&seen.cells[pos]);
-    let form = Form::Figure {
+    let form = AppearanceKind::Figure {
         faces_left,
         tint,
         flash,
@@ -212,7 +215,7 @@ fn sample(seen: &Observation, pos: Pos, animator: &impl Animator) -> Sample {
     }
 }
 
-pub fn lighting(cell: &Known) -> Color {
+pub fn lighting(cell: &KnownCell) -> Color {
     if cell.in_sight { lit_by(cell.glow) } else { palette::MEMORY }
 }
 
@@ -223,6 +226,6 @@ fn lit_by(glow: [u8; 3]) -> Color {
 }
 
 /// The tint of something that has to be made out however dark its cell is.
-fn readable_tint(cell: &Known) -> Color {
+fn readable_tint(cell: &KnownCell) -> Color {
     lit_by(cell.glow).mix(Color::WHITE, 215)
 }

@@ -4,13 +4,13 @@ use glam::ivec2;
 
 use crate::game::{Awareness, Event, Figure, Observation};
 use crate::gfx::{Camera, Style};
-use crate::ui::context::Symbol;
+use crate::ui::context::UiTile;
 use crate::ui::widgets::{Painter, palette};
 
 /// The turns for which the place of one that was awake is worth showing.
 const SHOWN_FOR_TURNS: u32 = 3;
 
-pub struct Sighting {
+pub struct LastSeen {
     pub monster: Figure,
     /// The turn on which it is forgotten, if it was not asleep.
     until: Option<u32>,
@@ -18,7 +18,7 @@ pub struct Sighting {
 
 /// Adds the monsters that an action has hidden, and drops the sightings that it has made stale.
 pub fn update(
-    sightings: &mut Vec<Sighting>,
+    sightings: &mut Vec<LastSeen>,
     before: &Observation,
     after: &Observation,
     events: &[Event],
@@ -26,7 +26,7 @@ pub fn update(
     sightings.extend(before.monsters.iter().map(|monster| {
         let until =
             (monster.awareness != Awareness::Asleep).then_some(after.turn + SHOWN_FOR_TURNS);
-        Sighting { monster: monster.clone(), until }
+        LastSeen { monster: monster.clone(), until }
     }));
     sightings.retain(|sighting| {
         before.depth == after.depth
@@ -39,12 +39,12 @@ pub fn update(
     });
 }
 
-pub fn draw(painter: &mut Painter, camera: &Camera, sightings: &[Sighting]) {
+pub fn draw(painter: &mut Painter, camera: &Camera, sightings: &[LastSeen]) {
     for sighting in sightings {
         let rect = camera.cell_rect(sighting.monster.pos);
         painter.list.ellipse_outline(rect.inset(rect.w / 8), (rect.w / 16).max(1), palette::FAINT);
         // A badge is drawn in the top right corner of its tile.
-        let sign = if sighting.until.is_some() { Symbol::Suspicious } else { Symbol::Asleep };
+        let sign = if sighting.until.is_some() { UiTile::Suspicious } else { UiTile::Asleep };
         painter.picture(
             sign,
             rect.offset(rect.size() * ivec2(-9, 9) / 32),

@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use super::{Pointing, RunView};
 use crate::content::{Disguise, Id, Item, Monster, Passage, Region, Terrain};
 use crate::game::tests::{CONTENT, named, scene};
-use crate::game::{Awareness, Figure, Known, Seen};
+use crate::game::{ApparentItem, Awareness, Figure, KnownCell};
 use crate::gfx::{Color, DrawList, Frame, Rect, Renderer, Style};
 use crate::ui::context::{Context, ViewKind};
 use crate::ui::text::MessageLog;
@@ -25,7 +25,7 @@ fn hall_of_everything(
 ) -> (RunView, Vec<(Pos, Icon)>) {
     let mut run_view = RunView::new(scene(&["@1"], &["goblin"]), MessageLog::default());
     let (seen, mut things) = (&mut run_view.seen, Vec::new());
-    let cell = Known { terrain: Some(ground), in_sight: true, glow, ..Known::default() };
+    let cell = KnownCell { terrain: Some(ground), in_sight: true, glow, ..KnownCell::default() };
     (seen.region, seen.cells) = (region, Grid::new(ivec2(27, 17), cell));
     let mut places = Rect::new(0, 0, 13, 8).points().map(|at| at * 2 + 1);
     let model = seen.monsters.remove(0);
@@ -35,8 +35,10 @@ fn hall_of_everything(
         seen.monsters.push(Figure { kind, pos, awareness, ..model.clone() });
         things.push((pos, Icon::of(&CONTENT, kind)));
     }
-    for item in
-        CONTENT.ids::<Item>().map(Seen::Known).chain(CONTENT.ids::<Disguise>().map(Seen::Unknown))
+    for item in CONTENT
+        .ids::<Item>()
+        .map(ApparentItem::Known)
+        .chain(CONTENT.ids::<Disguise>().map(ApparentItem::Unknown))
     {
         let pos = places.next().expect("room for everything");
         seen.cells[pos].item = Some(item);

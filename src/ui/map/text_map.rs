@@ -1,6 +1,6 @@
 //! The map as plain text.
 
-use super::scene::AtRest;
+use super::scene::NoAnimation;
 use super::scene::Scene;
 use crate::game::Observation;
 use crate::gfx::Rect;
@@ -8,7 +8,7 @@ use crate::gfx::Rect;
 /// The rows of the map that have anything in them, in glyphs.
 pub fn text_map(seen: &Observation) -> Vec<String> {
     let mut scene = Scene::default();
-    scene.show(seen, Rect::sized(seen.cells.size()), &AtRest);
+    scene.show(seen, Rect::sized(seen.cells.size()), &NoAnimation);
     let mut glyphs = seen.cells.map(|_| ' ');
     scene.below.iter().chain(&scene.above).for_each(|thing| glyphs[thing.pos] = thing.icon.glyph);
     let rows = glyphs.values().chunks(glyphs.size().x as usize);

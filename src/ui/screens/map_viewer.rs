@@ -8,7 +8,7 @@ use super::{Request, Screen};
 use crate::fault::Fault;
 use crate::gfx::{Align, Camera, Rect, Style};
 use crate::maps::{self, TileMap};
-use crate::ui::context::{Context, Symbol, Theme};
+use crate::ui::context::{Context, Theme, UiTile};
 use crate::ui::input::{Command, Hotspot};
 use crate::ui::widgets::{Hint, Painter, card, facing, palette};
 use crate::window::{Input, Key};
@@ -218,7 +218,7 @@ impl Screen for MapViewer {
             }
         }
         painter.picture(
-            Symbol::Player,
+            UiTile::Player,
             camera.cell_rect(self.figure),
             Style::PLAIN.oriented(facing(self.faces_left)),
         );

@@ -1,13 +1,13 @@
 //! What a window can show. A screen changes only its own state, and returns a [`Request`] for
 //! anything else that should happen.
 
-mod game_screen;
+mod main_screen;
 mod map_viewer;
 mod play;
 mod replay_viewer;
 mod request;
 
-pub use game_screen::{GameScreen, Start};
+pub use main_screen::{MainScreen, Start};
 pub use map_viewer::MapViewer;
 pub use replay_viewer::ReplayViewer;
 pub use request::Request;

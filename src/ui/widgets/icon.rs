@@ -2,7 +2,7 @@
 
 use crate::content::Content;
 use crate::gfx::{Color, Orientation};
-use crate::ui::context::{Symbol, TileId};
+use crate::ui::context::{TileId, UiTile};
 
 /// A thing's tile, and the glyph and colour that stand for it in the other views.
 #[derive(Clone, Copy)]
@@ -13,8 +13,8 @@ pub struct Icon {
 }
 
 impl Icon {
-    pub const fn symbol(symbol: Symbol, glyph: char, color: Color) -> Self {
-        Self { tile: TileId::Symbol(symbol), glyph, color }
+    pub const fn symbol(symbol: UiTile, glyph: char, color: Color) -> Self {
+        Self { tile: TileId::Ui(symbol), glyph, color }
     }
 
     /// The icon of a row of the content.
@@ -26,7 +26,7 @@ impl Icon {
             TileId::Item(kind) => (content[kind].glyph, content[kind].color),
             TileId::Disguise(look) => (content[look].glyph, content[look].color),
             TileId::Terrain(kind) => (content[kind].glyph, content[kind].color),
-            TileId::Symbol(_) => ('*', [255; 3]),
+            TileId::Ui(_) => ('*', [255; 3]),
         };
         Self { tile, glyph, color: color.into() }
     }

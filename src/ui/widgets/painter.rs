@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 
 use super::{Clock, Icon, palette};
 use crate::gfx::{Align, Animation, Blend, Color, DrawList, Font, NineSlice, Rect, Run, Style};
-use crate::ui::context::{Context, Symbol, Theme, TileId, ViewKind};
+use crate::ui::context::{Context, Theme, TileId, UiTile, ViewKind};
 use crate::ui::input::{Hotspot, Hotspots};
 
 pub struct Painter<'a> {
@@ -116,7 +116,7 @@ impl<'a> Painter<'a> {
     /// A framed panel.
     pub fn panel(&mut self, rect: Rect) {
         self.hotspot(rect, Hotspot::Panel);
-        if let Some(tile) = self.context.art.tile(Symbol::Panel.into()) {
+        if let Some(tile) = self.context.art.tile(UiTile::Panel.into()) {
             let frame = self.clock.frame(tile);
             let slices = NineSlice::new(frame, frame.size().x * 5 / 16);
             self.list.nine_slice(&slices, rect, 5 * self.theme.art_pixel(), Color::WHITE);

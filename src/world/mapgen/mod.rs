@@ -44,7 +44,7 @@ impl Ground {
 /// The generators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Layout {
+pub enum Generator {
     /// Rooms and corridors, by binary space partition.
     Rooms,
     /// Caverns, by a cellular automaton.
@@ -55,7 +55,7 @@ pub enum Layout {
     Halls,
 }
 
-impl Layout {
+impl Generator {
     /// A floor on which every cell that can be walked can be reached from every other.
     pub fn generate(self, rng: &mut Rng) -> Grid<Ground> {
         let mut plan = Grid::new(SIZE, Ground::Rock);

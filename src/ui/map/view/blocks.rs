@@ -3,7 +3,7 @@
 use super::{View, badge};
 use crate::gfx::{Color, Rect};
 use crate::ui::context::Art;
-use crate::ui::map::scene::{Appearance, Form};
+use crate::ui::map::scene::{Appearance, AppearanceKind};
 use crate::ui::widgets::{Painter, palette};
 
 pub struct BlockView;
@@ -17,21 +17,23 @@ impl View for BlockView {
         let (list, color) = (&mut *painter.list, thing.icon.color);
         let pale = || palette::legible(color, palette::RULE);
         match thing.form {
-            Form::Wall { .. } => list.fill(rect, color),
-            Form::Ground { background, plain_floor: true, .. } => list.fill(rect, background),
-            Form::Ground { background, .. } => {
+            AppearanceKind::Wall { .. } => list.fill(rect, color),
+            AppearanceKind::Ground { background, plain_floor: true, .. } => {
+                list.fill(rect, background)
+            }
+            AppearanceKind::Ground { background, .. } => {
                 list.fill(rect, background);
                 list.fill(rect.inset(rect.w / 3), color);
             }
-            Form::Vapour { tint, .. } => {
+            AppearanceKind::Vapour { tint, .. } => {
                 list.outline(rect.inset(rect.w / 8), rect.w / 8 + 1, color.times(tint))
             }
             // An item is round and a figure is square, so that colour alone tells nothing.
-            Form::Object { tint, .. } => {
+            AppearanceKind::Object { tint, .. } => {
                 list.fill(rect, palette::PANEL);
                 list.ellipse(rect.inset(rect.w / 5), pale().times(tint));
             }
-            Form::Figure { flash, .. } => {
+            AppearanceKind::Figure { flash, .. } => {
                 list.fill(rect, palette::PANEL);
                 list.fill(rect.inset(rect.w / 8), pale().mix(Color::WHITE, flash));
                 // Its letter tells its kind to those who cannot tell the colours apart.

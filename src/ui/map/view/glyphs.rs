@@ -7,7 +7,7 @@ use crate::game::Awareness;
 use crate::gfx::{Color, Rect};
 use crate::ui::context::{Art, GLYPH_CELL};
 use crate::ui::map::cell_hash::{cell_hash, cell_wave};
-use crate::ui::map::scene::{Appearance, Form};
+use crate::ui::map::scene::{Appearance, AppearanceKind};
 use crate::ui::widgets::{Painter, palette};
 
 pub struct GlyphView;
@@ -25,8 +25,10 @@ impl View for GlyphView {
         let dappled =
             |color: Color, most: u32| color.mix(Color::BLACK, (cell_hash(pos) % most) as u8);
         let (color, background) = match thing.form {
-            Form::Wall { background, .. } => (gained(icon.color), gained(dappled(background, 70))),
-            Form::Ground { background, .. } => {
+            AppearanceKind::Wall { background, .. } => {
+                (gained(icon.color), gained(dappled(background, 70)))
+            }
+            AppearanceKind::Ground { background, .. } => {
                 let ripple = in_sight
                     && painter
                         .context
@@ -41,12 +43,14 @@ impl View for GlyphView {
                     gained(dappled(background, 40).mix(icon.color, swell as u8 / 2)),
                 )
             }
-            Form::Vapour { background, .. } => (icon.color, background.mix(icon.color, 50)),
-            Form::Object { tint, background } => {
+            AppearanceKind::Vapour { background, .. } => {
+                (icon.color, background.mix(icon.color, 50))
+            }
+            AppearanceKind::Object { tint, background } => {
                 let ground = background.mix(palette::PANEL, 150);
                 (palette::legible(icon.color.times(tint), ground), ground)
             }
-            Form::Figure { flash, awareness, .. } => {
+            AppearanceKind::Figure { flash, awareness, .. } => {
                 let ground = awareness.map_or(palette::PANEL, mood);
                 (palette::legible(icon.color, ground), ground.mix(Color::WHITE, flash))
             }

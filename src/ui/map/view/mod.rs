@@ -6,7 +6,7 @@ mod tiles;
 
 use glam::{IVec2, ivec2};
 
-use super::scene::{Appearance, Form, Scene};
+use super::scene::{Appearance, AppearanceKind, Scene};
 use crate::gfx::{Camera, Rect, Style};
 use crate::ui::context::{Art, Context, Settings, ViewKind, ZOOMS};
 use crate::ui::widgets::Painter;
@@ -49,7 +49,7 @@ pub trait View {
 
 /// The sign of a monster's awareness, over the top right corner of its cell. Wandering has none.
 fn badge(thing: &Appearance, cell: Rect, painter: &mut Painter) {
-    let Form::Figure { awareness: Some(awareness), .. } = thing.form else { return };
+    let AppearanceKind::Figure { awareness: Some(awareness), .. } = thing.form else { return };
     let art = &painter.context.art;
     if let Some(sign) = art.badge(awareness) {
         let side = art.cell_side(cell.w);

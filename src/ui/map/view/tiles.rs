@@ -4,7 +4,7 @@ use super::{View, badge};
 use crate::gfx::{Animation, Blend, Color, Orientation, Rect, Style};
 use crate::ui::context::{Art, Rim, WallFace};
 use crate::ui::map::cell_hash::cell_hash;
-use crate::ui::map::scene::{Appearance, Form};
+use crate::ui::map::scene::{Appearance, AppearanceKind};
 use crate::ui::widgets::{Painter, facing, palette};
 use crate::world::Pos;
 
@@ -47,7 +47,7 @@ impl View for TileView {
         };
         let upright = Orientation::UPRIGHT;
         match thing.form {
-            Form::Wall { terrain, region, open, .. } => {
+            AppearanceKind::Wall { terrain, region, open, .. } => {
                 let [_, _, open_to_south, ..] = open;
                 let (face, variants) =
                     if open_to_south { (WallFace::Front, FRONTS) } else { (WallFace::Top, TOPS) };
@@ -60,7 +60,7 @@ impl View for TileView {
                     draw_lit(Some(rim), upright, WALL_GAIN);
                 }
             }
-            Form::Ground { terrain, region, plain_floor, banks, shaded, .. } => {
+            AppearanceKind::Ground { terrain, region, plain_floor, banks, shaded, .. } => {
                 draw_lit(art.floor(region, pick_variant(pos, FLOORS)), upright, FLOOR_GAIN);
                 if !plain_floor {
                     // What has a shore has to match its neighbours. The rest is flipped, to hide the grid.
@@ -82,16 +82,16 @@ impl View for TileView {
                         .light(foot, [WALL_SHADOW, WALL_SHADOW, Color::WHITE, Color::WHITE]);
                 }
             }
-            Form::Vapour { tint, .. } => painter.picture(
+            AppearanceKind::Vapour { tint, .. } => painter.picture(
                 id,
                 rect,
                 Style::tinted(tint).oriented(facing(cell_hash(pos) & 1 == 1)),
             ),
-            Form::Object { tint, .. } => {
+            AppearanceKind::Object { tint, .. } => {
                 shadow(rect, thing.bare, painter);
                 painter.picture(id, rect, Style::tinted(tint));
             }
-            Form::Figure { faces_left, tint, flash, .. } => {
+            AppearanceKind::Figure { faces_left, tint, flash, .. } => {
                 let style = Style::tinted(tint).oriented(facing(faces_left));
                 shadow(rect, thing.bare, painter);
                 painter.picture(id, rect, style);

@@ -4,12 +4,12 @@ use super::Play;
 use super::prompts::Prompt;
 use super::safeguards::Risk;
 use crate::content::{Gift, Id};
-use crate::ui::context::Symbol;
+use crate::ui::context::UiTile;
 use crate::ui::input::{Command, Keymap};
 use crate::ui::text::describe;
 use crate::ui::widgets::{Dialog, DialogRow, Icon, palette};
 
-const GIFT: Icon = Icon::symbol(Symbol::Gift, '*', palette::GOLD);
+const GIFT: Icon = Icon::symbol(UiTile::Gift, '*', palette::GOLD);
 
 impl Play {
     pub(super) fn dialog(&self, keys: &Keymap) -> Option<Dialog> {
@@ -79,7 +79,7 @@ impl Play {
             .icon(GIFT)
         };
         let dialog = Dialog::new("A shrine", palette::GOLD, 62)
-            .emblems([Symbol::Shrine.into()])
+            .emblems([UiTile::Shrine.into()])
             .text(terms, palette::TEXT)
             .gap();
         let hints = [keys.hint(Command::Confirm, "take it"), keys.hint(Command::Cancel, "not now")];

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::Play;
-use super::prompts::{Prompt, Purpose};
+use super::prompts::{Prompt, TargetPurpose};
 use super::safeguards::Risk;
 use crate::gfx::{Camera, Rect};
 use crate::ui::input::{Command, Keymap};
@@ -16,7 +16,7 @@ use crate::world::Pos;
 impl Play {
     pub fn draw(&mut self, painter: &mut Painter) {
         let (keys, pointing) = (painter.context.keys(), self.pointing());
-        let whole = matches!(self.prompt, Some(Prompt::Cell(Purpose::WholeMap, _)));
+        let whole = matches!(self.prompt, Some(Prompt::Cell(TargetPurpose::WholeMap, _)));
         let camera = self.run_view.draw_map(painter, &pointing, whole);
         self.run_view.draw_panel(painter);
         self.run_view.draw_log(painter, &self.hints(keys));
@@ -117,7 +117,7 @@ impl Play {
             (None, Some(cell))
                 if self.seen().cells.get(cell).is_some_and(|it| it.terrain.is_some()) =>
             {
-                (Purpose::Look, cell)
+                (TargetPurpose::Look, cell)
             }
             _ => return Pointing::default(),
         };
@@ -138,14 +138,16 @@ impl Play {
     fn description(&self, pointing: &Pointing) -> Option<Description> {
         let content = &*self.seen().content;
         let (seen, cursor) = (self.seen(), pointing.cursor?);
-        let Some(Prompt::Cell(Purpose::Use(slot) | Purpose::Throw(slot), _)) = self.prompt else {
+        let Some(Prompt::Cell(TargetPurpose::Use(slot) | TargetPurpose::Throw(slot), _)) =
+            self.prompt
+        else {
             let known = &seen.cells[cursor];
             let bare = known.terrain.is_some_and(|it| {
                 [content.rules.terrain.floor, content.rules.terrain.wall].contains(&it)
             }) && known.item.is_none()
                 && !known.is_harmful(content);
             let nothing_to_say = match self.prompt {
-                Some(Prompt::Cell(Purpose::WholeMap, _)) => cursor == seen.player.pos,
+                Some(Prompt::Cell(TargetPurpose::WholeMap, _)) => cursor == seen.player.pos,
                 Some(_) => false,
                 None => bare && seen.monster_at(cursor).is_none(),
             };
@@ -196,11 +198,13 @@ impl Play {
                 .collect();
         };
         let does = match purpose {
-            Purpose::Look | Purpose::WholeMap if self.seen().monster_at(cursor).is_some() => {
+            TargetPurpose::Look | TargetPurpose::WholeMap
+                if self.seen().monster_at(cursor).is_some() =>
+            {
                 "attack"
             }
-            Purpose::Look | Purpose::WholeMap => "go there",
-            Purpose::Use(_) | Purpose::Throw(_) => "let fly",
+            TargetPurpose::Look | TargetPurpose::WholeMap => "go there",
+            TargetPurpose::Use(_) | TargetPurpose::Throw(_) => "let fly",
         };
         vec![
             keys.hint(Confirm, does),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Play;
 use super::safeguards::Risk;
 use crate::content::Power;
-use crate::game::{Action, Area, Known, Seen};
+use crate::game::{Action, ApparentItem, Area, KnownCell};
 use crate::store::Tone;
 use crate::ui::context::Context;
 use crate::ui::input::{Command, Intent, ListAction, navigate_list};
@@ -16,12 +16,12 @@ use crate::world::{Pos, distance};
 pub(super) enum Prompt {
     Pack(usize),
     Shrine(usize),
-    Cell(Purpose, Pos),
+    Cell(TargetPurpose, Pos),
 }
 
 /// What a cell is being chosen for. Items are named by their place in the pack.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(super) enum TargetPurpose {
     Look,
     /// Looking, on a map of the whole floor.
     WholeMap,
@@ -40,11 +40,12 @@ impl Play {
         let seen = &self.run_view.seen;
         self.prompt = match command {
             Command::Pack | Command::Throw | Command::Drop => Some(Prompt::Pack(0)),
-            Command::Look => Some(self.cell_prompt(Purpose::Look)),
-            Command::Map => Some(Prompt::Cell(Purpose::WholeMap, seen.player.pos)),
+            Command::Look => Some(self.cell_prompt(TargetPurpose::Look)),
+            Command::Map => Some(Prompt::Cell(TargetPurpose::WholeMap, seen.player.pos)),
             Command::Fire => {
-                let held = |wanted| seen.pack.iter().any(|held| held.0 == Seen::Known(wanted));
-                let ready = |(item, _): &(Seen, i32)| {
+                let held =
+                    |wanted| seen.pack.iter().any(|held| held.0 == ApparentItem::Known(wanted));
+                let ready = |(item, _): &(ApparentItem, i32)| {
                     item.kind().is_some_and(|kind| {
                         content[kind].recovered || content[kind].ammo.is_some_and(held)
                     })
@@ -54,13 +55,13 @@ impl Play {
                     let key = context.keys().label(Command::Pack);
                     self.say(format!("You have no knife, and no bow with arrows. {key} shows what else you could throw."), Tone::Plain);
                 }
-                slot.map(|slot| self.cell_prompt(Purpose::Use(slot)))
+                slot.map(|slot| self.cell_prompt(TargetPurpose::Use(slot)))
             }
             _ => None,
         };
     }
 
-    fn cell_prompt(&self, purpose: Purpose) -> Prompt {
+    fn cell_prompt(&self, purpose: TargetPurpose) -> Prompt {
         Prompt::Cell(purpose, self.seen().monsters.first().unwrap_or(&self.seen().player).pos)
     }
 
@@ -110,10 +111,10 @@ impl Play {
         self.prompt = match intent.command() {
             Some(Command::Pack) => None,
             Some(Command::Drop) => return Some(Action::Drop(slot)),
-            Some(Command::Throw) if count > 0 => Some(self.cell_prompt(Purpose::Throw(slot))),
+            Some(Command::Throw) if count > 0 => Some(self.cell_prompt(TargetPurpose::Throw(slot))),
             _ if !chosen => Some(Prompt::Pack(slot)),
-            _ if self.area(Purpose::Use(slot), self.seen().player.pos).is_some() => {
-                Some(self.cell_prompt(Purpose::Use(slot)))
+            _ if self.area(TargetPurpose::Use(slot), self.seen().player.pos).is_some() => {
+                Some(self.cell_prompt(TargetPurpose::Use(slot)))
             }
             _ if self.would_harm(slot) && !self.is_confirmed(Risk::Item(slot), now) => {
                 Some(Prompt::Pack(slot))
@@ -132,7 +133,7 @@ impl Play {
 
     fn on_map(
         &mut self,
-        purpose: Purpose,
+        purpose: TargetPurpose,
         cursor: Pos,
         intent: Intent,
         context: &Context,
@@ -141,15 +142,15 @@ impl Play {
         let (cursor, chosen) = match (intent, intent.command(), purpose) {
             (Intent::Click(cell), ..) if inside(cell) => (cell, true),
             (Intent::Point(Some(cell)), ..) if inside(cell) => (cell, false),
-            (_, Some(Command::Look), Purpose::Look)
-            | (_, Some(Command::Map), Purpose::WholeMap) => {
+            (_, Some(Command::Look), TargetPurpose::Look)
+            | (_, Some(Command::Map), TargetPurpose::WholeMap) => {
                 return None;
             }
             (_, Some(Command::Move(way)), _) if inside(cursor + way) => (cursor + way, false),
             (_, Some(Command::NextTarget), _) => (self.next_target(cursor), false),
             (_, Some(Command::Confirm), _)
-            | (_, Some(Command::Fire), Purpose::Use(_))
-            | (_, Some(Command::Throw), Purpose::Throw(_)) => (cursor, true),
+            | (_, Some(Command::Fire), TargetPurpose::Use(_))
+            | (_, Some(Command::Throw), TargetPurpose::Throw(_)) => (cursor, true),
             _ => (cursor, false),
         };
         let caught = self.area(purpose, cursor).is_some_and(|area| area.catches_user(cursor));
@@ -157,14 +158,14 @@ impl Play {
         match purpose {
             _ if !chosen || caught && !self.is_confirmed(Risk::Cell(cursor), context.now) => {
                 self.prompt = Some(Prompt::Cell(purpose, cursor));
-                if intent.command().is_some() && purpose != Purpose::WholeMap {
+                if intent.command().is_some() && purpose != TargetPurpose::WholeMap {
                     self.run_view.look_at(Some(cursor), context);
                 }
             }
-            Purpose::Use(slot) => return Some(Action::Use(slot, Some(cursor))),
-            Purpose::Throw(slot) => return Some(Action::Throw(slot, cursor)),
-            Purpose::Look | Purpose::WholeMap if cursor == self.seen().player.pos => {}
-            Purpose::Look | Purpose::WholeMap => {
+            TargetPurpose::Use(slot) => return Some(Action::Use(slot, Some(cursor))),
+            TargetPurpose::Throw(slot) => return Some(Action::Throw(slot, cursor)),
+            TargetPurpose::Look | TargetPurpose::WholeMap if cursor == self.seen().player.pos => {}
+            TargetPurpose::Look | TargetPurpose::WholeMap => {
                 self.begin(context.now);
                 self.click(cursor, context);
                 if self.warned.is_some() {
@@ -179,11 +180,12 @@ impl Play {
     fn next_target(&self, cursor: Pos) -> Pos {
         let content = &*self.seen().content;
         let seen = self.seen();
-        let brazier = |cell: &Known| {
+        let brazier = |cell: &KnownCell| {
             cell.terrain.is_some_and(|it| content[it].kindled.or(content[it].doused).is_some())
         };
-        let notable =
-            |cell: &Known| cell.item.is_some() || cell.landmark(content).is_some() || brazier(cell);
+        let notable = |cell: &KnownCell| {
+            cell.item.is_some() || cell.landmark(content).is_some() || brazier(cell)
+        };
         let mut places: Vec<Pos> =
             seen.cells.find(notable).filter(|&place| seen.monster_at(place).is_none()).collect();
         places.sort_by_key(|&place| distance(place, seen.player.pos));
@@ -197,12 +199,12 @@ impl Play {
     }
 
     /// Where an item would go, if it is one that is aimed.
-    pub(super) fn area(&self, purpose: Purpose, target: Pos) -> Option<Area> {
+    pub(super) fn area(&self, purpose: TargetPurpose, target: Pos) -> Option<Area> {
         let content = &*self.seen().content;
-        let (Purpose::Use(slot) | Purpose::Throw(slot)) = purpose else { return None };
+        let (TargetPurpose::Use(slot) | TargetPurpose::Throw(slot)) = purpose else { return None };
         let kind = self.seen().pack.get(slot)?.0.kind().map(|kind| &content[kind]);
-        let as_made =
-            matches!(purpose, Purpose::Use(_)) || kind.is_some_and(|kind| kind.is_made_to_throw());
+        let as_made = matches!(purpose, TargetPurpose::Use(_))
+            || kind.is_some_and(|kind| kind.is_made_to_throw());
         let power = if as_made { kind?.power.as_ref()? } else { &content.rules.throw };
         power.is_aimed().then(|| self.seen().area(power, target))
     }

@@ -1,7 +1,7 @@
 //! Hints that teach the game as it comes up. Each is given once to a player, not once in a run.
 
 use crate::content::{Class, Trait};
-use crate::game::{Awareness, Lantern, Observation, Seen};
+use crate::game::{ApparentItem, Awareness, Lantern, Observation};
 use crate::ui::context::Context;
 use crate::ui::input::{Command, Keymap};
 use crate::ui::screens::Request;
@@ -86,7 +86,7 @@ const LESSONS: &[Lesson] = &[
     Lesson {
         id: "gear",
         applies: |seen| {
-            let fits_bare = |item: Seen| {
+            let fits_bare = |item: ApparentItem| {
                 item.class(&seen.content) == Class::Weapon
                     || item
                         .class(&seen.content)

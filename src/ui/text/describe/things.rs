@@ -2,7 +2,7 @@
 
 use super::{bonus, effects, light, list, power, sentence, state, statuses, traits};
 use crate::content::{Class, Content, Effect, with_article};
-use crate::game::{Figure, Observation, Odds, Seen};
+use crate::game::{ApparentItem, Figure, Observation, Odds};
 use crate::ui::widgets::Icon;
 use crate::world::Pos;
 
@@ -22,7 +22,7 @@ fn on_hit(content: &Content, whose: &str, done: &[Effect]) -> Option<String> {
 }
 
 /// What an item does.
-pub fn item(content: &Content, item: Seen) -> String {
+pub fn item(content: &Content, item: ApparentItem) -> String {
     let Some(kind) = item.kind().map(|kind| &content[kind]) else {
         return "You will know what it is once you have used one.".into();
     };
@@ -36,7 +36,7 @@ pub fn item(content: &Content, item: Seen) -> String {
 }
 
 /// How an item compares with what is worn in its place, or else how many are held.
-pub fn comparison(item: Seen, seen: &Observation) -> String {
+pub fn comparison(item: ApparentItem, seen: &Observation) -> String {
     let content = &*seen.content;
     let (Some(kind), Some(place)) = (item.kind(), item.class(content).slot()) else {
         return match seen.pack.iter().find(|held| held.0 == item) {

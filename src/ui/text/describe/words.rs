@@ -3,7 +3,7 @@
 use crate::content::{
     Aim, Bonus, Class, Content, Effect, Power, Status, Trait, Traits, with_article,
 };
-use crate::game::{Awareness, Figure, Lantern, Light, Seen};
+use crate::game::{ApparentItem, Awareness, Figure, Lantern, LightLevel};
 
 const TRAITS: [(Trait, &str); 17] = [
     (Trait::Reach, "strikes from two cells away in a line"),
@@ -83,17 +83,17 @@ pub fn lantern(lantern: Lantern) -> &'static str {
     ["shuttered", "open", "flaring"][lantern as usize]
 }
 
-pub fn light(light: Light) -> &'static str {
+pub fn light(light: LightLevel) -> &'static str {
     ["in the dark", "in dim light", "in bright light"][light as usize]
 }
 
 /// An item's name with `a` or `an`, unless it is not counted.
-pub fn one(content: &Content, item: Seen) -> String {
+pub fn one(content: &Content, item: ApparentItem) -> String {
     let name = item.name(content);
     if item.class(content) == Class::Gold { name.into() } else { with_article(name) }
 }
 
-pub fn stack(content: &Content, item: Seen, count: i32) -> String {
+pub fn stack(content: &Content, item: ApparentItem, count: i32) -> String {
     match item.class(content) {
         Class::Wand => format!("{} ({count} left)", item.name(content)),
         _ if count > 1 => format!("{} x{count}", item.name(content)),

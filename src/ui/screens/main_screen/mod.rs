@@ -43,7 +43,7 @@ pub enum Start {
 }
 
 /// The title screen or a run, and any menus over it.
-pub struct GameScreen {
+pub struct MainScreen {
     play: Option<Play>,
     /// From the bottom up, each with its selected row. The title and an ending are menus too.
     menus: Vec<(Menu, usize)>,
@@ -61,7 +61,7 @@ pub struct GameScreen {
     seeds: Rng,
 }
 
-impl GameScreen {
+impl MainScreen {
     /// New runs get their seeds from `entropy`. `faults` are those that were met in starting up.
     pub fn new(start: Start, entropy: u64, faults: &[Fault], context: &Context) -> Self {
         let mut screen = Self {
@@ -106,7 +106,7 @@ impl GameScreen {
     }
 }
 
-impl Screen for GameScreen {
+impl Screen for MainScreen {
     fn handle(
         &mut self,
         input: Input,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::{IVec2, ivec2};
 
-use super::{GameScreen, Start};
+use super::{MainScreen, Start};
 use crate::content::{Class, Item};
 use crate::game::tests::{CONTENT, hunted};
 use crate::ui::context::{Context, Settings};
@@ -43,8 +43,8 @@ const SCREENS: &[Option<&str>] = &[
 ];
 
 /// The longest names and descriptions, more monsters than the panel holds, and a full pack.
-fn crowded(keys: Option<&str>, context: &mut Context) -> GameScreen {
-    let mut screen = GameScreen::new(Start::Title, 1, &[], context);
+fn crowded(keys: Option<&str>, context: &mut Context) -> MainScreen {
+    let mut screen = MainScreen::new(Start::Title, 1, &[], context);
     let Some(keys) = keys else { return screen };
     let rows = ["4444444444", ".!.?.*.&..", "..@.1.2.3.", "..........", "5555555555"];
     let monsters =

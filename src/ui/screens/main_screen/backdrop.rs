@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2, vec2};
 
 use crate::gfx::{Camera, Color, LightMap, Rect, Sample, Style};
 use crate::maps::{self, TileMap};
-use crate::ui::context::Symbol;
+use crate::ui::context::UiTile;
 use crate::ui::widgets::{Clock, Painter, ease_out, palette};
 
 pub struct Backdrop {
@@ -44,7 +44,7 @@ impl Backdrop {
             cell * 3,
         );
         painter.glow(miner.offset(cell * ivec2(1, -1)).inset(-2 * cell.x), palette::FIRE, 150);
-        painter.picture(Symbol::Victor, miner, Style::PLAIN);
+        painter.picture(UiTile::Victor, miner, Style::PLAIN);
     }
 
     /// From the time when it `began`, the camera sinks from the woods towards the mouth of the mine.

@@ -1,6 +1,6 @@
 //! What each intent does in the menus, and the way from one menu to the next.
 
-use super::{GameScreen, Menu, options};
+use super::{MainScreen, Menu, options};
 use crate::sound::Sound;
 use crate::ui::context::Context;
 use crate::ui::input::{Command, Intent, Keymap, ListAction, navigate_list};
@@ -8,7 +8,7 @@ use crate::ui::screens::Request;
 use crate::ui::screens::play::REACTION_TIME;
 use crate::window::Key;
 
-impl GameScreen {
+impl MainScreen {
     pub(super) fn handle_intent(&mut self, intent: Intent, context: &Context) -> Vec<Request> {
         if let Intent::Do(command) = intent
             && let Some(requests) = self.navigate(command, context)

@@ -2,28 +2,28 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{ENDING_DELAY, GameScreen, Menu};
+use super::{ENDING_DELAY, MainScreen, Menu};
 use crate::game::Ending;
 use crate::gfx::{Color, Rect, Style};
 use crate::store::WriteStatus;
-use crate::ui::context::Symbol;
+use crate::ui::context::UiTile;
 use crate::ui::input::Hotspot;
 use crate::ui::map::Panes;
 use crate::ui::widgets::{Painter, card, palette};
 
 pub const NAME: &str = "DEEPWICK";
-const LOGO: [Symbol; 8] = [
-    Symbol::LogoD,
-    Symbol::LogoE,
-    Symbol::LogoE,
-    Symbol::LogoP,
-    Symbol::LogoW,
-    Symbol::LogoI,
-    Symbol::LogoC,
-    Symbol::LogoK,
+const LOGO: [UiTile; 8] = [
+    UiTile::LogoD,
+    UiTile::LogoE,
+    UiTile::LogoE,
+    UiTile::LogoP,
+    UiTile::LogoW,
+    UiTile::LogoI,
+    UiTile::LogoC,
+    UiTile::LogoK,
 ];
 
-impl GameScreen {
+impl MainScreen {
     pub(super) fn draw_all(&mut self, painter: &mut Painter) {
         let bounds = painter.list.bounds();
         let ending = self.play.as_ref().and_then(|play| play.seen().ending);
@@ -106,7 +106,7 @@ fn logo(painter: &mut Painter) -> Rect {
     );
     for (id, place) in LOGO.into_iter().zip(0..) {
         let letter = Rect::at(rect.min() + ivec2(place * side, 0), IVec2::splat(side));
-        if id == Symbol::LogoI {
+        if id == UiTile::LogoI {
             let halo = letter.offset(ivec2(0, -side / 3)).inset(-side * 3 / 4);
             painter.glow(halo, palette::FIRE, 110);
         }

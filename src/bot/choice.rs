@@ -4,7 +4,7 @@ use crate::game::{Action, Lantern, Observation};
 use crate::world::{Direction, Pos};
 
 /// An action, and the light to do it by.
-pub(super) type Plan = (Action, Lantern);
+pub(super) type Choice = (Action, Lantern);
 
 /// The first step along a path.
 pub(super) fn step(seen: &Observation, path: &[Pos]) -> Action {

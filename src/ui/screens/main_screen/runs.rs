@@ -1,6 +1,6 @@
 //! Starting, resuming and leaving runs, and what is stored about them.
 
-use super::{GameScreen, Menu};
+use super::{MainScreen, Menu};
 use crate::store::{Autosaver, SavedRun, SavedRuns, Tone, WriteFailure, WriteStatus, read_scores};
 use crate::ui::context::Context;
 use crate::ui::input::Command;
@@ -10,7 +10,7 @@ use crate::ui::screens::{Request, Screen};
 /// The most scores in the table.
 const MAX_SCORES: usize = 100;
 
-impl GameScreen {
+impl MainScreen {
     /// Starts the run of `seed`, or of a random one. A living run is given up first.
     pub(super) fn start_run(&mut self, seed: Option<u64>, context: &Context) -> Vec<Request> {
         let mut requests = Vec::new();

@@ -1,10 +1,10 @@
 //! What each menu says.
 
-use super::{GameScreen, Menu, options};
+use super::{MainScreen, Menu, options};
 use crate::content::Content;
 use crate::game::{Cause, Ending, Observation};
 use crate::store::{SavedRun, Score, WriteFailure};
-use crate::ui::context::{Context, Symbol, TileId};
+use crate::ui::context::{Context, TileId, UiTile};
 use crate::ui::input::{Command, Keymap};
 use crate::ui::text::describe;
 use crate::ui::widgets::{Dialog, DialogRow, Hint, palette};
@@ -14,7 +14,7 @@ const LOCKED: &str = "A run is open in another copy of the game, or is still bei
 /// How many notices the title screen has room for. All of them go to the next run's log.
 const NOTICES_SHOWN: usize = 2;
 
-impl GameScreen {
+impl MainScreen {
     /// The menu that is on top.
     pub(super) fn dialog(&self, context: &Context) -> Option<Dialog> {
         let &(ref menu, selected) = self.menus.last()?;
@@ -185,13 +185,13 @@ fn ending(seen: &Observation) -> Option<Dialog> {
             (Some(TileId::Terrain(kind)), seen.content[kind].note.as_str())
         }
         Ending::Killed(Cause::Item(kind)) => (Some(TileId::Item(kind)), ""),
-        Ending::Killed(Cause::Fire) => (Some(Symbol::Fire.into()), "Water puts it out."),
+        Ending::Killed(Cause::Fire) => (Some(UiTile::Fire.into()), "Water puts it out."),
         Ending::Killed(Cause::Poison) | Ending::Won | Ending::GaveUp => (None, ""),
     };
     let dialog = match ending {
         Ending::Won => Dialog::new("The First Flame sees the sky", palette::GOLD, 62).emblems([]),
         _ => Dialog::new("Your light goes out", palette::DANGER, 62)
-            .emblems([Symbol::Fallen.into()].into_iter().chain(killer)),
+            .emblems([UiTile::Fallen.into()].into_iter().chain(killer)),
     };
     let place =
         if ending == Ending::Won { String::new() } else { format!(" on floor {}", seen.depth) };
