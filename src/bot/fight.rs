@@ -1,63 +1,78 @@
 //! What a bot does when something is after it.
 
 use super::choice::{Choice, step};
-use super::estimate::{health_cost, pressure};
-use super::pack;
+use super::estimate::{health_cost, shot_per_turn};
+use super::{PlayStyle, ambush, pack};
 use crate::content::{Passage, Status, Trait};
 use crate::game::travel::{is_onward, route};
-use crate::game::{Action, Awareness, Figure, Lantern, Observation};
+use crate::game::{Action, Awareness, Figure, Lantern, LightLevel, Observation};
 use crate::world::{Direction, Pos, distance};
 
-/// A plan for the fight, if there is one. A bot that is not `equipped` uses nothing, and one that
-/// is not `patient` deals only with what is next to it.
-pub(super) fn plan(seen: &Observation, equipped: bool, patient: bool) -> Option<Choice> {
-    let here = seen.player.pos;
-    let hostile = |monster: &&Figure| {
+/// A plan for the fight, if there is one. A bot that is not `patient` deals only with what is next
+/// to it.
+pub(super) fn plan(seen: &Observation, style: PlayStyle, patient: bool) -> Option<Choice> {
+    let (here, equipped) = (seen.player.pos, style != PlayStyle::Bump);
+    let is_foe = |monster: &&Figure| {
         let easy_kill =
             distance(monster.pos, here) == 1 && monster.struck.damage.least >= monster.health;
-        monster.hostile && (monster.awareness != Awareness::Asleep || easy_kill)
+        monster.awareness != Awareness::Asleep || easy_kill
     };
-    let foes: Vec<&Figure> = seen.monsters.iter().filter(hostile).collect();
+    let foes: Vec<&Figure> = seen.enemies().filter(is_foe).collect();
     let light = light(seen, &foes);
-    let action = equipped.then(|| dodge(seen, &foes).or_else(|| survive(seen, &foes))).flatten();
-    let action = action.or_else(|| {
-        let nearest = *foes.first()?;
-        if seen.flame && is_onward(seen, seen.here()) {
-            return Some(Action::Descend);
-        }
-        let with_items =
-            (equipped && (patient || seen.flame)).then(|| pack::attack(seen, &foes)).flatten();
-        with_items
-            .or_else(|| strike(seen, &foes))
-            .or_else(|| patient.then(|| close_in(seen, &foes, nearest, equipped)).flatten())
-    })?;
+    if let Some(action) =
+        equipped.then(|| dodge(seen, &foes).or_else(|| survive(seen, &foes))).flatten()
+    {
+        return Some((action, light));
+    }
+    let nearest = *foes.first()?;
+    if seen.flame && is_onward(seen, seen.here()) {
+        return Some((Action::Descend, light));
+    }
+    let able: Vec<&Figure> = foes.iter().copied().filter(|foe| can_get_at_us(seen, foe)).collect();
+    if equipped
+        && (patient || seen.flame)
+        && let Some(choice) = ambush::plan(seen, &able, style)
+    {
+        return Some(choice);
+    }
+    let action = ambush::spring(seen, &able)
+        .or_else(|| (equipped && (patient || seen.flame)).then(|| pack::attack(seen, &able))?)
+        .or_else(|| strike(seen, &foes))
+        .or_else(|| {
+            patient.then(|| close_in(seen, &able, able.first().unwrap_or(&nearest), equipped))?
+        })?;
     Some((action, light))
 }
 
-fn light(seen: &Observation, foes: &[&Figure]) -> Lantern {
+/// Whether a monster could come, or can shoot.
+fn can_get_at_us(seen: &Observation, foe: &Figure) -> bool {
+    let is_near = distance(foe.pos, seen.player.pos) <= 2;
+    is_near
+        || foe.has(Trait::Flies)
+        || shot_per_turn(seen, foe) > 0
+        || route(seen, true, |pos| pos == foe.pos).is_some_and(|path| path.len() <= 16)
+}
+
+/// The light for a fight: the beam while it blinds something, and none for what hunts by light.
+pub(super) fn light(seen: &Observation, foes: &[&Figure]) -> Lantern {
     let here = seen.player.pos;
-    let any = |wanted: Trait, within: i32| {
-        foes.iter().any(|foe| foe.has(wanted) && distance(foe.pos, here) <= within)
-    };
-    let drawn_by_light = |foe: &&Figure| {
+    let needs_light = |foe: &&Figure| {
+        let shoots_at_light =
+            seen.content[foe.kind].power.as_ref().is_some_and(|power| power.needs_light);
         foe.has(Trait::LightSeeker)
-            || seen.content[foe.kind].power.as_ref().is_some_and(|power| power.needs_light)
+            || shoots_at_light && !foe.has(Trait::Shy) && seen.here().ambient == LightLevel::Dark
     };
-    let snuffer = foes.iter().any(|foe| {
-        foe.has(Trait::Shy)
-            && seen.content[foe.kind].power.is_some()
-            && distance(foe.pos, here) <= 5
-    });
-    if seen.oil > 30 && (snuffer || any(Trait::Shy, 2) && pressure(seen, foes, 2) > 250) {
-        Lantern::Flaring
-    } else if foes.iter().all(drawn_by_light)
-        && !foes.is_empty()
-        && distance(foes[0].pos, here) <= 3
-        && distance(foes[0].pos, here) > 1
-    {
-        Lantern::Shuttered
-    } else {
-        Lantern::Open
+    let is_blinded = |foe: &&Figure| {
+        foe.is(Status::Dazzled) && shot_per_turn(seen, foe) > 0 && distance(foe.pos, here) > 1
+    };
+    match seen.lantern {
+        Lantern::Hooded(_) if foes.iter().any(is_blinded) => seen.lantern,
+        _ if foes.iter().all(needs_light)
+            && foes.first().is_some_and(|foe| (2..=3).contains(&distance(foe.pos, here))) =>
+        {
+            Lantern::Shuttered
+        }
+        _ => Lantern::Open,
     }
 }
 
@@ -180,6 +195,7 @@ fn close_in(
         [Trait::Rooted, Trait::Aquatic, Trait::Lurker].into_iter().any(|wanted| traits.has(wanted));
     if nearest.awareness == Awareness::Fleeing
         || traits.has(Trait::Aquatic)
+        || careful && traits.has(Trait::Craven)
         || traits.has(Trait::Rooted) && distance(nearest.pos, here) > 4
         || careful && nearest.awareness != Awareness::Hunting && traits.has(Trait::Blind)
     {

@@ -1,11 +1,14 @@
 //! Bots that play whole runs from the [`Observation`] alone, to measure what the game rewards.
 
+mod ambush;
 mod choice;
 mod estimate;
 mod fight;
+mod novice;
 mod pack;
 mod player;
 mod report;
+mod vaults;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,7 +17,7 @@ pub use player::Bot;
 pub(crate) use report::Report;
 
 use crate::content::{Content, Id, Item, Monster};
-use crate::game::{Action, Ending, Event, Game, Observation};
+use crate::game::{Action, Awareness, Ending, Event, Game, Observation};
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -23,9 +26,15 @@ pub enum PlayStyle {
     Random,
     /// Explores, attacks and rests, and uses nothing.
     Bump,
+    /// Explores with the lantern open, attacks the nearest, rests, and drinks when low.
+    Novice,
+    /// As `adaptive`, with no verb of light but opening and shuttering.
+    Plain,
+    /// As `adaptive`, and it also glances and shutters whenever that could pay.
+    Strobe,
     /// As `adaptive`, but takes the stairs as soon as it finds them.
     Diver,
-    /// As `adaptive`, but the lantern is never shuttered.
+    /// As `adaptive`, but the lantern is never shuttered or hooded.
     Bright,
     /// As `adaptive`, but the lantern is always shuttered.
     Dark,
@@ -49,6 +58,16 @@ pub struct Outcome {
     pub cause: String,
     /// Its score.
     pub score: i32,
+    /// Who played.
+    pub character: String,
+    /// The ids of the gifts that it held at the end.
+    pub build: Vec<String>,
+    /// How often the lantern was opened, hooded or shuttered.
+    pub lantern_changes: u32,
+    /// The first floor on which the oil ran out.
+    pub dry_floor: Option<i32>,
+    /// The turns that began with an enemy awake and in sight.
+    pub busy_turns: u32,
     /// The monsters that it saw.
     #[serde(skip)]
     pub met: BTreeSet<Id<Monster>>,
@@ -57,6 +76,8 @@ pub struct Outcome {
     pub found: BTreeSet<Id<Item>>,
 }
 
+/// The one character that there is.
+const CHARACTER: &str = "miner";
 /// A run that has had this many actions, refused ones among them, is stopped.
 const MAX_ACTIONS: usize = 30_000;
 
@@ -71,11 +92,16 @@ pub fn play(
     let mut seen: Observation = game.observe();
     let (mut met, mut found) =
         (BTreeSet::new(), seen.worn.iter().flatten().copied().collect::<BTreeSet<_>>());
+    let (mut lantern_changes, mut dry_floor, mut busy_turns) = (0, None, 0);
     for _ in 0..MAX_ACTIONS {
         let action = bot.decide(&seen);
         let Ok(events) = game.apply(action) else { continue };
         watch(action, &game);
+        let is_busy = seen.enemies().any(|monster| monster.awareness != Awareness::Asleep);
+        busy_turns += u32::from(is_busy && game.turn() > seen.turn);
+        lantern_changes += u32::from(matches!(action, Action::Shine(_)));
         seen = game.observe();
+        dry_floor = dry_floor.or((seen.oil == 0).then_some(seen.depth));
         met.extend(seen.monsters.iter().map(|monster| monster.kind));
         found.extend(events.into_iter().filter_map(|event| match event {
             Event::Took { item, .. } => item.kind(),
@@ -98,6 +124,11 @@ pub fn play(
         turns: seen.turn,
         cause: cause.into(),
         score: seen.score(),
+        character: CHARACTER.into(),
+        build: seen.gifts.iter().map(|&gift| content[gift].id.clone()).collect(),
+        lantern_changes,
+        dry_floor,
+        busy_turns,
         met,
         found,
     }

@@ -37,10 +37,9 @@ fn with(
     seen: &Observation,
     test: impl Fn(Effect) -> bool,
 ) -> impl Iterator<Item = (usize, &Power)> {
-    seen.pack.iter().enumerate().filter_map(move |(slot, (item, _))| {
+    seen.held().filter_map(move |(slot, item, _)| {
         let kind = item.kind().map(|kind| &seen.content[kind]).filter(|kind| {
-            kind.ammo
-                .is_none_or(|ammo| seen.pack.iter().any(|held| held.0 == ApparentItem::Known(ammo)))
+            kind.ammo.is_none_or(|ammo| seen.held().any(|row| row.1 == ApparentItem::Known(ammo)))
         })?;
         let power = kind.power.as_ref().filter(|_| seen.oil >= kind.oil)?;
         power.effects.iter().any(|&effect| test(effect)).then_some((slot, power))
@@ -55,10 +54,9 @@ fn unaimed(seen: &Observation, test: impl Fn(Effect) -> bool) -> Option<Action> 
 }
 
 fn unknown(seen: &Observation, class: Class) -> Option<Action> {
-    seen.pack
-        .iter()
-        .position(|&(item, _)| item.kind().is_none() && item.class(&seen.content) == class)
-        .map(|slot| Action::Use(slot, None))
+    seen.held()
+        .find(|&(_, item, _)| item.kind().is_none() && item.class(&seen.content) == class)
+        .map(|row| Action::Use(row.0, None))
 }
 
 fn gives(status: Status) -> impl Fn(Effect) -> bool {
@@ -76,24 +74,23 @@ pub(super) fn chore(seen: &Observation) -> Option<Action> {
                     .map_or(0, |worn| worth(&worn.bonus) + 8 * worn.on_hit.len() as i32),
         )
     };
-    let gear = seen.pack.iter().enumerate().find_map(|(slot, &(item, _))| {
+    let gear = seen.held().find_map(|(slot, item, _)| {
         Some(if gain(item)? > 0 { Action::Use(slot, None) } else { Action::Drop(slot) })
     });
     let better_underfoot = seen.here().item.and_then(gain).is_some_and(|gain| gain > 0)
-        && seen.pack.len() < usize::from(seen.content.rules.pack_slots);
+        && seen.held().count() < usize::from(seen.content.rules.pack_slots);
     let gear = gear.or(better_underfoot.then_some(Action::PickUp));
     let healthy =
         seen.player.health * 4 > seen.player.stats.full_health * 3 && seen.monsters.is_empty();
     let unmapped =
-        || seen.cells.values().iter().filter(|cell| cell.terrain.is_some()).count() < 300;
+        || seen.cells.values().iter().filter(|cell| cell.terrain.is_some()).count() < 200;
     gear.or_else(|| unaimed(seen, |effect| matches!(effect, Effect::Gift(_))))
         .or_else(|| unaimed(seen, |effect| effect == Effect::Map).filter(|_| unmapped()))
         .or_else(|| {
-            unaimed(seen, gives(Status::NightEyed))
-                .filter(|_| seen.oil < 250 && !seen.player.is(Status::NightEyed))
+            unaimed(seen, gives(Status::NightEyed)).filter(|_| !seen.player.is(Status::NightEyed))
         })
         .or_else(|| {
-            unaimed(seen, |effect| matches!(effect, Effect::Make(_))).filter(|_| seen.oil > 450)
+            unaimed(seen, |effect| matches!(effect, Effect::Make(_))).filter(|_| seen.oil > 600)
         })
         .or_else(|| {
             unknown(seen, Class::Scroll)
@@ -113,11 +110,11 @@ pub(super) fn chore(seen: &Observation) -> Option<Action> {
                 "throwing-knife",
             ];
             let slot = junk.iter().find_map(|id| {
-                seen.pack
-                    .iter()
-                    .position(|held| held.0.kind().is_some_and(|kind| seen.content[kind].id == *id))
+                seen.held()
+                    .find(|row| row.1.kind().is_some_and(|kind| seen.content[kind].id == *id))
+                    .map(|row| row.0)
             });
-            slot.filter(|_| seen.pack.len() == usize::from(seen.content.rules.pack_slots))
+            slot.filter(|_| seen.held().count() == usize::from(seen.content.rules.pack_slots))
                 .map(Action::Drop)
         })
 }

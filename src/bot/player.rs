@@ -2,76 +2,115 @@
 
 use glam::ivec2;
 
-use super::choice::{Choice, step};
-use super::{PlayStyle, fight, pack};
-use crate::content::{Status, Terrain, Trait};
+use super::choice::{Choice, has_light, step};
+use super::novice::Novice;
+use super::{PlayStyle, fight, pack, vaults};
+use crate::content::{Id, Passage, Status, Terrain, Trait};
 use crate::game::travel::{is_onward, is_unexplored, owes_gift, route};
-use crate::game::{Action, Awareness, Figure, Lantern, LightLevel, Observation};
+use crate::game::{Action, Awareness, Figure, Lantern, LightLevel, Observation, Work};
 use crate::world::{Direction, Pos, Rng, distance};
 
 /// The turns after which a bot stops exploring a floor whose way on it knows.
-const FLOOR_TURNS: u32 = 380;
+const FLOOR_TURNS: u32 = 260;
 /// The turns for which it faces monsters with no blood drawn, before it walks on for as long.
 const STANDOFF: u32 = 12;
+/// The steps that `strobe` takes between glances.
+const GLANCE_EVERY: u32 = 3;
 
 /// One player. It remembers only what it has been shown.
 #[derive(Debug)]
 pub struct Bot {
     style: PlayStyle,
     rng: Rng,
+    novice: Novice,
     depth: i32,
     arrived: u32,
     resting: bool,
-    /// Where it saw a sleeper that it is creeping up on.
-    quarry: Option<Pos>,
+    /// The sleepers that it has seen on this floor, as they were.
+    sleepers: Vec<Figure>,
+    /// The ways that the dark has failed to open.
+    tried: Vec<Pos>,
     /// The health of all in sight when that last changed, and the turn.
     last_blood: (i32, u32),
     /// The action that it chose before it set the lantern for it, and on which turn.
     planned: Option<(Action, u32)>,
+    /// The turn on which it last opened the lantern.
+    looked: u32,
 }
 
 impl Bot {
     /// A bot for one run. `seed` matters only to the random style.
     pub fn new(style: PlayStyle, seed: u64) -> Self {
-        let rng = Rng::new(seed, u64::MAX);
         Self {
             style,
-            rng,
+            rng: Rng::new(seed, u64::MAX),
+            novice: Novice::default(),
             depth: 0,
             arrived: 0,
-
             resting: false,
-            quarry: None,
+            sleepers: Vec::new(),
+            tried: Vec::new(),
             last_blood: (0, 0),
             planned: None,
+            looked: 0,
         }
     }
 
     /// The next action.
     pub fn decide(&mut self, seen: &Observation) -> Action {
-        if self.style == PlayStyle::Random {
-            return self.anything(seen);
+        match self.style {
+            PlayStyle::Random => return self.anything(seen),
+            PlayStyle::Novice => return self.novice.decide(seen),
+            _ => {}
         }
+        if self.depth != seen.depth {
+            (self.depth, self.arrived) = (seen.depth, seen.turn);
+            (self.sleepers, self.tried) = Default::default();
+        }
+        self.remember_sleepers(seen);
         if let Some((action, _)) = self.planned.take().filter(|&(_, turn)| turn == seen.turn) {
             return action;
         }
-        if self.depth != seen.depth {
-            (self.depth, self.arrived, self.quarry) = (seen.depth, seen.turn, None);
-        }
         let (action, wanted) = self.plan(seen);
-        let setting = match self.style {
-            PlayStyle::Bump => Lantern::Open,
-            PlayStyle::Bright => wanted.max(Lantern::Open),
-            PlayStyle::Dark => Lantern::Shuttered,
-            _ => wanted,
-        };
-        let possible = !seen.flame
-            && (setting == Lantern::Shuttered || seen.oil > 0 && !seen.player.is(Status::Snuffed));
-        if setting == seen.lantern || !possible {
+        let setting = self.style.allowed(self.strobed(seen, wanted));
+        let is_free = !seen.flame && !seen.player.is(Status::Stunned);
+        if setting == seen.lantern || !has_light(seen) || !is_free {
             return action;
         }
-        self.planned = Some((action, seen.turn));
+        // After opening the lantern it thinks again about what that shows, but only once in a turn.
+        if setting != Lantern::Open || self.looked == seen.turn {
+            self.planned = Some((action, seen.turn));
+        }
+        if setting == Lantern::Open {
+            self.looked = seen.turn;
+        }
         Action::Shine(setting)
+    }
+
+    /// `strobe` goes dark between glances, unless it has a wound to heal or a blow to strike.
+    fn strobed(&self, seen: &Observation, wanted: Lantern) -> Lantern {
+        let needs_light = seen.player.health < seen.player.stats.full_health
+            || seen.enemies().any(|foe| foe.awareness != Awareness::Asleep);
+        let has_looked = seen.lantern == Lantern::Open || seen.turn < self.looked + GLANCE_EVERY;
+        let strobes = self.style == PlayStyle::Strobe
+            && wanted == Lantern::Open
+            && !needs_light
+            && has_looked;
+        let ahead = |way: Direction| {
+            seen.terrain(seen.player.pos + way).is_some_and(|it| {
+                it.follows_light() && it.in_dark.is_some_and(|dark| seen.content[dark].deadly)
+                    || it.deadly
+            })
+        };
+        if strobes && !Direction::ALL.into_iter().any(ahead) { Lantern::Shuttered } else { wanted }
+    }
+
+    fn remember_sleepers(&mut self, seen: &Observation) {
+        self.sleepers.retain(|old| {
+            !seen.cells[old.pos].in_sight && seen.monsters.iter().all(|now| now.id != old.id)
+        });
+        self.sleepers
+            .extend(seen.enemies().filter(|it| it.awareness == Awareness::Asleep).cloned());
     }
 
     fn plan(&mut self, seen: &Observation) -> Choice {
@@ -92,24 +131,54 @@ impl Bot {
         self.last_blood.0 = blood;
         let patient = calm <= STANDOFF && !self.overdue(seen) || close;
 
-        let fought = fight::plan(seen, equipped, patient && !seen.flame);
-        if let Some(plan) = fought {
-            self.quarry = None;
-            return plan;
+        if let Some(choice) = fight::plan(seen, self.style, patient && !seen.flame) {
+            return choice;
         }
+        let idle = (Action::Wait, Lantern::Open);
         if seen.flame {
-            return self
-                .go_on(seen)
-                .or_else(|| self.roam(seen))
-                .unwrap_or((Action::Wait, Lantern::Flaring));
+            return self.go_on(seen).or_else(|| self.roam(seen)).unwrap_or(idle);
         }
         let chore = equipped.then(|| self.worship(seen).or_else(|| pack::chore(seen))).flatten();
-        let chore = chore.map(|action| (action, seen.lantern.min(Lantern::Open)));
-        chore
-            .or_else(|| self.rest(seen))
-            .or_else(|| self.stalk(seen, patient))
-            .or_else(|| self.roam(seen))
-            .unwrap_or((Action::Wait, Lantern::Open))
+        let (action, light) =
+            (self.fetch_lantern(seen).or(chore).map(|action| (action, seen.lantern)))
+                .or_else(|| self.rest(seen))
+                .or_else(|| self.stalk(seen))
+                .or_else(|| self.roam(seen))
+                .unwrap_or(idle);
+        (action, self.light_for(seen, action, light))
+    }
+
+    /// Goes dark to pass a sleeper, or through what only the dark opens, and stays lit on a bridge of light.
+    fn light_for(&self, seen: &Observation, action: Action, wanted: Lantern) -> Lantern {
+        let to =
+            if let Action::Step(way) = action { seen.player.pos + way } else { seen.player.pos };
+        let would_wake =
+            |it: &Figure| !it.has(Trait::Blind) && distance(it.pos, to) <= it.stats.sight / 2;
+        let awake: Vec<&Figure> =
+            seen.enemies().filter(|it| it.awareness != Awareness::Asleep).collect();
+        let becomes = |into: fn(&Terrain) -> Option<Id<Terrain>>| {
+            seen.terrain(to).and_then(|it| into(it)).map(|it| seen.content[it].passage)
+        };
+        match wanted {
+            _ if becomes(|it| it.in_dark) == Some(Passage::Gap) => Lantern::Open,
+            _ if becomes(|it| it.in_light) == Some(Passage::Solid) => Lantern::Shuttered,
+            _ if awake.iter().any(|it| it.has(Trait::Craven) || it.has(Trait::Lurker)) => wanted,
+            _ if action != Action::Wait && self.sleepers.iter().any(would_wake) => {
+                Lantern::Shuttered
+            }
+            _ if matches!(seen.lantern, Lantern::Hooded(_)) && !awake.is_empty() => {
+                fight::light(seen, &awake)
+            }
+            _ => wanted,
+        }
+    }
+
+    fn fetch_lantern(&self, seen: &Observation) -> Option<Action> {
+        let lantern = seen.lantern_at?;
+        if distance(lantern, seen.player.pos) <= 1 {
+            return Some(Action::TakeLantern);
+        }
+        Some(step(seen, &route(seen, true, |pos| pos == lantern)?))
     }
 
     /// Whether it has been on this floor so long that it should only press on.
@@ -125,105 +194,141 @@ impl Bot {
         (seen.gold >= offer.price).then_some(Action::Choose(best))
     }
 
-    /// Heals while it can spare the oil, and by a brazier or a flare if there is one. With no lantern
-    /// to open, it also goes to those to lift the gloom.
+    /// Heals by a hearth if there is one near, and by the lantern while it can spare the oil.
     fn rest(&mut self, seen: &Observation) -> Option<Choice> {
         let (health, full) = (seen.player.health, seen.player.stats.full_health);
         let unlit = self.style == PlayStyle::Dark || seen.oil == 0;
-        let (enough_health, too_gloomy) = if self.resting { (90, 5) } else { (65, 50) };
-        self.resting = health * 100 < full * enough_health || unlit && seen.gloom > too_gloomy;
-        if !self.resting || seen.player.is(Status::Poisoned) {
+        if health * 100 >= full * if self.resting || seen.by_hearth { 95 } else { 70 }
+            || seen.player.is(Status::Poisoned)
+        {
+            self.resting = false;
             return None;
         }
-        let beside = |pos: Pos, test: fn(&Terrain) -> bool| {
+        self.resting = true;
+        if seen.by_hearth {
+            return Some((Action::Wait, seen.lantern));
+        }
+        let can_kindle = |terrain: &Terrain| {
+            self.style.uses_hands()
+                && seen.oil >= terrain.oil
+                && terrain.kindled.is_some_and(|lit| seen.content[lit].hearth)
+        };
+        let beside = |pos: Pos, test: &dyn Fn(&Terrain) -> bool| {
             Direction::STRAIGHT
                 .into_iter()
                 .find(|&way| seen.terrain(pos + way).is_some_and(|it| test(it)))
         };
-        let (cold, burning): (fn(&Terrain) -> bool, fn(&Terrain) -> bool) =
-            (|it| it.kindled.is_some(), |it| it.doused.is_some());
-        let here = seen.player.pos;
-        if beside(here, burning).is_some()
-            || seen.lantern == Lantern::Shuttered && seen.here().light == LightLevel::Lit
+        if let Some(way) = beside(seen.player.pos, &can_kindle) {
+            return Some((Action::Work(way), seen.lantern));
+        }
+        let is_quiet = |pos: Pos| self.sleepers.iter().all(|it| distance(it.pos, pos) > 4);
+        let hearth =
+            |pos| beside(pos, &|it| it.hearth || can_kindle(it)).is_some() && is_quiet(pos);
+        let worth_walking = if unlit { 60 } else { (full - health) as usize };
+        if let Some(path) = route(seen, false, hearth)
+            .filter(|path| path.len() <= worth_walking && self.style != PlayStyle::Bump)
         {
-            return Some((Action::Wait, Lantern::Shuttered));
+            return Some((step(seen, &path), Lantern::Open));
         }
-        // Another light saves no oil for one whose lantern stays open.
-        if self.style != PlayStyle::Bump && (self.style != PlayStyle::Bright || unlit) {
-            let affordable = seen.oil >= seen.content.rules.brazier_oil;
-            if let Some(way) = beside(here, cold).filter(|_| affordable) {
-                return Some((Action::Step(way), Lantern::Shuttered));
-            }
-            let hearth =
-                |pos| beside(pos, burning).is_some() || affordable && beside(pos, cold).is_some();
-            if let Some(path) =
-                route(seen, false, hearth).filter(|path| path.len() < if unlit { 60 } else { 20 })
-            {
-                return Some((step(seen, &path), Lantern::Shuttered));
-            }
-            if let Some(flare) = pack::light_to_rest_by(seen).filter(|_| unlit || seen.oil < 100) {
-                return Some((flare, Lantern::Shuttered));
-            }
+        if unlit {
+            let by_other_light = (seen.here().light == LightLevel::Lit).then_some(Action::Wait);
+            return Some((
+                by_other_light.or_else(|| pack::light_to_rest_by(seen))?,
+                Lantern::Shuttered,
+            ));
         }
-        (self.style != PlayStyle::Dark && seen.oil > if health * 3 < full { 0 } else { 40 })
-            .then_some((Action::Wait, Lantern::Open))
+        // Walking on heals as fast as waiting does, so it waits only until it can face a fight.
+        let enough = if seen.oil > 450 {
+            85
+        } else if seen.oil > 150 {
+            65
+        } else {
+            40
+        };
+        self.resting = health * 100 < full * enough;
+        self.resting.then_some((Action::Wait, Lantern::Open))
     }
 
     /// Creeps up on a sleeper in the dark, if one blow would do it real harm.
-    fn stalk(&mut self, seen: &Observation, patient: bool) -> Option<Choice> {
-        let easy = |monster: &&Figure| {
-            let worthwhile = self.style == PlayStyle::Bump
-                || monster.struck.damage.most * 2 >= monster.health
-                    && seen.content[monster.kind].on_death.is_none();
-            monster.hostile
-                && monster.awareness == Awareness::Asleep
-                && worthwhile
-                && !monster.has(Trait::Aquatic)
+    fn stalk(&mut self, seen: &Observation) -> Option<Choice> {
+        let is_easy = |monster: &&Figure| {
+            let worthwhile = monster.struck.damage.most * 2 >= monster.health
+                && seen.content[monster.kind].on_death.is_none();
+            (self.style == PlayStyle::Bump || worthwhile) && !monster.has(Trait::Aquatic)
         };
-        if patient {
-            self.quarry =
-                seen.monsters.iter().find(easy).map(|monster| monster.pos).or(self.quarry);
+        let quarry: Vec<Pos> = self.sleepers.iter().filter(is_easy).map(|it| it.pos).collect();
+        if quarry.is_empty()
+            || self.overdue(seen)
+            || self.style == PlayStyle::Diver && self.go_on(seen).is_some()
+        {
+            return None;
         }
-        let quarry = self.quarry.take().filter(|&pos| {
-            !seen.cells[pos].in_sight || seen.monster_at(pos).is_some_and(|monster| easy(&monster))
-        })?;
-        let path = route(seen, false, |pos| pos == quarry).filter(|path| path.len() <= 10)?;
-        self.quarry = Some(quarry);
-        Some((step(seen, &path), Lantern::Shuttered))
+        let path =
+            route(seen, false, |pos| quarry.contains(&pos)).filter(|path| path.len() <= 8)?;
+        let is_flame = |&way: &Direction| {
+            seen.work_towards(way).is_some_and(|work| work.0 == Work::Snuff)
+                && !seen.cells[seen.player.pos + way].fire
+        };
+        let snuff = Direction::ALL
+            .into_iter()
+            .find(is_flame)
+            .filter(|_| self.style.uses_hands() && quarry.len() > 1 && path.len() > 1);
+        Some((snuff.map_or(step(seen, &path), Action::Work), seen.lantern))
     }
 
-    /// Explores by the lantern, and crosses known ground without it.
     fn roam(&mut self, seen: &Observation) -> Option<Choice> {
-        let shrine = |pos: Pos| self.style != PlayStyle::Bump && owes_gift(seen, pos);
-        let weary = seen.turn - self.arrived > FLOOR_TURNS || self.style == PlayStyle::Diver;
+        let equipped = self.style != PlayStyle::Bump;
+        let waits = |pos| {
+            seen.monster_at(pos).is_some_and(|it| !it.hostile && it.awareness == Awareness::Asleep)
+        };
+        let sight = |pos: Pos| equipped && (owes_gift(seen, pos) || waits(pos));
         let errand =
-            |pos: Pos| shrine(pos) || seen.cells[pos].wanted && !is_onward(seen, &seen.cells[pos]);
+            |pos: Pos| sight(pos) || seen.cells[pos].wanted && !is_onward(seen, &seen.cells[pos]);
+        let weary = seen.turn - self.arrived > FLOOR_TURNS || self.style == PlayStyle::Diver;
+        let walk = |path: Vec<Pos>| (step(seen, &path), Lantern::Open);
         if weary && let Some(onward) = self.go_on(seen) {
-            let limit = if self.overdue(seen) {
-                0
-            } else if self.style == PlayStyle::Diver {
-                3
-            } else {
-                25
+            let limit = match self.style {
+                _ if self.overdue(seen) => 0,
+                PlayStyle::Diver => 3,
+                _ => 20,
             };
-            let detour = route(seen, false, errand).filter(|path| path.len() <= limit);
-            return Some(detour.map_or(onward, |path| (step(seen, &path), thrifty(seen))));
+            return Some(
+                route(seen, false, errand).filter(|path| path.len() <= limit).map_or(onward, walk),
+            );
         }
-        let Some(path) = route(seen, false, |pos| shrine(pos) || is_unexplored(seen, pos)) else {
-            return self.go_on(seen).or_else(|| {
+        let onward = route(seen, false, |pos| sight(pos) || is_unexplored(seen, pos));
+        let is_room_done = onward.as_ref().is_none_or(|path| path.len() > 3);
+        let vault = (equipped && is_room_done)
+            .then(|| vaults::plan(seen, self.style, &mut self.tried))
+            .flatten();
+        vault
+            .or(onward.map(walk))
+            .or_else(|| self.go_on(seen))
+            .or_else(|| route(seen, true, |pos| is_unexplored(seen, pos)).map(walk))
+            .or_else(|| self.find_way_out(seen))
+    }
+
+    /// With nowhere to go, it is behind something that answers to light.
+    fn find_way_out(&self, seen: &Observation) -> Option<Choice> {
+        let here = seen.player.pos;
+        let next = |pos: Pos| {
+            Direction::STRAIGHT.into_iter().find_map(|way| {
                 Some((
-                    step(seen, &route(seen, true, |pos| is_unexplored(seen, pos))?),
-                    Lantern::Open,
+                    way,
+                    seen.terrain(pos + way)
+                        .filter(|it| it.follows_light() && it.passage != Passage::Open)?,
                 ))
-            });
+            })
         };
-        let unseen_ahead = path.len() <= 5 && !errand(path[path.len() - 1]);
-        let light = if unseen_ahead && !seen.player.is(Status::NightEyed) {
-            Lantern::Open
-        } else {
-            thrifty(seen)
-        };
-        Some((step(seen, &path), light))
+        match next(here) {
+            Some((way, terrain)) => Some((
+                Action::Step(way),
+                if terrain.in_dark.is_some() { Lantern::Shuttered } else { Lantern::Open },
+            )),
+            None => {
+                Some((step(seen, &route(seen, true, |pos| next(pos).is_some())?), Lantern::Open))
+            }
+        }
     }
 
     fn go_on(&self, seen: &Observation) -> Option<Choice> {
@@ -231,18 +336,26 @@ impl Bot {
             return Some((Action::Descend, Lantern::Open));
         }
         let path = route(seen, true, |pos| is_onward(seen, &seen.cells[pos]))?;
-        Some((step(seen, &path), thrifty(seen)))
+        Some((step(seen, &path), Lantern::Open))
     }
 
     fn anything(&mut self, seen: &Observation) -> Action {
         let rng = &mut self.rng;
         let (slot, cell) =
             (rng.below(13) as usize, seen.player.pos + ivec2(rng.range(-9..=9), rng.range(-9..=9)));
-        let lantern = [Lantern::Shuttered, Lantern::Open, Lantern::Flaring][slot % 3];
+        let way = Direction::ALL[rng.below(8) as usize];
+        let lantern = [Lantern::Shuttered, Lantern::Open, Lantern::Hooded(way)][slot % 3];
         let others = [
             Action::Wait,
             Action::Descend,
             Action::Shine(lantern),
+            Action::Flare,
+            Action::SetDown,
+            Action::ThrowLantern(cell),
+            Action::TakeLantern,
+            Action::Work(way),
+            Action::TakeOff(slot % 4),
+            Action::SwapRows(slot, way as usize),
             Action::PickUp,
             Action::Use(slot, None),
             Action::Use(slot, Some(cell)),
@@ -253,15 +366,5 @@ impl Bot {
         ];
         let choices = if rng.chance(70) { &Direction::ALL.map(Action::Step)[..] } else { &others };
         rng.pick(choices).unwrap_or(Action::Wait)
-    }
-}
-
-/// The light for ground that is known: none, unless the gloom or a full can says otherwise.
-fn thrifty(seen: &Observation) -> Lantern {
-    let wounded = seen.player.health < seen.player.stats.full_health;
-    if seen.gloom > 70 || seen.oil > 650 || wounded && seen.oil > 250 {
-        Lantern::Open
-    } else {
-        Lantern::Shuttered
     }
 }

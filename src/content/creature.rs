@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Effect, Glow, Id, Item, Power, limits};
+use super::{Dice, Effect, Glow, Id, Item, Power, Terrain, limits};
 
 /// A kind of creature, the hero among them.
 #[derive(Debug, Deserialize)]
@@ -43,6 +43,12 @@ pub struct Monster {
     pub power: Option<Power>,
     /// What happens when it is killed.
     pub on_death: Option<Power>,
+    /// The oil that the hero gets for killing it.
+    #[serde(default, deserialize_with = "limits::amount")]
+    pub oil: i32,
+    /// What a follower does for the hero who brings it to the stairs.
+    #[serde(default)]
+    pub thanks: Vec<Effect>,
     /// The light that it carries.
     pub glow: Option<Glow>,
     /// The first and last floors on which it lives.
@@ -66,6 +72,8 @@ pub struct Faction {
     /// The factions that it fights. They fight back whether or not they hate it.
     #[serde(default)]
     pub hates: Vec<Id<Faction>>,
+    /// The flame that it keeps in its rooms.
+    pub flame: Option<Id<Terrain>>,
 }
 
 const fn hundred() -> i32 {
@@ -92,13 +100,13 @@ pub enum Trait {
     Timid,
     /// Hunts with its kin.
     Pack,
-    /// A thing of the dark: it sees there, and a flare dazzles it.
+    /// A thing of the dark: it sees there, ignores a lure, and is stunned by a flare.
     Shy,
     /// Crosses water, lava and traps.
     Flies,
     /// Sometimes steps at random.
     Erratic,
-    /// Hunts only a burning lantern.
+    /// Hunts only a burning lantern, and never tires of one.
     LightSeeker,
     /// Keeps its distance, and cannot shoot what is next to it.
     Skirmisher,
@@ -114,6 +122,12 @@ pub enum Trait {
     Aquatic,
     /// Never loses a trail.
     Relentless,
+    /// Cannot open a door.
+    Beast,
+    /// Will not enter bright light, and runs from it.
+    Craven,
+    /// Waits until the hero comes, and then follows.
+    Follower,
 }
 
 /// A set of [`Trait`]s.
@@ -172,7 +186,7 @@ pub enum Status {
     Shadowed,
     /// Glows, whatever the lantern does.
     Marked,
-    /// Cannot open the lantern.
+    /// Its lantern or its torch is out.
     Snuffed,
 }
 

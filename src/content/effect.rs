@@ -148,9 +148,9 @@ pub enum Effect {
     Ignite(u8),
     /// Fills cells with smoke for some turns.
     Smoke(u8),
-    /// Lights braziers.
+    /// Lights cold braziers and torches.
     Kindle,
-    /// Puts out braziers, and the lantern for some turns.
+    /// Puts out flames, and a lantern or a torch for some turns.
     Douse(u8),
     /// Breaks walls and obstacles.
     Demolish,
@@ -172,4 +172,11 @@ pub enum Effect {
     Gift(Id<Gift>),
     /// Gives the player an item.
     Make(Id<Item>),
+}
+
+impl Effect {
+    /// Whether it takes the hero's oil.
+    pub fn takes_oil(self) -> bool {
+        matches!(self, Self::Steal(_) | Self::Oil(..0))
+    }
 }

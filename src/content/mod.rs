@@ -32,7 +32,7 @@ pub use piece::{Piece, Spot};
 pub use region::Region;
 pub use rules::Rules;
 pub use table::{Entry, Row};
-pub use terrain::{Glow, Passage, Terrain};
+pub use terrain::{Glow, Mirror, Passage, Terrain};
 
 use crate::fault::Fault;
 

@@ -7,15 +7,18 @@ use super::merged::Merged;
 use super::{Class, Dice, Entry, Id, Monster, Row, Terrain};
 use crate::fault::Fault;
 use crate::world::Grid;
-
-const MAX_SIDE: usize = 16;
+use crate::world::mapgen::LARGEST_ROOM;
 
 /// An authored room.
 #[derive(Debug)]
 pub struct Piece {
     /// The first and last floors on which it is found.
     pub floors: Dice,
-    /// Its cells.
+    /// The lesson that it gives. The first floor has one piece for each lesson.
+    pub teaches: Option<String>,
+    /// The monsters in it that start awake.
+    pub awake: Vec<Id<Monster>>,
+    /// Its cells, which have rock all round them.
     pub map: Grid<Spot>,
 }
 
@@ -26,7 +29,7 @@ pub enum Spot {
     Ground(Id<Terrain>),
     /// An item of one of these classes.
     Item(&'static [Class]),
-    /// A sleeping monster, or with `None`, any of the floor's.
+    /// A monster, or with `None`, any of the floor's.
     Monster(Option<Id<Monster>>),
 }
 
@@ -35,6 +38,9 @@ pub enum Spot {
 #[serde(deny_unknown_fields)]
 struct Drawing {
     floors: Dice,
+    teaches: Option<String>,
+    #[serde(default)]
+    awake: Vec<Id<Monster>>,
     #[serde(default)]
     monsters: Vec<Id<Monster>>,
     map: String,
@@ -49,13 +55,27 @@ pub(super) fn read(
     for drawing in merged.rows_of::<Drawing>(Piece::FILE, faults) {
         let rows: Vec<&str> =
             drawing.map.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
-        let map = if rows.is_empty() || rows.len().max(rows[0].chars().count()) > MAX_SIDE {
-            Err(format!("expected 1 to {MAX_SIDE} cells a side"))
+        let map = if rows.is_empty()
+            || rows.len() > LARGEST_ROOM.y as usize
+            || rows[0].chars().count() > LARGEST_ROOM.x as usize
+        {
+            Err(format!(
+                "expected 1 to {} rows of at most {} cells",
+                LARGEST_ROOM.y, LARGEST_ROOM.x
+            ))
         } else {
             Spot::grid(&rows, &drawing.monsters, terrain)
         };
         match map {
-            Ok(map) => pieces.push(Entry::new(&drawing.id, Piece { floors: drawing.floors, map })),
+            Ok(map) => pieces.push(Entry::new(
+                &drawing.id,
+                Piece {
+                    floors: drawing.floors,
+                    teaches: drawing.teaches.clone(),
+                    awake: drawing.awake.clone(),
+                    map,
+                },
+            )),
             Err(problem) => faults.push(merged.fault(Piece::FILE, &[&drawing.id, "map"], problem)),
         }
     }

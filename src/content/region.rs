@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
-use super::{Dice, Id, Terrain, limits};
+use super::{Dice, Id, Monster, Terrain, limits};
 use crate::world::mapgen::Generator;
 
 /// A few floors that are alike.
@@ -23,11 +23,14 @@ pub struct Region {
     pub shallow: Id<Terrain>,
     /// Their middles.
     pub deep: Id<Terrain>,
-    /// The ways over them.
-    pub bridge: Id<Terrain>,
-    /// The groups of monsters on its first floor. Each later floor has one more.
-    #[serde(deserialize_with = "limits::count")]
-    pub monsters: i32,
+    /// The rooms on each floor.
+    #[serde(deserialize_with = "limits::between::<_, 3, 12>")]
+    pub rooms: i32,
+    /// The health of the monsters in one room, together: on its first floor, and more for each later one.
+    pub strength: [u8; 2],
+    /// Those who walk each floor with a torch.
+    #[serde(default)]
+    pub guards: Vec<Id<Monster>>,
     /// The oil cans on each floor.
     #[serde(deserialize_with = "limits::count")]
     pub oil_cans: i32,
@@ -40,7 +43,7 @@ pub struct Region {
     /// The weapons, armour and lenses.
     #[serde(deserialize_with = "limits::count")]
     pub gear: i32,
-    /// The set pieces.
+    /// How many of the rooms are set pieces. The first floor has its lessons in their place.
     #[serde(deserialize_with = "limits::count")]
     pub pieces: i32,
     /// How many patches there are of each ground cover.

@@ -31,29 +31,17 @@ pub struct Rules {
     /// The most oil that can be carried.
     #[serde(deserialize_with = "limits::between::<_, 1, 10_000>")]
     pub oil_capacity: i32,
-    /// The oil that lights a brazier.
-    #[serde(deserialize_with = "limits::amount")]
-    pub brazier_oil: i32,
-    /// The lantern shuttered, open and flaring.
-    pub lantern: [LanternSetting; 3],
-    /// The colour of its light.
-    pub lantern_color: [u8; 3],
+    /// How the lantern shines, and what it costs.
+    pub lantern: LanternRules,
+    /// What a flare does, and what it costs.
+    pub flare: FlareRules,
     /// Hundredths of a point of health regained for each turn in bright light.
     #[serde(deserialize_with = "limits::amount")]
     pub mending: i32,
-    /// The gloom that gathers for each action in the dark.
+    /// What a hearth adds to that.
     #[serde(deserialize_with = "limits::amount")]
-    pub gloom_step: i32,
-    /// The same, for waiting.
-    #[serde(deserialize_with = "limits::amount")]
-    pub gloom_wait: i32,
-    /// The gloom that each turn in bright light lifts.
-    #[serde(deserialize_with = "limits::amount")]
-    pub gloom_relief: i32,
-    /// The gloom at which the player is warned.
-    #[serde(deserialize_with = "limits::amount")]
-    pub gloom_warning: i32,
-    /// The gloom at which a hunter comes.
+    pub hearth_mending: i32,
+    /// The turns with no oil after which a hunter comes.
     #[serde(deserialize_with = "limits::positive")]
     pub gloom_limit: i32,
     /// That hunter.
@@ -80,9 +68,6 @@ pub struct Rules {
     /// The damage of each turn on fire.
     #[serde(deserialize_with = "limits::amount")]
     pub burn: i32,
-    /// The damage of each turn in a scorching flare.
-    #[serde(deserialize_with = "limits::amount")]
-    pub scorch: i32,
     /// How many steps away a fight is heard.
     #[serde(deserialize_with = "limits::count")]
     pub fight_noise: i32,
@@ -135,6 +120,8 @@ pub struct TerrainRoles {
     pub shrine: Id<Terrain>,
     /// What that becomes after its second gift.
     pub spent_shrine: Id<Terrain>,
+    /// What a room has to kindle.
+    pub brazier: Id<Terrain>,
     /// What a blast leaves of a wall.
     pub rubble: Id<Terrain>,
     /// What a swimmer in a set piece stands in.
@@ -153,16 +140,55 @@ pub struct ItemRoles {
     pub thrown: Id<Item>,
 }
 
-/// One setting of the lantern.
+/// The lantern's numbers.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LanternSetting {
-    /// How far it shines.
+pub struct LanternRules {
+    /// The colour of its light.
+    pub color: [u8; 3],
+    /// How far it shines when it is carried open.
     #[serde(deserialize_with = "limits::cells")]
     pub radius: i32,
-    /// The oil that it burns each turn.
+    /// The same, on the ground.
+    #[serde(deserialize_with = "limits::cells")]
+    pub ground_radius: i32,
+    /// The same, with the Flame in it.
+    #[serde(deserialize_with = "limits::cells")]
+    pub flame_radius: i32,
+    /// How far its beam goes.
+    #[serde(deserialize_with = "limits::cells")]
+    pub beam: i32,
+    /// The oil that a throw spills.
+    #[serde(deserialize_with = "limits::amount")]
+    pub throw_oil: i32,
+    /// The oil that is lost by going down without it.
+    #[serde(deserialize_with = "limits::amount")]
+    pub left_oil: i32,
+    /// The turns for which it holds a monster that it has lured.
+    #[serde(deserialize_with = "limits::amount")]
+    pub lure_turns: i32,
+}
+
+/// A flare's numbers.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlareRules {
+    /// Its price.
     #[serde(deserialize_with = "limits::amount")]
     pub oil: i32,
+    /// How far it dazzles and stuns.
+    #[serde(deserialize_with = "limits::cells")]
+    pub radius: i32,
+    /// How far it lights, and wakes sleepers.
+    #[serde(deserialize_with = "limits::cells")]
+    pub glare: i32,
+    /// The turns for which it dazzles.
+    pub dazzle: u8,
+    /// The turns for which it stuns things of the dark.
+    pub stun: u8,
+    /// The damage that a scorching one does to them.
+    #[serde(deserialize_with = "limits::amount")]
+    pub scorch: i32,
 }
 
 /// A sleeper's chances of waking.

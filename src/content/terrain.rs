@@ -1,5 +1,6 @@
 //! Kinds of cell.
 
+use glam::{IVec2, Vec2Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Power, limits};
@@ -61,9 +62,49 @@ pub struct Terrain {
     pub kindled: Option<Id<Terrain>>,
     /// What it becomes when it is put out.
     pub doused: Option<Id<Terrain>>,
+    /// What it becomes when it is shut.
+    pub shut: Option<Id<Terrain>>,
+    /// What it becomes when it is turned, or when its set piece is flipped.
+    pub turned: Option<Id<Terrain>>,
+    /// What it becomes in any light.
+    pub in_light: Option<Id<Terrain>>,
+    /// What it becomes in the dark.
+    pub in_dark: Option<Id<Terrain>>,
+    /// What it becomes in a beam that a mirror has turned.
+    pub in_beam: Option<Id<Terrain>>,
+    /// What it becomes when a lock near it opens. This makes it a gate.
+    pub unlocked: Option<Id<Terrain>>,
+    /// Whether the nearest gate opens when a cell becomes this.
+    #[serde(default)]
+    pub opens_gate: bool,
+    /// The oil that kindles it, or that sets it alight if it is fuel.
+    #[serde(default = "usual_oil", deserialize_with = "limits::amount")]
+    pub oil: i32,
+    /// Whether the hero heals faster beside it, and is harder for things of the dark to hit.
+    #[serde(default)]
+    pub hearth: bool,
+    /// Whether a monster that is pushed into it, or left over it, is lost.
+    #[serde(default)]
+    pub deadly: bool,
+    /// How it turns a beam.
+    pub mirror: Option<Mirror>,
+}
+
+const fn usual_oil() -> i32 {
+    15
 }
 
 impl Terrain {
+    /// Whether it is a shut door, which a beast cannot open.
+    pub fn is_door(&self) -> bool {
+        self.opaque && self.entered.is_some()
+    }
+
+    /// Whether it comes and goes with the light.
+    pub fn follows_light(&self) -> bool {
+        self.in_light.or(self.in_dark).is_some()
+    }
+
     /// Whether walking onto it does harm.
     pub fn harmful(&self) -> bool {
         self.power.is_some() || self.snare > 0
@@ -90,6 +131,24 @@ pub enum Passage {
     Gap,
     /// Nobody, and its corner cannot be cut.
     Solid,
+}
+
+/// Which way a mirror lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mirror {
+    /// From south-west to north-east.
+    Rising,
+    /// From north-west to south-east.
+    Falling,
+}
+
+impl Mirror {
+    /// The way on for a ray that comes in along `step`. A diagonal one is stopped.
+    pub fn reflect(self, step: IVec2) -> Option<IVec2> {
+        let across = step.yx();
+        (step.x == 0 || step.y == 0).then_some(if self == Self::Rising { -across } else { across })
+    }
 }
 
 /// A source of light.

@@ -123,6 +123,7 @@ impl Checker<'_> {
             "1 to 9",
         );
         self.expect(monster, "on_hit", monster.on_hit.len() <= MOST_EFFECTS, TOO_MANY_EFFECTS);
+        self.expect(monster, "thanks", monster.thanks.len() <= MOST_EFFECTS, TOO_MANY_EFFECTS);
         self.power(monster, "power", monster.power.as_ref());
         self.power(monster, "on_death", monster.on_death.as_ref());
         self.expect(
@@ -174,8 +175,13 @@ impl Checker<'_> {
         let is_way =
             |id: Id<Terrain>| is_safe_ground(&content[id]) && content[id].disguise.is_none();
         let expected = "open, harmless ground, so that the floor can be crossed";
+        self.expect(
+            region,
+            "guards",
+            region.guards.len() <= 9 && !region.guards.contains(&content.rules.hero),
+            "at most 9, and not the hero",
+        );
         self.expect(region, "shallow", is_way(region.shallow), expected);
-        self.expect(region, "bridge", is_way(region.bridge), expected);
         self.expect(region, "patches", region.patches.keys().copied().all(is_way), expected);
     }
 
@@ -191,5 +197,5 @@ const MOST_EFFECTS: usize = 16;
 const TOO_MANY_EFFECTS: &str = "at most 16 effects";
 
 fn is_safe_ground(terrain: &Terrain) -> bool {
-    terrain.passage == Passage::Open && !terrain.harmful()
+    terrain.passage == Passage::Open && !terrain.harmful() && !terrain.follows_light()
 }

@@ -9,14 +9,24 @@ use crate::world::{Direction, Pos};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
-    /// Moves, or deals with what is in the way: a foe, a brazier or a barricade.
+    /// Moves, or deals with what is in the way: a foe, a flame, a mirror or a barricade.
     Step(Direction),
     /// Lets a turn pass.
     Wait,
     /// Takes the stairs or the way out.
     Descend,
-    /// Sets the lantern. Takes no turn.
+    /// Sets the lantern. Only hooding it, or turning its beam, takes a turn.
     Shine(Lantern),
+    /// Spends oil to dazzle everything near, and to stun the things of the dark.
+    Flare,
+    /// Leaves the lantern underfoot, alight.
+    SetDown,
+    /// Throws the lantern, which lands open.
+    ThrowLantern(Pos),
+    /// Takes the lantern back, from underfoot or from the next cell.
+    TakeLantern,
+    /// Does the [`Work`](super::Work) that the next cell allows. A monster does it to the lantern.
+    Work(Direction),
     /// Picks up what is underfoot.
     PickUp,
     /// Wears, drinks, reads or shoots an item. One that is aimed needs a cell.
@@ -25,6 +35,10 @@ pub enum Action {
     Throw(usize, Pos),
     /// Puts down all of an item.
     Drop(usize),
+    /// Moves the weapon, the armour or the lens, by its number, into the pack.
+    TakeOff(usize),
+    /// Exchanges two rows of the pack. Takes no turn.
+    SwapRows(usize, usize),
     /// Takes one of the gifts of the shrine underfoot.
     Choose(usize),
     /// Uses one's own power, if one's kind has one, on a cell.
@@ -38,7 +52,13 @@ pub enum Action {
 impl Action {
     /// Whether the world gets to answer it.
     pub fn takes_turn(self) -> bool {
-        !matches!(self, Self::Shine(_) | Self::Reveal | Self::GiveUp)
+        !matches!(
+            self,
+            Self::Shine(Lantern::Open | Lantern::Shuttered)
+                | Self::SwapRows(..)
+                | Self::Reveal
+                | Self::GiveUp
+        )
     }
 }
 
@@ -62,6 +82,14 @@ pub enum Refusal {
     Snuffed,
     #[error("The Flame will not be dimmed.")]
     Unquenchable,
+    #[error("You are not holding the lantern.")]
+    NoLantern,
+    #[error("The lantern is not lying within reach.")]
+    OutOfReach,
+    #[error("There is nothing there to kindle, snuff, shut or turn.")]
+    NoWork,
+    #[error("Something is in the way.")]
+    Obstructed,
     #[error("There is nothing here.")]
     NothingHere,
     #[error("You have no room for that.")]

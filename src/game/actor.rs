@@ -37,6 +37,8 @@ pub enum Awareness {
     Hunting,
     /// It is running from its target.
     Fleeing,
+    /// It has eyes only for the lantern on the ground, and for what is brightly lit.
+    Lured,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +69,10 @@ pub(super) struct Actor {
     pub last_seen: Option<u32>,
     /// The oil that it has stolen.
     pub loot: i32,
+    /// Whether it has been lured once, and so will not be again.
+    pub wary: bool,
+    /// The two cells that it walks between, if it is a guard.
+    pub route: Option<[Pos; 2]>,
 }
 
 impl Actor {
@@ -98,6 +104,8 @@ impl Actor {
             exposed: 0,
             last_seen: None,
             loot: 0,
+            wary: false,
+            route: None,
         };
         actor.health = actor.stats(content).full_health;
         actor
@@ -129,7 +137,7 @@ impl Actor {
 
     /// Whether a blow would take it by surprise.
     pub fn is_unaware(&self) -> bool {
-        matches!(self.awareness, Awareness::Asleep | Awareness::Wandering)
+        matches!(self.awareness, Awareness::Asleep | Awareness::Wandering | Awareness::Lured)
             || self.is(Status::Stunned)
     }
 

@@ -58,6 +58,15 @@ pub struct Placement {
     pub pos: Pos,
     /// How it starts.
     pub awareness: Awareness,
+    /// The two cells that it walks between, if it is a guard.
+    pub route: Option<[Pos; 2]>,
+}
+
+impl Placement {
+    /// One that has no route.
+    pub fn new(kind: Id<Monster>, pos: Pos, awareness: Awareness) -> Self {
+        Self { kind, pos, awareness, route: None }
+    }
 }
 
 impl Blueprint {
@@ -82,7 +91,10 @@ impl Blueprint {
     pub fn stamp(&mut self, part: &Self, place: impl Fn(Pos) -> Pos) {
         part.terrain.positions().for_each(|pos| self.terrain[place(pos)] = part.terrain[pos]);
         self.items.extend(part.items.iter().map(|&(pos, stack)| (place(pos), stack)));
-        self.monsters
-            .extend(part.monsters.iter().map(|it| Placement { pos: place(it.pos), ..*it }));
+        self.monsters.extend(part.monsters.iter().map(|it| Placement {
+            pos: place(it.pos),
+            route: it.route.map(|ends| ends.map(&place)),
+            ..*it
+        }));
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActorId, ApparentItem, FloorId};
+use super::{ActorId, ApparentItem, FloorId, Work};
 use crate::content::{Content, Gift, Id, Item, Monster, Power, Status, Terrain, with_article};
 use crate::world::{Direction, Pos};
 
@@ -53,8 +53,28 @@ pub enum Event {
     Struggled(Status),
     /// Light showed a trap or a secret door.
     Found(Id<Terrain>),
-    /// The hero made one terrain into this one.
-    Worked(Id<Terrain>),
+    /// The hero did some work on this terrain, and paid `oil` for it.
+    Worked { work: Work, terrain: Id<Terrain>, oil: i32 },
+    /// A lock or a lamp opened its gate.
+    GateOpened,
+    /// The hero flared the lantern, which lit this far.
+    Flared { pos: Pos, radius: i32 },
+    /// The lantern was thrown, or with both cells the same, set down.
+    LanternLeft { from: Pos, to: Pos },
+    /// The hero took the lantern back.
+    LanternTaken,
+    /// The hero went down without the lantern, and lost this much oil in lighting another.
+    LanternLost { oil: i32 },
+    /// A monster in sight made for the lantern.
+    Lured { monster: Creature },
+    /// A monster fell into this terrain. Its death follows.
+    Fell { monster: Creature, into: Id<Terrain> },
+    /// A follower began to follow.
+    Joined { follower: Creature },
+    /// The hero brought a follower to the stairs.
+    Rescued { follower: Creature },
+    /// The hero took off an item.
+    TookOff(Id<Item>),
     /// The hero picked up so many of an item.
     Took { item: ApparentItem, count: i32 },
     /// The hero stands on an item and has not picked it up.
@@ -73,8 +93,6 @@ pub enum Event {
     OilLow,
     /// The oil is gone.
     OilOut,
-    /// The hero has been in the dark too long.
-    GloomGathers,
     /// A hunter has been sent after the hero.
     Hunted,
     /// The hero reached this floor.

@@ -5,12 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Lantern;
 use super::state::State;
 use crate::content::Content;
-use crate::world::Rng;
+use crate::world::{Pos, Rng};
 
 /// Goes up whenever the code makes the same actions lead to another run.
-const RULES_VERSION: u32 = 2;
+const RULES_VERSION: u32 = 3;
 
 /// The rules and the content that decide what actions lead to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +44,13 @@ impl fmt::Display for Edition {
 pub(super) fn checksum(state: &State, rng: &Rng) -> u64 {
     let (floor, hero) = (&state.floor, &state.hero);
     let mut numbers = vec![state.turn as i32, rng.clone().bits() as i32, floor.id.depth];
-    numbers.extend([hero.lantern as i32, hero.oil, hero.gold, hero.mended, hero.gloom]);
+    let setting = match hero.lantern {
+        Lantern::Shuttered => -2,
+        Lantern::Open => -1,
+        Lantern::Hooded(way) => way as i32,
+    };
+    numbers.extend(hero.lantern_at.iter().flat_map(Pos::to_array));
+    numbers.extend([setting, hero.oil, hero.gold, hero.mended, hero.gloom]);
     numbers.extend([state.scored, state.ending.is_some(), hero.flame].map(i32::from));
     for actor in state.actors.all() {
         numbers.extend([actor.kind.index() as i32, actor.pos.x, actor.pos.y, actor.health]);

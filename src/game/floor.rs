@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ActorId, Area, Blueprint, Cause, FloorId, KnownCell, Stack};
 use crate::content::{Content, Gift, Glow, Id, Passage, Terrain};
-use crate::world::flow::Footing;
+use crate::world::flow::{Flow, Footing};
 use crate::world::{Grid, Pos};
 
 /// The most heaps of items, marked blows, lights or gifts that a floor or a creature has.
@@ -130,7 +130,23 @@ impl Floor {
     ) -> Option<Id<Terrain>> {
         let terrain = into(&content[self.cells.get(pos)?.terrain])?;
         self.set(content, pos, terrain);
+        if content[terrain].opens_gate {
+            self.open_gate(content, pos);
+        }
         Some(terrain)
+    }
+
+    /// Opens the gate that is nearest to a lock, other than through a wall.
+    fn open_gate(&mut self, content: &Content, lock: Pos) {
+        let air = self.opaque.map(|&opaque| if opaque { Footing::Gap } else { Footing::Open(1) });
+        let mut gate = None;
+        Flow::towards_until(air, [lock], |pos, _| {
+            gate = content[self.terrain(pos)].unlocked.map(|open| (pos, open));
+            gate.is_some()
+        });
+        if let Some((pos, open)) = gate {
+            self.set(content, pos, open);
+        }
     }
 
     /// Takes off a cell's disguise, and says whether it had one.

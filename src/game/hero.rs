@@ -3,23 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::stats::Equipment;
+use super::{Lantern, Refusal};
 use crate::content::{Bonus, Class, Content, Disguise, Id, Item};
-use crate::world::Rng;
+use crate::world::{Pos, Rng};
 
 /// The most gold, and the most of one item in a heap.
 pub(super) const MOST_OF_ANYTHING: i32 = 1_000_000;
 
-/// The lantern's settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Lantern {
-    /// Shows only the next cells, and burns nothing.
-    Shuttered,
-    /// Lights a room.
-    Open,
-    /// Lights a hall, and dazzles things of the dark.
-    Flaring,
-}
+/// The first rows of the pack, which keep their place for an item that has run out.
+pub const QUICK_SLOTS: usize = 3;
 
 /// An item as far as the player can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -72,17 +64,22 @@ impl Stack {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Hero {
     pub lantern: Lantern,
-    /// The brightest setting chosen since the last turn. A glance is paid for like a turn.
-    pub raised: Lantern,
+    /// Where the lantern is, if it is not carried.
+    pub lantern_at: Option<Pos>,
+    /// Whether it has been opened this turn. Those who saw it know where the hero is until the turn
+    /// is over, so shuttering it again hides nothing.
+    pub glanced: bool,
     /// In hundredths, so that thrift can save part of a measure.
     pub oil: i32,
     pub gold: i32,
     pub flame: bool,
+    /// Rows never move. One whose count is 0 is empty.
     pub pack: Vec<Stack>,
     /// The items that are not yet known, each with its look.
     pub disguised: Vec<(Id<Item>, Id<Disguise>)>,
     /// Hundredths of a point of health.
     pub mended: i32,
+    /// The turns since the oil ran out, or since the last hunter came.
     pub gloom: i32,
 }
 
@@ -98,7 +95,8 @@ impl Hero {
         };
         Self {
             lantern: Lantern::Open,
-            raised: Lantern::Shuttered,
+            lantern_at: None,
+            glanced: false,
             oil: content.rules.starting_oil * 100,
             gold: 0,
             flame: false,
@@ -114,10 +112,18 @@ impl Hero {
         (self.oil + 99) / 100
     }
 
-    /// The hundredths of a measure that a turn with the lantern at `setting` takes.
-    pub fn burn(&self, content: &Content, bonus: &Bonus, setting: Lantern) -> i32 {
-        let share = if self.flame { 0 } else { (100 - bonus.thrift).max(25) };
-        content.rules.lantern[setting as usize].oil * share
+    /// The hundredths of a measure that a turn takes, whatever is done with the lantern.
+    pub fn burn(&self, bonus: &Bonus) -> i32 {
+        if self.flame { 0 } else { (100 - bonus.thrift).max(25) }
+    }
+
+    /// Spends oil, or refuses if there is too little.
+    pub fn pay(&mut self, content: &Content, measures: i32) -> Result<(), Refusal> {
+        if self.oil() < measures {
+            return Err(Refusal::NoOil);
+        }
+        self.pour(content, -measures);
+        Ok(())
     }
 
     /// Adds or takes whole measures, as far as there are room and oil, and returns the change.
@@ -140,11 +146,24 @@ impl Hero {
         match content[stack.kind].class {
             Class::Gold | Class::Flame => true,
             Class::Oil => self.oil() + stack.count <= content.rules.oil_capacity,
-            _ => {
-                self.pack.len() < content.rules.pack_slots.into()
-                    || self.slot_of(stack.kind).is_some()
-            }
+            _ => self.row_for(content, stack.kind).is_some(),
         }
+    }
+
+    /// The row that has or last had this kind, or else an empty one, with the quick slots last.
+    fn row_for(&self, content: &Content, kind: Id<Item>) -> Option<usize> {
+        let is_empty = |&row: &usize| self.pack.get(row).is_none_or(|stack| stack.count == 0);
+        let rows = 0..usize::from(content.rules.pack_slots).max(self.pack.len());
+        let is_kept = |&row: &usize| row < QUICK_SLOTS.min(self.pack.len());
+        self.pack
+            .iter()
+            .position(|stack| stack.kind == kind)
+            .or_else(|| rows.filter(is_empty).min_by_key(is_kept))
+    }
+
+    /// What is in a row of the pack.
+    pub fn held(&self, slot: usize) -> Result<Stack, Refusal> {
+        self.pack.get(slot).copied().filter(|stack| stack.count > 0).ok_or(Refusal::NoItem)
     }
 
     /// Whether it is gear of a kind that is worn or carried.
@@ -158,29 +177,33 @@ impl Hero {
         let class = content[kind].class;
         self.is_duplicate(content, equipment, kind)
             || class.slot().is_some()
-                && self.pack.iter().any(|stack| content[stack.kind].class == class)
+                && self
+                    .pack
+                    .iter()
+                    .any(|stack| stack.count > 0 && content[stack.kind].class == class)
     }
 
     pub fn slot_of(&self, kind: Id<Item>) -> Option<usize> {
-        self.pack.iter().position(|stack| stack.kind == kind)
+        self.pack.iter().position(|stack| stack.kind == kind && stack.count > 0)
     }
 
-    /// The pack is kept by class, and within one by arrival, so its order gives nothing away.
+    /// Takes in something that there is room for.
     pub fn add(&mut self, content: &Content, stack: Stack) {
-        match (content[stack.kind].class, self.slot_of(stack.kind)) {
-            (Class::Gold, _) => self.gold = (self.gold + stack.count).min(MOST_OF_ANYTHING),
-            (Class::Oil, _) => _ = self.pour(content, stack.count),
-            (Class::Flame, _) => self.flame = true,
-            (_, Some(slot)) => self.pack[slot].grow(stack.count),
-            (class, None) => {
-                let slot = self.pack.partition_point(|held| content[held.kind].class <= class);
-                self.pack.insert(slot, stack);
-            }
+        match content[stack.kind].class {
+            Class::Gold => self.gold = (self.gold + stack.count).min(MOST_OF_ANYTHING),
+            Class::Oil => _ = self.pour(content, stack.count),
+            Class::Flame => (self.flame, self.lantern_at) = (true, None),
+            _ => match self.row_for(content, stack.kind).and_then(|row| self.pack.get_mut(row)) {
+                Some(row) => {
+                    row.kind = stack.kind;
+                    row.grow(stack.count);
+                }
+                None => self.pack.push(stack),
+            },
         }
     }
 
     pub fn spend(&mut self, slot: usize) {
         self.pack[slot].count -= 1;
-        self.pack.retain(|stack| stack.count > 0);
     }
 }

@@ -1,9 +1,10 @@
-//! How much light each cell has, and of what colour.
+//! How much light each cell has, and of what colour. The rules ask with the truth, and a preview
+//! with what is known.
 
+use super::lantern::{Beam, LanternLight, Ray, round_rays};
 use super::state::State;
-use super::{ActorId, Lantern};
-use crate::content::{Class, Glow, Status, Terrain};
-use crate::world::{Grid, Pos, cells_in, distance, fov};
+use crate::content::{Class, Content, Glow, Monster, Status, Terrain};
+use crate::world::{Grid, Pos};
 
 const FIRE: Glow = Glow { radius: 3, color: [200, 90, 24], bright: true };
 const RESIN: Glow = Glow { radius: 2, color: [230, 200, 110], bright: true };
@@ -21,42 +22,54 @@ pub enum LightLevel {
     Lit,
 }
 
-/// The light on a floor. Only the sources that could light a cell in the hero's line of sight count.
+/// The light on one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct CellLight {
+    pub level: LightLevel,
+    /// What the level would be without the lantern.
+    pub ambient: LightLevel,
+    pub color: [u8; 3],
+    pub beam: Option<Beam>,
+    /// Which source last lit it, so that none lights it twice.
+    last_source: u16,
+}
+
+/// The light on a floor.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Lighting {
-    cells: Grid<(LightLevel, [u8; 3])>,
-    /// Which source last lit each cell, so that none lights one twice.
-    last_source: Grid<u16>,
+    cells: Grid<CellLight>,
     sources: u16,
 }
 
-impl Lighting {
-    /// Works it out from the state, whose lines of sight have to be up to date.
-    pub fn of(state: &State) -> Self {
-        let (content, floor, here) = (&*state.content, &state.floor, state.body().pos);
-        let size = floor.cells.size();
-        let mut lighting = Self {
-            cells: Grid::new(size, Default::default()),
-            last_source: Grid::new(size, 0),
-            sources: 0,
-        };
-        let opaque = |pos| floor.stops_light(pos);
-        let (lantern, level) = lantern_glow(state);
-        lighting.shine(here, lantern, level, opaque);
+/// The light of a cell's own.
+pub(super) fn glow_of_cell(terrain: &Terrain, burns: bool) -> Option<Glow> {
+    if burns { Some(FIRE) } else { terrain.glow }
+}
 
-        let seen = state.lines.cells().iter();
-        let (min, max) = seen.fold((here, here), |(min, max), &pos| (min.min(pos), max.max(pos)));
-        let mut add = |pos: Pos, glow: Glow| {
-            if distance(pos, pos.clamp(min, max)) <= glow.radius {
-                lighting.shine(pos, glow, LightLevel::Dim, opaque);
-            }
-        };
-        let glows = content.rows::<Terrain>().filter_map(|(_, terrain)| terrain.glow);
-        let reach = glows.fold(FIRE.radius, |reach, glow| reach.max(glow.radius));
-        for pos in cells_in((min - reach).max(Pos::ZERO), (max + reach).min(size - 1)) {
-            if let Some(glow) =
-                if floor.fire[pos] > 0 { Some(FIRE) } else { content[floor.terrain(pos)].glow }
-            {
+/// The lights that a creature carries.
+pub(super) fn glows_of_creature(
+    kind: &Monster,
+    is: impl Fn(Status) -> bool,
+) -> impl Iterator<Item = Glow> {
+    let own = kind.glow.filter(|_| !is(Status::Snuffed));
+    [own, is(Status::Burning).then_some(FIRE), is(Status::Marked).then_some(RESIN)]
+        .into_iter()
+        .flatten()
+}
+
+impl Lighting {
+    pub fn dark(size: Pos) -> Self {
+        Self { cells: Grid::new(size, CellLight::default()), sources: 0 }
+    }
+
+    pub fn of(state: &State) -> Self {
+        let (content, floor) = (&*state.content, &state.floor);
+        let mut lighting = Self::dark(floor.cells.size());
+        let opaque = |pos| floor.stops_light(pos);
+        let mut add = |pos, glow| lighting.add(pos, glow, opaque);
+        let cells = floor.cells.values().iter().zip(floor.fire.values());
+        for ((cell, &fire), pos) in cells.zip(floor.cells.positions()) {
+            if let Some(glow) = glow_of_cell(&content[cell.terrain], fire > 0) {
                 add(pos, glow);
             }
         }
@@ -66,65 +79,64 @@ impl Lighting {
             add(item.pos, FLAME);
         }
         for actor in state.actors.all().iter().filter(|actor| actor.is_alive()) {
-            let burning = actor.is(Status::Burning).then_some(FIRE);
-            let marked = actor.is(Status::Marked).then_some(RESIN);
-            [content[actor.kind].glow, burning, marked]
-                .into_iter()
-                .flatten()
+            glows_of_creature(&content[actor.kind], |status| actor.is(status))
                 .for_each(|glow| add(actor.pos, glow));
         }
+        let terrain = |pos| Some(&*content[floor.cells.get(pos)?.terrain]);
+        lighting.add_lantern(content, state.lantern_light(), opaque, terrain);
         lighting
     }
 
     pub fn level(&self, pos: Pos) -> LightLevel {
-        self.cells[pos].0
+        self.cells[pos].level
     }
 
-    /// The level and the colour.
-    pub fn at(&self, pos: Pos) -> (LightLevel, [u8; 3]) {
+    pub fn at(&self, pos: Pos) -> CellLight {
         self.cells[pos]
     }
 
-    /// Adds one source. Outside its bright core, it gives `level`.
-    fn shine(&mut self, from: Pos, glow: Glow, level: LightLevel, opaque: impl Fn(Pos) -> bool) {
+    /// Adds a source other than the lantern.
+    pub fn add(&mut self, from: Pos, glow: Glow, opaque: impl Fn(Pos) -> bool) {
         self.sources = self.sources.wrapping_add(1);
-        let (core, span) = (glow.radius * 2 / 3, (glow.radius + 1).pow(2));
-        let per_unit = (1 << 16) / span;
-        fov::cast(from, glow.radius, opaque, |pos| {
-            if !self.cells.contains(pos) || self.last_source[pos] == self.sources {
-                return;
+        let core = glow.bright.then_some(glow.radius * 2 / 3);
+        round_rays(from, glow.radius, core, opaque, |ray| {
+            if let Some(cell) = self.catch(ray, glow.color) {
+                cell.ambient = cell.level;
             }
-            self.last_source[pos] = self.sources;
-            let (light, color) = &mut self.cells[pos];
-            *light = (*light).max(if glow.bright && fov::within(pos - from, core) {
-                LightLevel::Lit
-            } else {
-                level
-            });
-            let strength = ((span - (pos - from).length_squared()) * per_unit) >> 8;
-            let sum: [i32; 3] = std::array::from_fn(|channel| {
-                i32::from(color[channel])
-                    + ((i32::from(glow.color[channel]) * strength * strength) >> 16)
-            });
-            // Light that is too bright keeps its hue, or a field of fire would be white.
-            *color = match sum.into_iter().fold(255, i32::max) {
-                255 => sum.map(|channel| channel as u8),
-                peak => sum.map(|channel| (channel * 255 / peak) as u8),
-            };
         });
     }
-}
 
-/// The lantern's glow, and the level of its outer part.
-fn lantern_glow(state: &State) -> (Glow, LightLevel) {
-    let (rules, lantern) = (&state.content.rules, state.lantern());
-    let radius = rules.lantern[lantern as usize].radius;
-    if lantern == Lantern::Shuttered {
-        return (
-            Glow { radius, color: rules.lantern_color.map(|it| it / 3), bright: false },
-            LightLevel::Dark,
-        );
+    /// Adds the lantern, which has to come last.
+    pub fn add_lantern<'a>(
+        &mut self,
+        content: &Content,
+        lantern: LanternLight,
+        opaque: impl Fn(Pos) -> bool,
+        terrain: impl Fn(Pos) -> Option<&'a Terrain>,
+    ) {
+        self.sources = self.sources.wrapping_add(1);
+        let color = content.rules.lantern.color;
+        lantern.cast(content, opaque, |pos| terrain(pos)?.mirror, |ray| _ = self.catch(ray, color));
     }
-    let radius = (radius + state.stats(ActorId::HERO).bonus.radius).clamp(1, 30);
-    (Glow { radius, color: rules.lantern_color, bright: true }, LightLevel::Dim)
+
+    /// Puts a ray on its cell, unless the present source has lit that already.
+    #[inline]
+    fn catch(&mut self, ray: Ray, color: [u8; 3]) -> Option<&mut CellLight> {
+        if self.cells.get(ray.pos)?.last_source == self.sources {
+            return None;
+        }
+        let cell = &mut self.cells[ray.pos];
+        cell.last_source = self.sources;
+        cell.level = cell.level.max(ray.level);
+        cell.beam = ray.beam;
+        let sum: [i32; 3] = std::array::from_fn(|channel| {
+            i32::from(cell.color[channel]) + ((i32::from(color[channel]) * ray.strength) >> 8)
+        });
+        // Light that is too bright keeps its hue, or a field of fire would be white.
+        cell.color = match sum.into_iter().fold(255, i32::max) {
+            255 => sum.map(|channel| channel as u8),
+            peak => sum.map(|channel| (channel * 255 / peak) as u8),
+        };
+        Some(cell)
+    }
 }

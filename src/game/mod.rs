@@ -11,8 +11,10 @@ mod fingerprint;
 mod floor;
 mod generate;
 mod hero;
+mod lantern;
 mod light;
 mod observation;
+mod preview;
 mod rules;
 mod sight;
 mod snapshot;
@@ -23,6 +25,7 @@ mod stealth;
 pub(crate) mod tests;
 mod threat;
 pub(crate) mod travel;
+mod work;
 
 use std::sync::Arc;
 
@@ -32,13 +35,17 @@ pub use aim::Area;
 pub use blueprint::{Blueprint, FloorId, Placement};
 pub use event::{Cause, Creature, Ending, Event};
 pub use fingerprint::Edition;
-pub use hero::{ApparentItem, Lantern, Stack};
+pub use hero::{ApparentItem, QUICK_SLOTS, Stack};
+pub use lantern::Lantern;
 pub use light::LightLevel;
 pub use observation::{Figure, KnownCell, Observation, Offer};
+pub use preview::{Preview, Reaction};
 pub use rules::odds::Odds;
 pub use snapshot::Snapshot;
+pub use state::HEARTH_REACH;
 use state::State;
 pub use stats::Stats;
+pub use work::Work;
 
 use crate::content::Content;
 use crate::world::Rng;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::actor::Actor;
 use super::aim::struck_cells;
-use super::rules::{odds, shrine};
+use super::rules::{awareness, odds, shrine};
 use super::state::State;
-use super::{ActorId, ApparentItem, Area, Awareness, Ending, Lantern, LightLevel, Odds, Stats};
+use super::{
+    ActorId, ApparentItem, Area, Awareness, Ending, Lantern, LightLevel, Odds, Stats, Work,
+};
 use crate::content::{
     Content, Entry, Gift, Id, Item, Monster, Passage, Power, Region, Status, Terrain, Trait,
 };
@@ -35,17 +37,23 @@ pub struct Observation {
     pub monsters: Vec<Figure>,
     /// The lantern as it shines.
     pub lantern: Lantern,
+    /// Where it is, if it is not carried.
+    pub lantern_at: Option<Pos>,
+    /// The light by which monsters see the player this turn.
+    pub exposure: LightLevel,
+    /// Whether the player is beside a hearth.
+    pub by_hearth: bool,
     /// The oil that is left.
     pub oil: i32,
     /// The hundredths of a measure that the lantern burns in a turn.
     pub burn: i32,
     /// The gold that is held.
     pub gold: i32,
-    /// How near the dark is to sending a hunter, in percent.
+    /// How near the dark is to sending a hunter after one who has no oil, in percent.
     pub gloom: i32,
     /// Whether the Flame is held.
     pub flame: bool,
-    /// What is in the pack, and how many of each.
+    /// The rows of the pack, each with its count. A row whose count is 0 is empty.
     pub pack: Vec<(ApparentItem, i32)>,
     /// The weapon, the armour and the lens.
     pub worn: [Option<Id<Item>>; 3],
@@ -72,6 +80,8 @@ pub struct KnownCell {
     pub in_sight: bool,
     /// How much light it has.
     pub light: LightLevel,
+    /// How much it would have without the lantern.
+    pub ambient: LightLevel,
     /// The colour of that light.
     pub glow: [u8; 3],
     /// Whether it burns.
@@ -119,6 +129,8 @@ pub struct Figure {
     pub struck: Odds,
     /// Whether that blow would take it by surprise.
     pub unaware: bool,
+    /// Whether it would go to a lantern on the ground.
+    pub gullible: bool,
     /// Its odds of striking the player now.
     pub strikes: Odds,
 }
@@ -137,6 +149,7 @@ impl Figure {
             statuses: actor.statuses.clone(),
             struck: odds::of_blow(state, state.body(), actor),
             unaware: actor.is_unaware(),
+            gullible: awareness::can_be_lured(state, actor),
             strikes: odds::of_blow(state, actor, state.body()),
         }
     }
@@ -194,7 +207,10 @@ impl Observation {
             monsters,
             lantern: state.lantern(),
             oil: hero.oil(),
-            burn: hero.burn(content, &player.stats.bonus, state.lantern()),
+            lantern_at: hero.lantern_at,
+            exposure: state.exposure(body),
+            by_hearth: state.is_by_hearth(body.pos),
+            burn: hero.burn(&player.stats.bonus),
             gold: hero.gold,
             gloom: hero.gloom * 100 / content.rules.gloom_limit,
             flame: hero.flame,
@@ -206,6 +222,38 @@ impl Observation {
             ending: state.ending,
             player,
         }
+    }
+
+    /// The rows of the pack that hold something: the row, the item and the count.
+    pub fn held(&self) -> impl Iterator<Item = (usize, ApparentItem, i32)> + Clone {
+        self.pack
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.1 > 0)
+            .map(|(slot, &(item, count))| (slot, item, count))
+    }
+
+    /// What is in one row of the pack.
+    pub fn item_in(&self, slot: usize) -> Option<ApparentItem> {
+        self.pack.get(slot).filter(|row| row.1 > 0).map(|row| row.0)
+    }
+
+    /// The work that can be done on the next cell, and the oil that it takes.
+    pub fn work_towards(&self, way: Direction) -> Option<(Work, i32)> {
+        let pos = self.player.pos + way;
+        let terrain = self
+            .terrain(pos)
+            .filter(|_| !way.cuts_corner(self.player.pos, |pos| self.is_solid(pos)))?;
+        let work = Work::on(terrain, self.cells[pos].fire)?;
+        let blocked = self.monster_at(pos).is_some()
+            || self.cells[pos].item.is_some()
+            || self.lantern_at == Some(pos);
+        (work != Work::Shut || !blocked).then_some((work, work.oil(terrain)))
+    }
+
+    /// The enemies in sight, nearest first.
+    pub fn enemies(&self) -> impl Iterator<Item = &Figure> + Clone {
+        self.monsters.iter().filter(|monster| monster.hostile)
     }
 
     /// The terrain that a cell is known to have.

@@ -1,12 +1,12 @@
 //! What the player sees by the light that there is, and remembers.
 
-use super::light::Lighting;
+use super::light::{CellLight, Lighting};
 use super::state::State;
-use super::{ActorId, Event, KnownCell, Lantern, LightLevel};
+use super::{ActorId, Event, KnownCell, LightLevel};
 use crate::content::Class;
 use crate::world::{Direction, Grid, Pos, cells_in, distance, fov};
 
-/// How near an open lantern must be to show a secret door. A flare shows it from anywhere.
+/// How near bright light must be to show a secret door. The beam shows it from anywhere.
 const SEARCH_REACH: i32 = 2;
 /// A monster that has been out of sight for more turns than this is news when it comes back.
 const FORGOTTEN_AFTER: u32 = 8;
@@ -51,18 +51,18 @@ impl FieldOfView {
 
 /// Works out the light and what is in sight, and remembers it.
 pub(super) fn update(state: &mut State, events: &mut Vec<Event>) {
-    for &pos in &state.lines.cells {
+    for &pos in &state.view.cells {
         let KnownCell { terrain, item, wanted, .. } = state.floor.known[pos];
         state.floor.known[pos] = KnownCell { terrain, item, wanted, ..KnownCell::default() };
     }
-    state.lines = FieldOfView::of(state);
+    state.view = FieldOfView::of(state);
     state.lighting = Lighting::of(state);
     let (here, dark_sight) = (state.body().pos, state.dark_sight());
-    for index in 0..state.lines.cells.len() {
-        let pos = state.lines.cells[index];
-        let (light, glow) = visible_light(state, pos);
-        if light > LightLevel::Dark || fov::within(pos - here, dark_sight) {
-            see_cell(state, events, pos, light, glow);
+    for index in 0..state.view.cells.len() {
+        let pos = state.view.cells[index];
+        let light = visible_light(state, pos);
+        if light.level > LightLevel::Dark || fov::within(pos - here, dark_sight) {
+            see_cell(state, events, pos, light);
         }
     }
     note_items(state, |known| known.in_sight);
@@ -83,31 +83,32 @@ pub(super) fn map_floor(state: &mut State) {
 }
 
 /// A wall has only the light that reaches the side from which it is seen.
-fn visible_light(state: &State, pos: Pos) -> (LightLevel, [u8; 3]) {
+pub(super) fn visible_light(state: &State, pos: Pos) -> CellLight {
     let (floor, here) = (&state.floor, state.body().pos);
     if !floor.stops_light(pos) || pos == here {
         return state.lighting.at(pos);
     }
     let in_front = |&near: &Pos| {
         near.distance_squared(here) < pos.distance_squared(here)
-            && state.lines.reach(near)
+            && state.view.reach(near)
             && (near == here || !floor.stops_light(near))
     };
     let faces = Direction::ALL.into_iter().map(|way| pos + way).filter(in_front);
-    faces.map(|near| state.lighting.at(near)).max().unwrap_or_default().min(state.lighting.at(pos))
+    let (own, brightness) =
+        (state.lighting.at(pos), |light: &CellLight| (light.level, light.color));
+    let face = faces.map(|near| state.lighting.at(near)).max_by_key(brightness).unwrap_or_default();
+    // The beam may fall on a wall from the next cell, which is only dim.
+    if own.beam.is_some() && state.hero.lantern_at.is_none() {
+        own
+    } else {
+        std::cmp::min_by_key(own, face, brightness)
+    }
 }
 
-fn see_cell(
-    state: &mut State,
-    events: &mut Vec<Event>,
-    pos: Pos,
-    light: LightLevel,
-    glow: [u8; 3],
-) {
+fn see_cell(state: &mut State, events: &mut Vec<Event>, pos: Pos, light: CellLight) {
     let cell = state.floor.cells[pos];
-    if cell.hidden && light == LightLevel::Lit {
-        let close =
-            distance(pos, state.body().pos) <= SEARCH_REACH || state.lantern() == Lantern::Flaring;
+    if cell.hidden && light.level == LightLevel::Lit {
+        let close = distance(pos, state.body().pos) <= SEARCH_REACH || light.beam.is_some();
         if close || !state.content[cell.terrain].opaque {
             state.floor.unmask(&state.content, pos);
             events.push(Event::Found(cell.terrain));
@@ -117,8 +118,9 @@ fn see_cell(
     floor.known[pos] = KnownCell {
         terrain: Some(floor.cells[pos].apparent(&state.content)),
         in_sight: true,
-        light,
-        glow,
+        light: light.level,
+        ambient: light.ambient,
+        glow: light.color,
         fire: floor.fire[pos] > 0,
         smoke: floor.smoke[pos] > 0,
         ..KnownCell::default()

@@ -47,7 +47,10 @@ pub struct Snapshot {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct StoredHero {
     lantern: Lantern,
-    raised: Lantern,
+    #[serde(default)]
+    lantern_at: Option<Pos>,
+    #[serde(default)]
+    glanced: bool,
     oil: i32,
     gold: i32,
     flame: bool,
@@ -76,6 +79,10 @@ struct StoredActor {
     exposed: u8,
     last_seen: Option<u32>,
     loot: i32,
+    #[serde(default)]
+    wary: bool,
+    #[serde(default)]
+    route: Option<[Pos; 2]>,
     /// Its target, if that is not the hero.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rival: Option<ActorId>,
@@ -152,7 +159,7 @@ impl Snapshot {
             floor,
             actors,
             hero,
-            lines: Default::default(),
+            view: Default::default(),
             lighting: Default::default(),
         };
         sight::update(&mut state, &mut Vec::new());
@@ -165,7 +172,7 @@ impl Snapshot {
         let inside = |pos: &Pos| cells.contains(*pos);
         let is_amount = |amount: i32| (0..=MOST_OF_ANYTHING).contains(&amount);
         let sound_actor = |actor: &StoredActor| {
-            actor.path.iter().chain([&actor.pos]).all(inside)
+            actor.path.iter().chain([&actor.pos]).chain(actor.route.iter().flatten()).all(inside)
                 && [actor.health, actor.patience, actor.loot].into_iter().all(is_amount)
                 && [actor.energy, actor.cooldown].iter().all(|debt| (-1000..=1000).contains(debt))
                 && actor.last_seen.is_none_or(|turn| turn <= self.turn)
@@ -175,8 +182,16 @@ impl Snapshot {
             let near = |pos: &Pos| pos.clamp(Pos::NEG_ONE, cells.size()) == *pos;
             area.flight.iter().chain([&area.origin]).all(inside) && area.cells.iter().all(near)
         };
-        let mut stacks = kit.pack.iter().chain(items.iter().map(|item| &item.stack));
-        let lists = [actors.len(), items.len(), pending.len(), lamps.len(), kit.gifts.len()];
+        let sound_stacks = kit.pack.iter().all(|stack| is_amount(stack.count))
+            && items.iter().all(|item| item.stack.count > 0 && is_amount(item.stack.count));
+        let lists = [
+            actors.len(),
+            items.len(),
+            pending.len(),
+            lamps.len(),
+            kit.gifts.len(),
+            kit.pack.len(),
+        ];
         let checks = [
             ("turn", self.turn.max(self.next_id) < MOST_TURNS),
             ("number of things", lists.iter().all(|&count| count <= MOST_THINGS)),
@@ -186,7 +201,8 @@ impl Snapshot {
             ),
             ("creatures", actors.iter().all(sound_actor)),
             ("supplies", [kit.oil, kit.gold, kit.mended, kit.gloom].into_iter().all(is_amount)),
-            ("stacks", stacks.all(|stack| stack.count > 0 && is_amount(stack.count))),
+            ("stacks", sound_stacks),
+            ("lantern", kit.lantern_at.iter().all(inside)),
             ("items", items.iter().all(|item| inside(&item.pos))),
             ("marked cells", pending.iter().all(sound_power)),
             ("lamps", lamps.iter().all(|(pos, ..)| inside(pos))),
@@ -198,15 +214,42 @@ impl Snapshot {
 
 impl StoredHero {
     fn of(hero: Hero, equipment: &Equipment) -> Self {
-        let Hero { lantern, raised, oil, gold, flame, pack, disguised, mended, gloom } = hero;
+        let Hero { lantern, lantern_at, glanced, oil, gold, flame, pack, disguised, mended, gloom } =
+            hero;
         let (worn, gifts) = (equipment.worn(), equipment.gifts().to_vec());
-        Self { lantern, raised, oil, gold, flame, pack, worn, gifts, disguised, mended, gloom }
+        Self {
+            lantern,
+            lantern_at,
+            glanced,
+            oil,
+            gold,
+            flame,
+            pack,
+            worn,
+            gifts,
+            disguised,
+            mended,
+            gloom,
+        }
     }
 
     fn restore(self, content: &Content) -> (Hero, Equipment) {
-        let Self { lantern, raised, oil, gold, flame, pack, worn, gifts, disguised, mended, gloom } =
-            self;
-        let hero = Hero { lantern, raised, oil, gold, flame, pack, disguised, mended, gloom };
+        let Self {
+            lantern,
+            lantern_at,
+            glanced,
+            oil,
+            gold,
+            flame,
+            pack,
+            worn,
+            gifts,
+            disguised,
+            mended,
+            gloom,
+        } = self;
+        let hero =
+            Hero { lantern, lantern_at, glanced, oil, gold, flame, pack, disguised, mended, gloom };
         (hero, Equipment::new(content, worn, gifts))
     }
 }
@@ -228,6 +271,8 @@ impl StoredActor {
             exposed: actor.exposed,
             last_seen: actor.last_seen,
             loot: actor.loot,
+            wary: actor.wary,
+            route: actor.route,
             rival: actor.target.filter(|target| !target.is_hero()),
         }
     }
@@ -246,6 +291,8 @@ impl StoredActor {
             exposed: self.exposed,
             last_seen: self.last_seen,
             loot: self.loot,
+            wary: self.wary,
+            route: self.route,
             ..new
         }
     }

@@ -5,11 +5,18 @@ use std::sync::Arc;
 use super::actor::{Actor, Actors};
 use super::floor::Floor;
 use super::hero::Hero;
+use super::lantern::LanternLight;
 use super::light::Lighting;
-use super::sight::{self, FieldOfView};
-use super::{ActorId, Area, Awareness, Blueprint, Ending, Lantern, LightLevel, Stack, Stats};
-use crate::content::{Content, Id, Monster, Power, Status, Trait};
-use crate::world::{Pos, Rng, fov};
+use super::rules::ground;
+use super::sight::FieldOfView;
+use super::{
+    ActorId, Area, Awareness, Blueprint, Ending, Lantern, LightLevel, Placement, Stack, Stats,
+};
+use crate::content::{Content, Power, Status, Trait};
+use crate::world::{Pos, Rng, cells_in, fov};
+
+/// How many cells from a hearth count as beside it.
+pub const HEARTH_REACH: i32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
@@ -22,8 +29,8 @@ pub(super) struct State {
     pub floor: Floor,
     pub actors: Actors,
     pub hero: Hero,
-    /// These two follow from the rest. [`sight::update`] works them out afresh.
-    pub lines: FieldOfView,
+    /// These two follow from the rest. `sight::update` works them out afresh.
+    pub view: FieldOfView,
     pub lighting: Lighting,
 }
 
@@ -54,33 +61,34 @@ impl State {
             floor: Floor::build(content, &blueprint),
             actors: Actors::new(body),
             hero,
-            lines: FieldOfView::default(),
+            view: FieldOfView::default(),
             lighting: Lighting::default(),
         };
         state.populate(&blueprint);
-        sight::update(&mut state, &mut Vec::new());
+        ground::follow_light(&mut state, &mut Vec::new());
         state
     }
 
     /// Leaves this floor and its creatures behind.
     pub fn move_to(&mut self, blueprint: &Blueprint) {
         self.floor = Floor::build(&self.content, blueprint);
-        self.lines = FieldOfView::default();
+        self.view = FieldOfView::default();
         self.actors.retain(|_| false);
         self.actors[ActorId::HERO].pos = blueprint.start;
+        self.hero.lantern_at = None;
         self.populate(blueprint);
     }
 
     fn populate(&mut self, blueprint: &Blueprint) {
-        blueprint.monsters.iter().for_each(|it| self.spawn(it.kind, it.pos, it.awareness));
+        blueprint.monsters.iter().for_each(|it| self.spawn(*it));
     }
 
     /// Adds a monster, unless the floor has as many as a save may hold.
-    pub fn spawn(&mut self, kind: Id<Monster>, pos: Pos, awareness: Awareness) {
+    pub fn spawn(&mut self, Placement { kind, pos, awareness, route }: Placement) {
         let content = &self.content;
         self.actors.add(|id| {
             let patience = if awareness == Awareness::Hunting { content.rules.patience } else { 0 };
-            Actor { patience, ..Actor::new(content, id, kind, pos, awareness) }
+            Actor { patience, route, ..Actor::new(content, id, kind, pos, awareness) }
         });
     }
 
@@ -112,20 +120,44 @@ impl State {
     /// The lantern as it shines, whatever it has been set to.
     pub fn lantern(&self) -> Lantern {
         match self.hero.lantern {
-            _ if self.hero.flame => Lantern::Flaring,
+            _ if self.hero.flame => Lantern::Open,
             _ if self.hero.oil == 0 || self.body().is(Status::Snuffed) => Lantern::Shuttered,
             setting => setting,
         }
     }
 
+    pub fn lantern_light(&self) -> LanternLight {
+        LanternLight {
+            pos: self.hero.lantern_at.unwrap_or(self.body().pos),
+            setting: self.lantern(),
+            carried: self.hero.lantern_at.is_none(),
+            has_flame: self.hero.flame,
+            lens: self.stats(ActorId::HERO).bonus.radius,
+        }
+    }
+
+    /// Whether the hero is showing a flame, or has done so this turn.
+    pub fn shows_flame(&self) -> bool {
+        self.hero.lantern_at.is_none()
+            && (self.hero.glanced || self.lantern() != Lantern::Shuttered)
+    }
+
     /// The light by which others see a creature.
     pub fn exposure(&self, actor: &Actor) -> LightLevel {
-        let has_flame = actor.id.is_hero() && self.hero.flame;
-        if actor.is(Status::Shadowed) && !has_flame {
-            LightLevel::Dark
-        } else {
-            self.lighting.level(actor.pos)
+        let is_hero = actor.id.is_hero();
+        match self.lighting.level(actor.pos) {
+            _ if actor.is(Status::Shadowed) && !(is_hero && self.hero.flame) => LightLevel::Dark,
+            _ if is_hero && self.hero.glanced => LightLevel::Lit,
+            level => level,
         }
+    }
+
+    /// Whether a cell is in the warmth of a hearth.
+    pub fn is_by_hearth(&self, pos: Pos) -> bool {
+        let is_hearth =
+            |near| self.floor.cells.get(near).is_some_and(|cell| self.content[cell.terrain].hearth);
+        self.lighting.at(pos).ambient == LightLevel::Lit
+            && cells_in(pos - HEARTH_REACH, pos + HEARTH_REACH).any(is_hearth)
     }
 
     /// How far the player sees with no light.
@@ -146,7 +178,7 @@ impl State {
         };
         actor.id.is_hero()
             || self.floor.known[actor.pos].in_sight && !shadowed()
-            || actor.exposed > 0 && self.lines.reach(actor.pos)
+            || actor.exposed > 0 && self.view.reach(actor.pos)
     }
 
     /// Where a power would really go.

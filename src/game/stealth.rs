@@ -1,20 +1,17 @@
-//! From how far a creature is noticed. The rules ask with the truth, and the interface with what is
-//! known.
+//! From how far a creature or the lantern is noticed. The rules ask with the truth, and the interface
+//! with what is known.
 
 use glam::IVec2;
 
-use super::{Awareness, Lantern, LightLevel, Observation, Stats};
+use super::{Awareness, Figure, Lantern, LightLevel, Observation, Stats};
 use crate::content::{Status, Trait};
 use crate::world::{Grid, fov};
-
-/// How much farther a flare is seen than an open lantern.
-const FLARE_REACH: i32 = 3;
 
 /// What decides how plainly a creature shows.
 pub(super) struct Exposure {
     pub light: LightLevel,
-    /// A creature with no lantern counts as having a shuttered one.
-    pub lantern: Lantern,
+    /// Whether it carries a lantern that is not shuttered.
+    pub shows_flame: bool,
     pub shadowed: bool,
     pub stealth: i32,
 }
@@ -27,57 +24,81 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
+    pub fn of(figure: &Figure) -> Self {
+        Self {
+            stats: figure.stats,
+            awareness: figure.awareness,
+            night_eyed: figure.is(Status::NightEyed),
+        }
+    }
+
+    fn sight(&self) -> i32 {
+        if self.awareness == Awareness::Asleep { self.stats.sight / 2 } else { self.stats.sight }
+    }
+
     /// Whether, with a clear line of sight, it makes out a creature at `offset`.
     pub fn sees(&self, other: &Exposure, offset: IVec2) -> bool {
-        let (has, sight) = (|wanted| self.stats.traits.has(wanted), self.stats.sight);
+        let (has, sight) = (|wanted| self.stats.traits.has(wanted), self.sight());
         let alert = matches!(self.awareness, Awareness::Hunting | Awareness::Fleeing);
         let range = match other.light {
-            _ if has(Trait::LightSeeker) && other.lantern == Lantern::Shuttered => return false,
+            _ if has(Trait::LightSeeker) && !other.shows_flame => return false,
             _ if has(Trait::Blind) => return alert && offset.abs().max_element() == 1,
-            LightLevel::Lit if other.lantern == Lantern::Flaring => sight + FLARE_REACH,
             LightLevel::Lit => sight,
+            _ if self.awareness == Awareness::Lured => return false,
             _ if self.night_eyed && !other.shadowed => sight,
             LightLevel::Dark if other.shadowed || !has(Trait::Shy) => 1,
             LightLevel::Dim | LightLevel::Dark => sight / 2,
         };
         fov::within(offset, if alert { range * 2 } else { (range - other.stealth).max(1) })
     }
+
+    /// Whether, with a clear line of sight, it makes out an open lantern on the ground at `offset`.
+    pub fn sees_lure(&self, offset: IVec2) -> bool {
+        fov::within(
+            offset,
+            if self.awareness == Awareness::Asleep { self.sight() } else { self.sight() * 2 },
+        )
+    }
 }
 
 impl Observation {
+    /// How the player shows in `light`.
+    pub(super) fn exposure_in(&self, light: LightLevel, shows_flame: bool) -> Exposure {
+        let shadowed = self.player.is(Status::Shadowed);
+        let light = if shadowed && !self.flame { LightLevel::Dark } else { light };
+        Exposure { light, shows_flame, shadowed, stealth: self.player.stats.bonus.stealth }
+    }
+
     /// The known cells from which the player, with the lantern as it is, would be noticed by a
     /// monster in sight that is not yet hunting. A sleeper then has a chance of waking each turn.
     pub fn watched(&self) -> Grid<bool> {
         let mut watched = self.cells.map(|_| false);
-        let (shadowed, stealth) =
-            (self.player.is(Status::Shadowed), self.player.stats.bonus.stealth);
-        for monster in self.monsters.iter().filter(|monster| monster.hostile) {
+        let carried = self.lantern_at.is_none();
+        let own_light = match self.lantern {
+            _ if self.player.is(Status::Marked) => LightLevel::Lit,
+            Lantern::Open if carried => LightLevel::Lit,
+            Lantern::Hooded(_) if carried => LightLevel::Dim,
+            _ => LightLevel::Dark,
+        };
+        for monster in self.enemies() {
             if matches!(monster.awareness, Awareness::Hunting | Awareness::Fleeing) {
                 continue;
             }
-            let watcher = Watcher {
-                stats: monster.stats,
-                awareness: monster.awareness,
-                night_eyed: monster.is(Status::NightEyed),
-            };
-            let reach = monster.stats.sight + FLARE_REACH - stealth.min(0);
+            let watcher = Watcher::of(monster);
+            let reach = monster.stats.sight - self.player.stats.bonus.stealth.min(0);
             // What has never been seen is taken to be open, so that the map errs towards warning.
             fov::cast(
                 monster.pos,
                 reach,
                 |pos| self.stops_light(pos),
                 |pos| {
-                    if !self.is_ground(pos) {
-                        return;
+                    if self.is_ground(pos) {
+                        let cell = &self.cells[pos];
+                        let light = own_light.max(if carried { cell.ambient } else { cell.light });
+                        let player =
+                            self.exposure_in(light, carried && self.lantern != Lantern::Shuttered);
+                        watched[pos] |= watcher.sees(&player, monster.pos - pos);
                     }
-                    let light = match self.lantern {
-                        _ if shadowed && !self.flame => LightLevel::Dark,
-                        Lantern::Shuttered if self.player.is(Status::Marked) => LightLevel::Lit,
-                        Lantern::Shuttered => self.cells[pos].light,
-                        Lantern::Open | Lantern::Flaring => LightLevel::Lit,
-                    };
-                    let player = Exposure { light, lantern: self.lantern, shadowed, stealth };
-                    watched[pos] |= watcher.sees(&player, monster.pos - pos);
                 },
             );
         }

@@ -7,7 +7,7 @@ use crate::world::{Grid, Pos, distance, fov};
 
 /// A monster that needs more steps than this to reach the player is no threat yet.
 const FARTHEST_WALK: i32 = 20;
-/// How near a wandering monster, and a fleeing one, may be passed.
+/// How near a wandering monster, and a fleeing or a lured one, may be passed.
 const WANDERER_GAP: i32 = 4;
 const FUGITIVE_GAP: i32 = 2;
 
@@ -19,9 +19,12 @@ pub(super) struct Threat<'a> {
 }
 
 impl<'a> Threat<'a> {
-    /// `None` for a sleeper or a friend.
+    /// `None` for a sleeper, a friend, or what dare not come into the light that the player carries.
     pub fn of(monster: &'a Figure, seen: &Observation) -> Option<Self> {
-        if monster.awareness == Awareness::Asleep || !monster.hostile {
+        let in_light = seen.lantern == Lantern::Open && seen.lantern_at.is_none();
+        let cowed =
+            monster.has(Trait::Craven) && in_light && distance(monster.pos, seen.player.pos) > 1;
+        if monster.awareness == Awareness::Asleep || !monster.hostile || cowed {
             return None;
         }
         let (here, farthest) =
@@ -42,7 +45,7 @@ impl<'a> Threat<'a> {
         let gap = distance(self.monster.pos, pos);
         let near = match self.monster.awareness {
             Awareness::Wandering => gap <= WANDERER_GAP,
-            Awareness::Fleeing => gap <= FUGITIVE_GAP,
+            Awareness::Fleeing | Awareness::Lured => gap <= FUGITIVE_GAP,
             _ => true,
         };
         near && self.zone.as_ref().is_none_or(|zone| zone[pos])
@@ -67,6 +70,7 @@ fn footing(monster: &Figure, seen: &Observation) -> Grid<Footing> {
         };
         match terrain.passage {
             Passage::Solid => Footing::Solid,
+            _ if traits.has(Trait::Beast) && terrain.is_door() => Footing::Gap,
             _ if traits.has(Trait::Aquatic) && terrain.wet => Footing::Open(1),
             _ if traits.has(Trait::Aquatic) => Footing::Gap,
             Passage::Gap if !traits.has(Trait::Flies) => Footing::Gap,
@@ -80,7 +84,7 @@ fn struck_from(places: &[Pos], monster: &Figure, seen: &Observation) -> Grid<boo
     let (kind, stats) = (&seen.content[monster.kind], monster.stats);
     let blow =
         if stats.damage.most > 0 { 1 + i32::from(stats.traits.has(Trait::Reach)) } else { 0 };
-    let unlit = seen.lantern == Lantern::Shuttered && seen.here().light == LightLevel::Dark;
+    let unlit = seen.exposure == LightLevel::Dark;
     let power = kind
         .power
         .as_ref()

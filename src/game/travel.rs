@@ -2,9 +2,9 @@
 
 use super::threat::Threat;
 use super::{Action, Awareness, Figure, KnownCell, LightLevel, Observation};
-use crate::content::{Class, Id, Monster, Passage, Status};
+use crate::content::{Class, Id, Monster, Passage, Status, Trait};
 use crate::world::flow::{Flow, Footing};
-use crate::world::{Direction, Grid, Pos, cells_in};
+use crate::world::{Direction, Grid, Pos, cells_in, distance};
 
 /// What a cell that has never been seen is taken to be, when no known way will do.
 const UNSEEN: Footing = Footing::Open(3);
@@ -61,8 +61,12 @@ impl<'a> Planner<'a> {
         let hidden = |old: &&Figure| {
             !seen.cells[old.pos].in_sight && seen.monsters.iter().all(|now| now.id != old.id)
         };
-        let monsters: Vec<&Figure> =
-            seen.monsters.iter().chain(remembered.into_iter().filter(hidden)).collect();
+        let monsters: Vec<&Figure> = seen
+            .monsters
+            .iter()
+            .chain(remembered.into_iter().filter(hidden))
+            .filter(|it| it.hostile)
+            .collect();
         let mut threats: Vec<Threat> =
             monsters.iter().filter_map(|monster| Threat::of(monster, seen)).collect();
         threats.sort_by_key(|threat| threat.monster.awareness != Awareness::Hunting);
@@ -93,11 +97,11 @@ impl<'a> Planner<'a> {
             Goal::Cell(cell) => self.way_to(cell)?,
             Goal::Explore | Goal::Roam => self.way_to_explore(goal == Goal::Explore)?,
         };
-        if seen.monster_at(path[0]).is_none() {
+        if seen.monster_at(path[0]).is_none_or(|it| !it.hostile) {
             self.check_for_threats(path[0])?;
         }
         let way = Direction::towards(player.pos, path[0]).ok_or(Stop::NoWay)?;
-        match seen.foe_towards(way).or(seen.monster_at(path[0])) {
+        match seen.foe_towards(way).or(seen.monster_at(path[0]).filter(|it| it.hostile)) {
             Some(monster) => Err(Stop::InTheWay(monster.kind)),
             None if has_flame(seen, &seen.cells[path[0]]) => Err(Stop::BesideFlame),
             None => Ok(Action::Step(way)),
@@ -140,12 +144,18 @@ impl<'a> Planner<'a> {
             .ok_or(Stop::NoWay)
     }
 
-    /// Items come first, even across the dark. What lies past a monster comes last.
+    /// Items, the lantern and a waiting follower come first, even across the dark. What lies past a monster comes last.
     fn way_to_explore(&self, with_shrine: bool) -> Result<Vec<Pos>, Stop> {
         let seen = self.seen;
-        let item = |pos: Pos| is_wanted(seen, &seen.cells[pos]);
+        let waits = |pos| {
+            seen.monster_at(pos)
+                .is_some_and(|it| it.has(Trait::Follower) && it.awareness == Awareness::Asleep)
+        };
+        let item = |pos: Pos| {
+            is_wanted(seen, &seen.cells[pos]) || seen.lantern_at == Some(pos) || waits(pos)
+        };
         let place = |pos| is_unexplored(seen, pos) || with_shrine && owes_gift(seen, pos);
-        let any_item = seen.cells.values().iter().any(|cell| is_wanted(seen, cell));
+        let any_item = seen.cells.positions().any(item);
         let to_item = |unseen| any_item.then(|| self.search(true, unseen, None, item))?;
         to_item(Footing::Solid)
             .or_else(|| to_item(UNSEEN))
@@ -185,6 +195,25 @@ impl<'a> Planner<'a> {
     }
 }
 
+/// A blow at the nearest enemy in reach, or else a step towards the nearest that can be got at.
+pub fn attack_nearest(seen: &Observation) -> Option<Direction> {
+    let here = seen.player.pos;
+    let in_reach = Direction::ALL.into_iter().filter_map(|way| Some((way, seen.foe_towards(way)?)));
+    let blow = in_reach.min_by_key(|(_, foe)| {
+        (foe.awareness == Awareness::Asleep, distance(foe.pos, here), foe.health)
+    });
+    let is_next_to_foe = |pos: Pos| {
+        let strikes = |foe: &Figure| {
+            Direction::towards(pos, foe.pos).is_some_and(|way| {
+                pos + way == foe.pos && !way.cuts_corner(pos, |pos| seen.is_solid(pos))
+            })
+        };
+        seen.monster_at(pos).is_none() && seen.enemies().any(strikes)
+    };
+    blow.map(|blow| blow.0)
+        .or_else(|| Direction::towards(here, route(seen, false, is_next_to_foe)?[0]))
+}
+
 /// Whether a cell is where the run goes on from.
 pub fn is_onward(seen: &Observation, cell: &KnownCell) -> bool {
     let roles = &seen.content.rules.terrain;
@@ -217,6 +246,21 @@ pub fn has_flame(seen: &Observation, cell: &KnownCell) -> bool {
 /// harm only if it is `bold`.
 pub fn route(seen: &Observation, bold: bool, wanted: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
     shortest_way(known_footing(seen, bold, Footing::Solid), seen.player.pos, wanted)
+}
+
+/// The same, safely, and only over the cells that are `allowed`.
+pub fn route_through(
+    seen: &Observation,
+    allowed: impl Fn(Pos) -> bool,
+    wanted: impl Fn(Pos) -> bool,
+) -> Option<Vec<Pos>> {
+    let mut footing = known_footing(seen, false, Footing::Solid);
+    for pos in seen.cells.positions() {
+        if matches!(footing[pos], Footing::Open(_)) && !allowed(pos) {
+            footing[pos] = Footing::Gap;
+        }
+    }
+    shortest_way(footing, seen.player.pos, wanted)
 }
 
 fn known_footing(seen: &Observation, bold: bool, unseen: Footing) -> Grid<Footing> {

@@ -1,6 +1,8 @@
 //! Whole runs.
 
-use deepwick::bot::{Bot, PlayStyle};
+use std::collections::BTreeSet;
+
+use deepwick::bot::{self, Bot, PlayStyle};
 use deepwick::game::{Action, Cause, Event, Game, KnownCell, Lantern, Observation};
 use rayon::prelude::*;
 use tempfile::tempdir;
@@ -81,17 +83,30 @@ fn a_diver_plays_as_adaptive_until_it_finds_the_stairs() {
 }
 
 #[test]
-fn a_bright_bot_never_shutters_and_so_pays_for_no_brazier() {
-    (0..4).into_par_iter().for_each(|seed| {
-        let (mut game, mut bot) = (Game::new(&CONTENT, seed), Bot::new(PlayStyle::Bright, seed));
-        while !game.is_over() && game.turn() < 2500 {
-            let action = bot.decide(&game.observe());
-            let lights =
-                |event: &Event| matches!(event, Event::Worked(it) if CONTENT[*it].glow.is_some());
-            assert_ne!(action, Action::Shine(Lantern::Shuttered));
-            assert!(!game.apply(action).unwrap().iter().any(lights), "seed {seed}");
+fn each_comparison_bot_does_without_what_its_name_says_and_adaptive_uses_it_all() {
+    let verbs = |style| {
+        let mut used = BTreeSet::new();
+        for seed in 0..6 {
+            bot::play(&CONTENT, style, seed, |action, _| {
+                used.extend(match action {
+                    Action::Shine(Lantern::Shuttered) => Some("shutter"),
+                    Action::Shine(Lantern::Open) => Some("open"),
+                    Action::Shine(Lantern::Hooded(_)) => Some("hood"),
+                    Action::Flare => Some("flare"),
+                    Action::ThrowLantern(_) => Some("throw"),
+                    Action::Work(_) => Some("work"),
+                    _ => None,
+                });
+            });
         }
-    });
+        Vec::from_iter(used).join(" ")
+    };
+    let styles = [PlayStyle::Adaptive, PlayStyle::Bright, PlayStyle::Dark, PlayStyle::Plain];
+    let used: Vec<String> = styles.into_par_iter().map(verbs).collect();
+    assert_eq!(
+        used,
+        ["flare hood open shutter throw work", "flare throw work", "shutter work", "open shutter"]
+    );
 }
 
 #[test]

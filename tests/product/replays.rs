@@ -17,7 +17,7 @@ use crate::{CONTENT, deepwick};
 fn short() -> String {
     let (mut game, mut recorder, folder) =
         (Game::new(&CONTENT, 3), Recorder::new(&CONTENT, 3), tempdir().unwrap());
-    for action in [Action::Wait, Action::Shine(Lantern::Flaring), Action::Reveal, Action::Wait] {
+    for action in [Action::Wait, Action::Shine(Lantern::Shuttered), Action::Reveal, Action::Wait] {
         game.apply(action).unwrap();
         recorder.record(action, &game);
     }
@@ -54,7 +54,7 @@ fn any_changed_added_or_missing_byte_fails() {
 fn a_failure_names_its_cause() {
     let text = short();
     for (changed, cause) in [
-        (text.replace("flaring", "open"), "run:4: turn 1 differs"),
+        (text.replace("shuttered", "open"), "run:4: turn 1 differs"),
         (text.replace("\"seed\":3", "\"seed\":4"), "run:3: turn 1 differs"),
         (text.replace("\"rules\":", "\"rules\":9"), "run:2: made under other rules"),
         (text.replace("\"content\":\"", "\"content\":\"0"), "run:2: made under other rules"),

@@ -2,7 +2,7 @@
 
 use deepwick::gfx::ivec2;
 use deepwick::world::flow::{Flow, Footing};
-use deepwick::world::mapgen::Generator;
+use deepwick::world::mapgen::{Generator, Ground, LARGEST_ROOM};
 use deepwick::world::{Direction, Grid, Pos, Rng, fov};
 use proptest::prelude::*;
 
@@ -81,11 +81,9 @@ proptest! {
     }
 
     #[test]
-    fn every_layout_is_walled_in_and_all_joined(seed: u64, layout in proptest::sample::select(vec![Generator::Rooms, Generator::Caves, Generator::Canals, Generator::Halls])) {
-        let plan = layout.generate(&mut Rng::new(seed, 1));
-        let open: Vec<Pos> = plan.find(|ground| ground.footing() == Footing::Open(1)).collect();
-        let flow = Flow::towards(plan.map(|ground| ground.footing()), [open[0]]);
-        prop_assert!(open.len() > 500);
-        prop_assert!(open.iter().all(|&pos| flow.cost(pos).is_some() && plan.contains(pos - 1) && plan.contains(pos + 1)));
+    fn every_room_fits_its_place_and_is_mostly_floor(seed: u64, generator in proptest::sample::select(vec![Generator::Rooms, Generator::Caves, Generator::Canals, Generator::Halls])) {
+        let room = generator.room(&mut Rng::new(seed, 1));
+        prop_assert!(room.size().cmple(LARGEST_ROOM).all());
+        prop_assert!(room.find(|&ground| ground == Ground::Floor).count() >= 20);
     }
 }

@@ -2,13 +2,13 @@
 
 mod paths;
 
-pub(super) use paths::Paths;
+pub(super) use paths::{Paths, way_to};
 
 use super::actor::Actor;
 use super::rules::{awareness, movement};
 use super::state::State;
 use super::{Action, Awareness, LightLevel};
-use crate::content::{Aim, Status, Trait};
+use crate::content::{Aim, Power, Status, Trait};
 use crate::world::flow::Flow;
 use crate::world::{Direction, Pos, Rng, distance};
 
@@ -16,8 +16,10 @@ use crate::world::{Direction, Pos, Rng, distance};
 const DISTRACTED_PERCENT: i32 = 40;
 const FLIT_PERCENT: i32 = 35;
 /// The chance each turn that an idle wanderer sets out, and how far it goes.
-const STROLL_PERCENT: i32 = 20;
-const STROLL_STEPS: std::ops::RangeInclusive<i32> = 5..=12;
+const STROLL_PERCENT: i32 = 25;
+const STROLL_STEPS: std::ops::RangeInclusive<i32> = 2..=4;
+/// How far a moth looks for a flame.
+const FLAME_SEARCH: i32 = 10;
 /// How near a skirmisher comes while it reloads.
 const SKIRMISH_GAP: i32 = 4;
 
@@ -45,13 +47,17 @@ pub(super) fn decide(state: &State, monster: &Actor, paths: &mut Paths, rng: &mu
     }
     match (monster.awareness, state.target_of(monster.id)) {
         (Awareness::Asleep, _) => Action::Wait.into(),
+        _ if monster.has(&state.content, Trait::Follower) => {
+            approach(state, monster, state.body().pos, paths).into()
+        }
+        (Awareness::Lured, _) => attend_to_lantern(state, monster, paths).into(),
         (Awareness::Hunting, Some(target)) => match attack(state, monster, target, rng) {
             Some(attack) => attack.into(),
             None => pursue(state, monster, target, paths, rng),
         },
         (Awareness::Fleeing, Some(target)) => {
             let way = paths
-                .away_from(state, monster, target)
+                .away_from(state, monster, target.pos)
                 .downhill(monster.pos, |to| may_enter(state, monster, to));
             way.map(Action::Step)
                 .or_else(|| attack(state, monster, target, rng))
@@ -59,6 +65,51 @@ pub(super) fn decide(state: &State, monster: &Actor, paths: &mut Paths, rng: &mu
                 .into()
         }
         _ => stroll(state, monster, paths, rng),
+    }
+}
+
+/// A step towards a place, until it is the next cell.
+fn approach(state: &State, monster: &Actor, place: Pos, paths: &mut Paths) -> Action {
+    if distance(monster.pos, place) <= 1 {
+        return Action::Wait;
+    }
+    step_or_wait(
+        paths
+            .towards(state, monster, place)
+            .downhill(monster.pos, |to| may_enter(state, monster, to)),
+    )
+}
+
+/// A lured monster treats the lantern as it would whoever carried it.
+fn attend_to_lantern(state: &State, monster: &Actor, paths: &mut Paths) -> Action {
+    let (Some(lantern), kind) = (state.hero.lantern_at, &state.content[monster.kind]) else {
+        return Action::Wait;
+    };
+    let reaches = |power: &Power| {
+        !power.helps
+            && is_ready(monster)
+            && awareness::sees_lure(state, monster)
+            && would_reach(state, monster, power, lantern)
+    };
+    match Direction::towards(monster.pos, lantern) {
+        _ if kind.power.as_ref().is_some_and(reaches) => Action::Invoke(lantern),
+        Some(way) if monster.pos + way == lantern => Action::Work(way),
+        _ => approach(state, monster, lantern, paths),
+    }
+}
+
+fn is_ready(monster: &Actor) -> bool {
+    monster.cooldown == 0 && !monster.is(Status::Dazzled)
+}
+
+fn would_reach(state: &State, monster: &Actor, power: &Power, place: Pos) -> bool {
+    let (gap, area) = (distance(monster.pos, place), || state.area(power, monster.pos, place));
+    match power.aim {
+        _ if gap > power.range || gap == 0 => false,
+        _ if monster.has(&state.content, Trait::Skirmisher) && gap == 1 => false,
+        Aim::Own => true,
+        Aim::Bolt => area().centre() == place,
+        Aim::Around | Aim::Beam => area().cells.contains(&place),
     }
 }
 
@@ -75,27 +126,20 @@ fn attack(state: &State, monster: &Actor, target: &Actor, rng: &mut Rng) -> Opti
 
 fn wants_power(state: &State, monster: &Actor, target: &Actor) -> bool {
     let Some(power) = &state.content[monster.kind].power else { return false };
-    if monster.cooldown > 0
-        || monster.is(Status::Dazzled)
+    if !is_ready(monster)
         || !awareness::perceives(state, monster, target)
         || power.needs_light && state.exposure(target) == LightLevel::Dark
     {
         return false;
     }
-    let (gap, area) =
-        (distance(monster.pos, target.pos), || state.area(power, monster.pos, target.pos));
     let wounded_ally = |&pos: &Pos| {
         state.actors.at(pos).is_some_and(|ally| {
             ally.faction == monster.faction && ally.health < ally.stats(&state.content).full_health
         })
     };
-    match power.aim {
-        _ if power.helps => area().cells.iter().any(wounded_ally),
-        _ if gap > power.range => false,
-        _ if monster.has(&state.content, Trait::Skirmisher) && gap == 1 => false,
-        Aim::Own => true,
-        Aim::Bolt => area().centre() == target.pos,
-        Aim::Around | Aim::Beam => area().cells.contains(&target.pos),
+    match power.helps {
+        true => state.area(power, monster.pos, target.pos).cells.iter().any(wounded_ally),
+        false => would_reach(state, monster, power, target.pos),
     }
 }
 
@@ -125,7 +169,7 @@ fn pursue(
         )
         .into();
     }
-    let flow = paths.towards(state, monster, target);
+    let flow = paths.towards(state, monster, target.pos);
     let way = flow.downhill(here, |to| may_enter(state, monster, to));
     // If it loses its target, this is the way to where that last was.
     let mut path: Vec<Pos> = flow.path(here).collect();
@@ -134,14 +178,22 @@ fn pursue(
     Decision { action: step_or_wait(way), path: Some(path) }
 }
 
-/// Follows its path. A wanderer with none may plan a short walk.
+/// Follows its path. With none, a guard makes for the far end of its route, and a wanderer may
+/// plan a short walk.
 fn stroll(state: &State, monster: &Actor, paths: &mut Paths, rng: &mut Rng) -> Decision {
     let idle = monster.path.is_empty() && monster.awareness == Awareness::Wandering;
-    let mut path = if idle && !paths.walk_planned && rng.chance(STROLL_PERCENT) {
-        paths.walk_planned = true;
-        plan_walk(state, monster, rng)
-    } else {
-        monster.path.clone()
+    let mut path = match monster.route {
+        _ if !idle => monster.path.clone(),
+        Some(ends) => way_to(
+            state,
+            monster,
+            std::cmp::max_by_key(ends[0], ends[1], |end| end.distance_squared(monster.pos)),
+        ),
+        None if !paths.walk_planned && rng.chance(STROLL_PERCENT) => {
+            paths.walk_planned = true;
+            plan_walk(state, monster, rng)
+        }
+        None => Vec::new(),
     };
     let Some(next) = path.pop() else { return Action::Wait.into() };
     let way = Direction::towards(monster.pos, next)
@@ -152,21 +204,22 @@ fn stroll(state: &State, monster: &Actor, paths: &mut Paths, rng: &mut Rng) -> D
     }
 }
 
-/// A way to some cell near by, or for a moth, to a light.
+/// A way to some cell near by that opens no door, or for a moth, to a light.
 fn plan_walk(state: &State, monster: &Actor, rng: &mut Rng) -> Vec<Pos> {
     let (seeks_light, length) =
         (monster.has(&state.content, Trait::LightSeeker), rng.range(STROLL_STEPS));
     let mut ends = Vec::new();
-    let flow = Flow::towards_until(paths::footing(state, monster), [monster.pos], |end, cost| {
-        if seeks_light && state.lighting.level(end) == LightLevel::Lit {
-            ends = vec![end];
-            return true;
-        }
-        if cost == length {
-            ends.push(end);
-        }
-        cost > length
-    });
+    let flow =
+        Flow::towards_until(paths::footing(state, monster, false), [monster.pos], |end, cost| {
+            if seeks_light && state.lighting.level(end) == LightLevel::Lit {
+                ends = vec![end];
+                return true;
+            }
+            if cost == length {
+                ends.push(end);
+            }
+            cost > if seeks_light { FLAME_SEARCH } else { length }
+        });
     let Some(end) = rng.pick(&ends) else { return Vec::new() };
     std::iter::once(end).chain(flow.path(end)).filter(|&cell| cell != monster.pos).collect()
 }
@@ -174,7 +227,11 @@ fn plan_walk(state: &State, monster: &Actor, rng: &mut Rng) -> Vec<Pos> {
 /// Whether a monster is able and willing to step onto a cell.
 fn may_enter(state: &State, monster: &Actor, pos: Pos) -> bool {
     let fire = &state.floor.fire;
-    !movement::is_pinned(state, monster)
+    let is_bright = |pos| state.lighting.level(pos) == LightLevel::Lit;
+    let shrinks =
+        monster.has(&state.content, Trait::Craven) && is_bright(pos) && !is_bright(monster.pos);
+    !shrinks
+        && !movement::is_pinned(state, monster)
         && movement::is_free(state, monster, pos)
         && (fire[pos] == 0
             || fire[monster.pos] > 0

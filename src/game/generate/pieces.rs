@@ -1,16 +1,38 @@
-//! Makes a blueprint of a set piece, and finds it a place in a floor.
+//! Deals the set pieces of a run, and makes a blueprint of one.
 
-use glam::{BVec2, Vec2Swizzles, ivec2};
+use std::collections::BTreeSet;
 
-use super::{Draft, stock};
+use glam::{BVec2, Vec2Swizzles};
+
+use super::stock;
 use crate::content::{Content, Piece, Spot, Trait};
 use crate::game::{Awareness, Blueprint, FloorId, Placement};
-use crate::world::flow::Footing;
-use crate::world::mapgen::Ground;
-use crate::world::{Grid, Pos, Rng, cells_in};
+use crate::world::mapgen::LARGEST_ROOM;
+use crate::world::{Grid, Pos, Rng};
 
-/// How many places are tried for each piece.
-const TRIES: usize = 40;
+/// The stream of random numbers that shuffles a run's pieces. The floors have those from 1 up.
+const DECK_STREAM: u64 = 1 << 32;
+
+/// The pieces of one floor. Each floor takes the first that suit it from what those above have left
+/// of one shuffled deck, so none comes twice in a run.
+pub fn deal(content: &Content, seed: u64, floor: FloorId) -> Vec<&Piece> {
+    let mut deck: Vec<&Piece> = content.rows::<Piece>().map(|(_, piece)| &**piece).collect();
+    Rng::new(seed, DECK_STREAM).shuffle(&mut deck);
+    let (mut hand, mut taught) = (Vec::new(), BTreeSet::new());
+    for id in (1..=floor.depth).filter_map(|depth| FloorId::at(content, depth)) {
+        let suits = |piece: &Piece| piece.floors.range().contains(&id.depth);
+        hand = deck
+            .extract_if(.., |piece| {
+                suits(piece) && piece.teaches.as_ref().is_some_and(|lesson| taught.insert(lesson))
+            })
+            .collect();
+        let wanted = (content[id.region].pieces as usize).saturating_sub(hand.len());
+        hand.extend(
+            deck.extract_if(.., |piece| suits(piece) && piece.teaches.is_none()).take(wanted),
+        );
+    }
+    hand
+}
 
 /// A drawing as a small floor of its own, with its items and monsters drawn for `floor`.
 pub fn blueprint(content: &Content, floor: FloorId, map: &Grid<Spot>, rng: &mut Rng) -> Blueprint {
@@ -26,58 +48,42 @@ pub fn blueprint(content: &Content, floor: FloorId, map: &Grid<Spot>, rng: &mut 
                 );
             }
             Spot::Monster(named) => {
-                let Some(kind) = named.or_else(|| stock::monster(content, floor, rng)) else {
+                let Some(kind) = named.or_else(|| {
+                    stock::monster(content, floor, |kind| !kind.traits.has(Trait::Aquatic), rng)
+                }) else {
                     continue;
                 };
                 if content[kind].traits.has(Trait::Aquatic) {
                     part.terrain[pos] = content.rules.terrain.water;
                 }
-                part.monsters.push(Placement { kind, pos, awareness: Awareness::Asleep });
+                part.monsters.push(Placement::new(kind, pos, Awareness::Asleep));
             }
         }
     }
     part
 }
 
-impl Draft<'_> {
-    pub(super) fn place_pieces(&mut self) {
-        let depth = self.blueprint.id.depth;
-        let all = self.content.rows::<Piece>().map(|(_, piece)| &**piece);
-        let mut pieces: Vec<&Piece> =
-            all.filter(|piece| piece.floors.range().contains(&depth)).collect();
-        self.rng.shuffle(&mut pieces);
-        pieces
-            .into_iter()
-            .take(self.region.pieces as usize)
-            .for_each(|piece| self.place_piece(piece));
+/// A piece's blueprint, flipped at random, and turned too if it then fits.
+pub fn turned_at_random(
+    content: &Content,
+    floor: FloorId,
+    piece: &Piece,
+    rng: &mut Rng,
+) -> Blueprint {
+    let mut upright = blueprint(content, floor, &piece.map, rng);
+    for monster in upright.monsters.iter_mut().filter(|it| piece.awake.contains(&it.kind)) {
+        monster.awareness = Awareness::Wandering;
     }
-
-    /// A ring of open floor goes round the piece. Every way that led through its place can take the
-    /// ring instead, so the floor stays whole.
-    fn place_piece(&mut self, piece: &Piece) {
-        let swap = self.rng.chance(50);
-        let flip = BVec2::new(self.rng.chance(50), self.rng.chance(50));
-        let turn = |pos: Pos| if swap { pos.yx() } else { pos };
-        let size = turn(piece.map.size());
-        let room = self.shape.size() - size - 2;
-        let corners: Vec<Pos> = (0..TRIES)
-            .map(|_| ivec2(self.rng.range(2..=room.x), self.rng.range(2..=room.y)))
-            .collect();
-        let plot = |corner: Pos| cells_in(corner - 1, corner + size);
-        let openness = |&corner: &Pos| {
-            plot(corner).filter(|&pos| matches!(self.footing(pos), Footing::Open(_))).count()
-        };
-        let free = corners
-            .into_iter()
-            .filter(|&corner| plot(corner).all(|pos| !self.taken[pos]) && openness(&corner) > 0);
-        let Some(corner) = free.max_by_key(openness) else { return };
-
-        for pos in plot(corner) {
-            self.blueprint.terrain[pos] = self.content.rules.terrain.floor;
-            (self.taken[pos], self.shape[pos]) = (true, Ground::Floor);
+    let swap = piece.map.size().x <= LARGEST_ROOM.y && rng.chance(50);
+    let flip = BVec2::new(rng.chance(50), rng.chance(50));
+    if flip.x != flip.y {
+        for terrain in upright.terrain.values_mut() {
+            *terrain = content[*terrain].turned.unwrap_or(*terrain);
         }
-        let part = blueprint(self.content, self.blueprint.id, &piece.map, &mut self.rng);
-        self.blueprint
-            .stamp(&part, |pos| corner + Pos::select(flip, size - 1 - turn(pos), turn(pos)));
     }
+    let turn = |pos: Pos| if swap { pos.yx() } else { pos };
+    let size = turn(piece.map.size());
+    let mut turned = Blueprint::empty(content, floor, size);
+    turned.stamp(&upright, |pos| Pos::select(flip, size - 1 - turn(pos), turn(pos)));
+    turned
 }

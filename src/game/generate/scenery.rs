@@ -1,90 +1,58 @@
-//! Doors, ground cover, and things that stand alone.
+//! Ground cover, and things that stand alone, in the rooms that are not set pieces.
 
 use super::Draft;
 use crate::content::{Id, Terrain};
-use crate::world::flow::{Flow, Footing};
-use crate::world::mapgen::{Generator, Ground};
+use crate::world::flow::Footing;
 use crate::world::{Direction, Pos, cells_in};
 
-const DOOR_PERCENT: i32 = 60;
-/// How many doors are tried as secret ones.
-const SECRETS: usize = 2;
 /// The steps of the random walk that lays a patch.
-const PATCH_STEPS: std::ops::RangeInclusive<i32> = 12..=45;
+const PATCH_STEPS: std::ops::RangeInclusive<i32> = 10..=24;
 
 impl Draft<'_> {
     pub(super) fn place_scenery(&mut self) {
         let region = self.region;
-        let spots: Vec<Pos> = self.shape.find(|&ground| ground == Ground::Floor).collect();
-        if region.layout != Generator::Caves {
-            self.place_doors();
-        }
+        let plain = self.plain_rooms();
         for (&terrain, &count) in &region.patches {
             for _ in 0..count {
-                if let Some(pos) = self.rng.pick(&spots) {
-                    self.lay_patch(terrain, pos);
-                }
+                let room = self.rng.pick(&plain).expect("a floor has plain rooms");
+                self.lay_patch(terrain, room);
             }
         }
         for (&terrain, &count) in &region.fixtures {
-            let mut left = count;
-            for _ in 0..count * 10 {
-                // With a clear way all round it, nothing that stands alone can block a floor.
-                let picked = self.rng.pick(&spots);
-                let clear = |&pos: &Pos| {
-                    !self.taken[pos]
-                        && cells_in(pos - 1, pos + 1)
-                            .all(|near| self.footing(near) == Footing::Open(1))
-                };
-                if let Some(pos) = picked.filter(|pos| left > 0 && clear(pos)) {
-                    self.blueprint.terrain[pos] = terrain;
-                    left -= 1;
-                }
+            for _ in 0..count {
+                let room = self.rng.pick(&plain).expect("a floor has plain rooms");
+                self.place_fixture(terrain, room);
             }
         }
     }
 
-    fn place_doors(&mut self) {
-        let mut doors = Vec::new();
-        for pos in self.shape.find(|&ground| ground == Ground::Passage) {
-            let framed = |way: &Direction| {
-                let side = way.offset().perp();
-                self.shape[pos + *way] == Ground::Floor
-                    && self.shape[pos + side] == Ground::Rock
-                    && self.shape[pos - side] == Ground::Rock
-            };
-            if let Some(way) = Direction::STRAIGHT
-                .into_iter()
-                .find(framed)
-                .filter(|_| self.rng.chance(DOOR_PERCENT))
-            {
-                self.blueprint.terrain[pos] = self.content.rules.terrain.door;
-                doors.push((pos, way));
-            }
-        }
-        self.rng.shuffle(&mut doors);
-        // A door is made secret only if it is a short cut: there must be another way round.
-        for &(pos, way) in doors.iter().take(SECRETS) {
-            let mut footing = self.safe_footing();
-            footing[pos] = Footing::Solid;
-            let behind = pos - way.offset();
-            if Flow::towards_until(footing, [pos + way], |cell, _| cell == behind)
-                .cost(behind)
-                .is_some()
-            {
-                self.blueprint.terrain[pos] = self.content.rules.terrain.secret_door;
-            }
+    pub(super) fn plain_rooms(&self) -> Vec<usize> {
+        (0..self.rooms.len()).filter(|&room| !self.rooms[room].is_piece).collect()
+    }
+
+    /// With a clear way all round it, nothing that stands alone can block a floor.
+    pub(super) fn place_fixture(&mut self, terrain: Id<Terrain>, room: usize) {
+        let is_clear = |pos: Pos| {
+            let terrain = &self.content[self.blueprint.terrain[pos]];
+            terrain.footing() == Footing::Open(1) && !terrain.opaque
+        };
+        let mut places = self.free_cells(room);
+        places.retain(|&pos| cells_in(pos - 1, pos + 1).all(is_clear));
+        if let Some(pos) = self.rng.pick(&places) {
+            self.blueprint.terrain[pos] = terrain;
+            self.rooms[room].cells.retain(|&cell| cell != pos);
         }
     }
 
-    fn lay_patch(&mut self, terrain: Id<Terrain>, mut pos: Pos) {
-        let plain = self.content.rules.terrain.floor;
+    fn lay_patch(&mut self, terrain: Id<Terrain>, room: usize) {
+        let cells = &self.rooms[room].cells;
+        let Some(mut pos) = self.rng.pick(cells) else { return };
         for _ in 0..self.rng.range(PATCH_STEPS) {
-            if !self.taken[pos] && self.blueprint.terrain[pos] == plain {
+            if self.blueprint.terrain[pos] == self.content.rules.terrain.floor {
                 self.blueprint.terrain[pos] = terrain;
             }
             let next = self.rng.pick(&Direction::STRAIGHT).map(|way| pos + way);
-            pos = next.filter(|&next| self.shape[next] == Ground::Floor).unwrap_or(pos);
+            pos = next.filter(|next| cells.contains(next)).unwrap_or(pos);
         }
     }
 }

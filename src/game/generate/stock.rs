@@ -4,11 +4,16 @@ use crate::content::{Class, Content, Id, Item, Monster};
 use crate::game::{FloorId, Stack};
 use crate::world::Rng;
 
-/// One of the monsters that live on a floor, if any do.
-pub fn monster(content: &Content, floor: FloorId, rng: &mut Rng) -> Option<Id<Monster>> {
-    let natives = content
-        .rows::<Monster>()
-        .filter(|(_, kind)| kind.floors.is_some_and(|it| it.range().contains(&floor.depth)));
+/// One of the monsters that live on a floor and pass `test`, if any do.
+pub fn monster(
+    content: &Content,
+    floor: FloorId,
+    test: impl Fn(&Monster) -> bool,
+    rng: &mut Rng,
+) -> Option<Id<Monster>> {
+    let natives = content.rows::<Monster>().filter(|(_, kind)| {
+        test(kind) && kind.floors.is_some_and(|it| it.range().contains(&floor.depth))
+    });
     rng.weighted(natives.map(|(id, kind)| (id, kind.weight)))
 }
 

@@ -3,11 +3,8 @@
 use super::effects::{self, EffectSource};
 use super::{Turn, awareness, movement, odds, powers, warnings};
 use crate::content::{Status, Trait};
-use crate::game::{ActorId, Area, Awareness, Cause, Ending, Event, Lantern, LightLevel, Stack};
+use crate::game::{ActorId, Area, Awareness, Cause, Ending, Event, Stack};
 use crate::world::Direction;
-
-/// The turns for which a flare's dazzle lasts, counting this one.
-const DAZZLE: u8 = 2;
 
 /// Strikes `target`, and with a sweep, every other foe that is a step away.
 pub fn strike(turn: &mut Turn, attacker: ActorId, target: ActorId) {
@@ -86,7 +83,9 @@ pub fn hurt(turn: &mut Turn, id: ActorId, damage: i32, source: EffectSource) {
         }
     } else if let Some(enemy) = enemy {
         awareness::provoke(turn, id, enemy);
-    } else if turn.state.actors[id].awareness == Awareness::Asleep {
+    } else if turn.state.actors[id].awareness == Awareness::Asleep
+        && !turn.state.has(id, Trait::Follower)
+    {
         turn.state.actors[id].awareness = Awareness::Suspicious;
     }
 }
@@ -110,7 +109,7 @@ fn die(turn: &mut Turn, id: ActorId, cause: Cause) {
     let (monster, loot) = (state.actors[id].creature(), state.actors[id].loot);
     if state.shows(&state.actors[id]) && state.are_enemies(id, ActorId::HERO) {
         let bonus = state.stats(ActorId::HERO).bonus;
-        state.hero.pour(content, bonus.kill_oil);
+        state.hero.pour(content, bonus.kill_oil + content[monster.kind].oil);
         state.actors[ActorId::HERO].heal(content, bonus.kill_health);
     }
     if loot > 0 {
@@ -163,21 +162,6 @@ pub fn afflict(turn: &mut Turn, id: ActorId, status: Status, turns: u8) {
             actor.statuses.push((status, turns));
             let creature = actor.creature();
             turn.report_if_seen(id, Event::Afflicted { creature, status });
-        }
-    }
-}
-
-/// A flare dazzles the things of the dark that stand in its bright light.
-pub fn dazzle_if_caught(turn: &mut Turn, id: ActorId) {
-    let state = &*turn.state;
-    if state.lantern() != Lantern::Flaring || !state.has(id, Trait::Shy) {
-        return;
-    }
-    let pos = state.actors[id].pos;
-    if state.lines.reach(pos) && state.lighting.level(pos) == LightLevel::Lit {
-        afflict(turn, id, Status::Dazzled, DAZZLE);
-        if turn.state.has(ActorId::HERO, Trait::Scorching) {
-            hurt(turn, id, turn.content.rules.scorch, Cause::Fire.into());
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Turn, awareness, combat, fire, items, movement, shrine};
 use crate::content::{Bonus, Content, Effect, Glow, Status, Trait};
 use crate::game::floor::{Floor, push_within_limit};
 use crate::game::hero::MOST_OF_ANYTHING;
-use crate::game::{ActorId, Area, Awareness, Cause, Event, Stack, sight};
+use crate::game::{ActorId, Area, Awareness, Cause, Event, Placement, Stack, sight};
 use crate::world::{Direction, Pos, distance};
 
 const FLARE_COLOR: [u8; 3] = [255, 170, 160];
@@ -89,10 +89,13 @@ fn affect_creature(
         }
         Effect::Status(status, turns) => combat::afflict(turn, target, status, turns),
         Effect::Knockback => {
-            movement::shove(turn, target, Direction::towards(origin, creature.pos))
+            movement::knock_back(turn, target, Direction::towards(origin, creature.pos))
         }
         Effect::Pull => {
             for _ in 1..distance(creature.pos, origin) {
+                if !turn.state.actors[target].is_alive() {
+                    break;
+                }
                 movement::shove(
                     turn,
                     target,
@@ -105,15 +108,21 @@ fn affect_creature(
         Effect::Sleep if !target.is_hero() => {
             turn.state.actors[target].awareness = Awareness::Asleep
         }
+        Effect::Mark(turns) if target.is_hero() => {
+            combat::afflict(turn, target, Status::Marked, turns)
+        }
+        Effect::Douse(turns) if content[creature.kind].glow.is_some() => {
+            combat::afflict(turn, target, Status::Snuffed, turns)
+        }
+        Effect::Douse(_) if turn.state.hero.lantern_at.is_some() => {}
         _ if target.is_hero() => affect_lantern(turn, effect, source),
         _ => {}
     }
 }
 
-/// The effects that mean something only to the one who has the lantern.
-fn affect_lantern(turn: &mut Turn, effect: Effect, source: EffectSource) {
+/// The effects on the lantern and its oil.
+pub fn affect_lantern(turn: &mut Turn, effect: Effect, source: EffectSource) {
     match effect {
-        Effect::Mark(turns) => combat::afflict(turn, ActorId::HERO, Status::Marked, turns),
         Effect::Douse(turns) if !turn.state.hero.flame => {
             combat::afflict(turn, ActorId::HERO, Status::Snuffed, turns)
         }
@@ -162,6 +171,11 @@ fn affect_place(turn: &mut Turn, effect: Effect, area: &Area, source: EffectSour
     let state = &mut *turn.state;
     match (effect, source.user.filter(|&user| state.actors[user].is_alive())) {
         (Effect::Noise(reach), _) => awareness::noise(turn, area.centre(), reach),
+        (Effect::Douse(_), _)
+            if state.hero.lantern_at.is_some_and(|pos| area.cells.contains(&pos)) =>
+        {
+            affect_lantern(turn, effect, source)
+        }
         (Effect::Light(radius, turns), _) => {
             let glow = Glow { radius, color: FLARE_COLOR, bright: true };
             push_within_limit(
@@ -185,7 +199,7 @@ fn affect_place(turn: &mut Turn, effect: Effect, area: &Area, source: EffectSour
                 .into_iter()
                 .find(|&pos| state.floor.is_walkable(pos) && state.actors.at(pos).is_none())
             {
-                state.spawn(kind, pos, Awareness::Hunting);
+                state.spawn(Placement::new(kind, pos, Awareness::Hunting));
             }
         }
         (Effect::Perish, Some(user)) => combat::perish(turn, user, source.cause),

@@ -66,8 +66,8 @@ pub fn receive(turn: &mut Turn, stack: Stack) {
 
 pub fn put_down(turn: &mut Turn, slot: usize) -> Result<(), Refusal> {
     let (here, state) = (turn.state.body().pos, &mut *turn.state);
-    let stack = *state.hero.pack.get(slot).ok_or(Refusal::NoItem)?;
-    state.hero.pack.remove(slot);
+    let stack = state.hero.held(slot)?;
+    state.hero.pack[slot].count = 0;
     turn.events.push(Event::Dropped(state.hero.seen(stack.kind)));
     state.floor.put_item(here, stack, true);
     Ok(())
@@ -75,7 +75,7 @@ pub fn put_down(turn: &mut Turn, slot: usize) -> Result<(), Refusal> {
 
 pub fn use_item(turn: &mut Turn, slot: usize, target: Option<Pos>) -> Result<(), Refusal> {
     let (content, here) = (turn.content, turn.state.body().pos);
-    let kind = turn.state.hero.pack.get(slot).ok_or(Refusal::NoItem)?.kind;
+    let kind = turn.state.hero.held(slot)?.kind;
     let item = &content[kind];
     if let Some(place) = item.class.slot() {
         wear(turn, slot, place);
@@ -85,10 +85,7 @@ pub fn use_item(turn: &mut Turn, slot: usize, target: Option<Pos>) -> Result<(),
     let target = powers::check_aim(turn.state, power, here, target)?;
     let hero = &mut turn.state.hero;
     let spent = item.ammo.map_or(Some(slot), |ammo| hero.slot_of(ammo)).ok_or(Refusal::NoAmmo)?;
-    if hero.oil() < item.oil {
-        return Err(Refusal::NoOil);
-    }
-    hero.pour(content, -item.oil);
+    hero.pay(content, item.oil)?;
     hero.spend(spent);
     hero.identify(kind);
     turn.events.push(Event::Used(kind));
@@ -111,7 +108,7 @@ pub fn use_item(turn: &mut Turn, slot: usize, target: Option<Pos>) -> Result<(),
 
 pub fn throw(turn: &mut Turn, slot: usize, target: Pos) -> Result<(), Refusal> {
     let (content, rules, here) = (turn.content, &turn.content.rules, turn.state.body().pos);
-    let kind = turn.state.hero.pack.get(slot).ok_or(Refusal::NoItem)?.kind;
+    let kind = turn.state.hero.held(slot)?.kind;
     if content[kind].is_made_to_throw() {
         return use_item(turn, slot, Some(target));
     }
@@ -162,4 +159,28 @@ fn wear(turn: &mut Turn, slot: usize, place: usize) {
     } else {
         receive(turn, old)
     }
+}
+
+pub fn take_off(turn: &mut Turn, place: usize) -> Result<(), Refusal> {
+    let (content, state) = (turn.content, &mut *turn.state);
+    let kind =
+        state.body().equipment.worn().get(place).copied().flatten().ok_or(Refusal::NoItem)?;
+    let stack = Stack { kind, count: 1 };
+    if !state.hero.has_room(content, stack) {
+        return Err(Refusal::NoRoom);
+    }
+    let body = &mut state.actors[ActorId::HERO];
+    body.equipment.wear(content, place, None);
+    body.heal(content, 0);
+    state.hero.add(content, stack);
+    turn.events.push(Event::TookOff(kind));
+    Ok(())
+}
+
+pub fn swap_rows(state: &mut State, one: usize, other: usize) -> Result<(), Refusal> {
+    if one.max(other) >= state.hero.pack.len() {
+        return Err(Refusal::NoItem);
+    }
+    state.hero.pack.swap(one, other);
+    Ok(())
 }

@@ -6,7 +6,9 @@ pub(super) mod awareness;
 mod combat;
 mod effects;
 pub(super) mod fire;
+pub(super) mod ground;
 mod items;
+pub(super) mod lantern;
 pub(super) mod movement;
 pub(super) mod odds;
 mod powers;
@@ -61,13 +63,16 @@ pub(super) fn play_turn(
     let content = Arc::clone(&state.content);
     let turn = &mut Turn::new(&content, state, rng);
     perform(turn, ActorId::HERO, action)?;
-    sight::update(turn.state, &mut turn.events);
+    ground::follow_light(turn.state, &mut turn.events);
+    if action == Action::Shine(Lantern::Open) {
+        awareness::startle(turn);
+    }
     if action.takes_turn() && turn.state.ending.is_none() {
         powers::land_pending(turn);
         run_monsters(turn);
-        upkeep::run(turn, action);
+        upkeep::run(turn);
         turn.state.turn += 1;
-        sight::update(turn.state, &mut turn.events);
+        ground::follow_light(turn.state, &mut turn.events);
     }
     turn.state.actors.retain(|actor| actor.is_alive());
     Ok(std::mem::take(&mut turn.events))
@@ -77,15 +82,25 @@ pub(super) fn play_turn(
 fn perform(turn: &mut Turn, id: ActorId, action: Action) -> Result<(), Refusal> {
     let stunned = turn.state.actors[id].is(Status::Stunned);
     match action {
-        Action::Shine(_) if stunned => return Err(Refusal::Stunned),
+        Action::Shine(Lantern::Open | Lantern::Shuttered) if stunned => {
+            return Err(Refusal::Stunned);
+        }
         _ if stunned && action.takes_turn() => lose_turn(turn, id, Status::Stunned),
         Action::Step(way) => movement::step(turn, id, way)?,
         Action::Wait => {}
         Action::Invoke(target) => powers::use_own(turn, id, target)?,
+        Action::Work(way) if !id.is_hero() => lantern::meddle(turn, id, way)?,
         // The rest need the lantern, the pack or a player.
         _ if !id.is_hero() => return Err(Refusal::NoUse),
         Action::Descend => movement::descend(turn)?,
-        Action::Shine(setting) => shine(turn.state, setting)?,
+        Action::Shine(setting) => lantern::shine(turn.state, setting)?,
+        Action::Flare => lantern::flare(turn)?,
+        Action::SetDown => lantern::set_down(turn)?,
+        Action::ThrowLantern(target) => lantern::throw(turn, target)?,
+        Action::TakeLantern => lantern::take_back(turn)?,
+        Action::Work(way) => ground::work(turn, way)?,
+        Action::TakeOff(place) => items::take_off(turn, place)?,
+        Action::SwapRows(one, other) => items::swap_rows(turn.state, one, other)?,
         Action::PickUp => items::pick_up(turn)?,
         Action::Use(slot, target) => items::use_item(turn, slot, target)?,
         Action::Throw(slot, target) => items::throw(turn, slot, target)?,
@@ -107,24 +122,11 @@ fn lose_turn(turn: &mut Turn, id: ActorId, to: Status) {
     }
 }
 
-fn shine(state: &mut State, setting: Lantern) -> Result<(), Refusal> {
-    match setting {
-        _ if state.hero.flame => return Err(Refusal::Unquenchable),
-        Lantern::Shuttered => {}
-        _ if state.hero.oil == 0 => return Err(Refusal::NoOil),
-        _ if state.body().is(Status::Snuffed) => return Err(Refusal::Snuffed),
-        _ => {}
-    }
-    state.hero.lantern = setting;
-    state.hero.raised = state.hero.raised.max(setting);
-    Ok(())
-}
-
 /// Each monster notices what it can, and then decides and acts as often as its speed allows.
 fn run_monsters(turn: &mut Turn) {
     let (mut paths, hero) = (Paths::default(), turn.state.stats(ActorId::HERO));
     for id in turn.state.actors.monster_ids() {
-        combat::dazzle_if_caught(turn, id);
+        lantern::dazzle_if_in_beam(turn, id);
         awareness::update(turn, id);
         turn.state.actors[id].energy += turn.state.stats(id).pace(&hero);
         loop {

@@ -1,11 +1,17 @@
 //! Steps, what is stepped on, being moved by force, and stairs.
 
-use super::{Turn, awareness, combat, items, lose_turn, powers};
+use super::{
+    ACTION_ENERGY, Turn, awareness, combat, effects, ground, items, lantern, lose_turn, powers,
+};
 use crate::content::{Passage, Status, Trait};
 use crate::game::actor::Actor;
 use crate::game::aim::struck_cells;
+use crate::game::floor::Cell;
 use crate::game::state::State;
-use crate::game::{ActorId, Awareness, Blueprint, Cause, Ending, Event, LightLevel, Refusal};
+use crate::game::{
+    ActorId, Area, Awareness, Blueprint, Cause, Creature, Ending, Event, Lantern, LightLevel,
+    Refusal,
+};
 use crate::world::flow::Flow;
 use crate::world::{Direction, Pos, distance};
 
@@ -36,7 +42,9 @@ fn can_stand(state: &State, actor: &Actor, pos: Pos) -> bool {
     }
     let (terrain, traits) =
         (&state.content[state.floor.terrain(pos)], actor.stats(&state.content).traits);
-    if traits.has(Trait::Aquatic) {
+    if traits.has(Trait::Beast) && terrain.is_door() {
+        false
+    } else if traits.has(Trait::Aquatic) {
         terrain.wet
     } else {
         terrain.passage == Passage::Open || traits.has(Trait::Flies)
@@ -73,7 +81,7 @@ pub(super) fn step(turn: &mut Turn, id: ActorId, way: Direction) -> Result<(), R
     let (state, actor) = (&*turn.state, &turn.state.actors[id]);
     let (from, to) = (actor.pos, actor.pos + way);
     match (state.floor.is_solid(to), cuts_corner(state, from, way)) {
-        (true, false) if id.is_hero() => return work_on(turn, to),
+        (true, false) if id.is_hero() => return ground::walk_into(turn, to),
         (true, _) => return Err(Refusal::Blocked),
         (false, true) => return Err(Refusal::Corner),
         (false, false) => {}
@@ -82,12 +90,19 @@ pub(super) fn step(turn: &mut Turn, id: ActorId, way: Direction) -> Result<(), R
         // A monster that is afraid has already looked for a way out.
         Some(_) if id.is_hero() && would_run(state, actor) => return Err(Refusal::Afraid),
         Some(foe) => combat::strike(turn, id, foe),
-        None if state.actors.at(to).is_some() || is_pinned(state, actor) => {
+        None if !id.is_hero() && state.actors.at(to).is_some() || is_pinned(state, actor) => {
             return Err(Refusal::Blocked);
         }
         None if !can_stand(state, actor, to) => return Err(Refusal::Gap),
         None if actor.is(Status::Stuck) => lose_turn(turn, id, Status::Stuck),
-        None => place(turn, id, to),
+        None => match state.actors.at(to) {
+            Some(friend) => change_places(turn, friend.id, to),
+            None => place(turn, id, to),
+        },
+    }
+    let hero = &mut turn.state.hero;
+    if let (ActorId::HERO, Lantern::Hooded(beam), None) = (id, &mut hero.lantern, hero.lantern_at) {
+        *beam = way;
     }
     if to.x != from.x {
         turn.state.actors[id].faces_left = to.x < from.x;
@@ -95,22 +110,10 @@ pub(super) fn step(turn: &mut Turn, id: ActorId, way: Direction) -> Result<(), R
     Ok(())
 }
 
-/// Lights a brazier or smashes a barricade.
-fn work_on(turn: &mut Turn, pos: Pos) -> Result<(), Refusal> {
-    let (content, state) = (turn.content, &mut *turn.state);
-    let kindles =
-        content[state.floor.cells.get(pos).ok_or(Refusal::Blocked)?.terrain].kindled.is_some();
-    if kindles && state.hero.oil() < content.rules.brazier_oil {
-        return Err(Refusal::NoOil);
-    }
-    let result = state.floor.change(content, pos, |terrain| terrain.kindled.or(terrain.smashed));
-    turn.events.push(Event::Worked(result.ok_or(Refusal::Blocked)?));
-    if kindles {
-        state.hero.pour(content, -content.rules.brazier_oil);
-    } else {
-        awareness::noise(turn, pos, content.rules.smash_noise);
-    }
-    Ok(())
+/// The hero changes places with a friend.
+fn change_places(turn: &mut Turn, friend: ActorId, to: Pos) {
+    turn.state.actors[friend].pos = turn.state.body().pos;
+    place(turn, ActorId::HERO, to);
 }
 
 /// Puts a creature on a free cell, however it got there.
@@ -137,20 +140,40 @@ pub(super) fn place(turn: &mut Turn, id: ActorId, to: Pos) {
     if id.is_hero() {
         awareness::noise(turn, to, (terrain.noise.max(1) - stats.bonus.stealth).max(0));
         items::gather(turn);
+        if turn.state.hero.lantern_at == Some(to) {
+            _ = lantern::take_back(turn);
+        }
     }
 }
 
-/// Pushes a creature one cell, if it can be pushed and there is room.
-pub(super) fn shove(turn: &mut Turn, id: ActorId, way: Option<Direction>) {
+/// Pushes a creature one cell, if it can be pushed and there is room, and says whether it moved.
+pub(super) fn shove(turn: &mut Turn, id: ActorId, way: Option<Direction>) -> bool {
     let (state, actor) = (&*turn.state, &turn.state.actors[id]);
     let fixed =
         actor.has(turn.content, Trait::Rooted) || turn.content[actor.kind].boss_of.is_some();
-    if let Some(way) = way
-        && !fixed
-        && is_free(state, actor, actor.pos + way)
-        && !cuts_corner(state, actor.pos, way)
-    {
-        place(turn, id, actor.pos + way);
+    let Some(way) = way.filter(|&way| !fixed && !cuts_corner(state, actor.pos, way)) else {
+        return false;
+    };
+    let to = actor.pos + way;
+    let is_pit = |cell: &Cell| {
+        ground::would_fall(turn.content, actor, cell.terrain) && state.actors.at(to).is_none()
+    };
+    if state.floor.cells.get(to).is_some_and(is_pit) {
+        turn.state.actors[id].pos = to;
+        ground::fall(turn.state, &mut turn.events, id);
+    } else if is_free(state, actor, to) {
+        place(turn, id, to);
+    } else {
+        return false;
+    }
+    true
+}
+
+/// Pushes a creature away. A monster comes straight back, so being pushed costs it no blow.
+pub(super) fn knock_back(turn: &mut Turn, id: ActorId, way: Option<Direction>) {
+    if shove(turn, id, way) && !id.is_hero() {
+        let energy = &mut turn.state.actors[id].energy;
+        *energy = (*energy + ACTION_ENERGY).min(2 * ACTION_ENERGY);
     }
 }
 
@@ -178,6 +201,8 @@ pub(super) fn descend(turn: &mut Turn) -> Result<(), Refusal> {
     let underfoot = state.floor.terrain(state.body().pos);
     match state.floor.id.below(content) {
         Some(below) if underfoot == content.rules.terrain.stairs => {
+            settle_up(turn);
+            let state = &mut *turn.state;
             state.move_to(&Blueprint::generate(content, state.seed, below));
             state.actors[ActorId::HERO].end(Status::Stuck);
             turn.events.push(Event::Descended(below));
@@ -190,4 +215,33 @@ pub(super) fn descend(turn: &mut Turn) -> Result<(), Refusal> {
         }
     }
     Ok(())
+}
+
+/// How near to the stairs a follower has to be, to be rescued.
+const RESCUE_REACH: i32 = 4;
+
+/// Followers give their thanks, and a lantern that is left behind is paid for.
+fn settle_up(turn: &mut Turn) {
+    let (content, here) = (turn.content, turn.state.body().pos);
+    let is_rescued = |it: &&Actor| {
+        it.has(content, Trait::Follower)
+            && it.awareness != Awareness::Asleep
+            && distance(it.pos, here) <= RESCUE_REACH
+    };
+    let rescued: Vec<Creature> =
+        turn.state.actors.monsters().filter(is_rescued).map(Actor::creature).collect();
+    for follower in rescued {
+        turn.events.push(Event::Rescued { follower });
+        let area = Area { origin: follower.pos, flight: Vec::new(), cells: vec![here] };
+        effects::land(
+            turn,
+            &content[follower.kind].thanks,
+            &area,
+            Cause::Monster(follower.kind).into(),
+        );
+    }
+    if turn.state.hero.lantern_at.is_some() {
+        let oil = -turn.state.hero.pour(content, -content.rules.lantern.left_oil);
+        turn.events.push(Event::LanternLost { oil });
+    }
 }

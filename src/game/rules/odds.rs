@@ -1,9 +1,9 @@
 //! The chances of a blow.
 
 use crate::content::{Dice, Status, Trait};
+use crate::game::LightLevel;
 use crate::game::actor::Actor;
 use crate::game::state::State;
-use crate::game::{Lantern, LightLevel};
 use crate::world::distance;
 
 /// The most that a surprise multiplies a blow by.
@@ -61,10 +61,9 @@ pub(in crate::game) fn of_blow(state: &State, attacker: &Actor, target: &Actor) 
     {
         percent -= rules.dark_penalty;
     }
-    // Whatever is near enough to strike the hero is in a flare's bright light.
-    let flared =
-        target.id.is_hero() && ours.traits.has(Trait::Shy) && state.lantern() == Lantern::Flaring;
-    if flared || will_be(Status::Dazzled) {
+    let by_hearth =
+        target.id.is_hero() && ours.traits.has(Trait::Shy) && state.is_by_hearth(target.pos);
+    if by_hearth || will_be(Status::Dazzled) {
         percent -= rules.dazzle_penalty;
     }
     Odds { percent: percent.clamp(5, 100), damage: damage(&|blow| (blow - theirs.defence).max(1)) }

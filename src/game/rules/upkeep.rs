@@ -1,20 +1,20 @@
-//! What each turn does by itself: fire, statuses, oil, mending and the gathering dark.
+//! What each turn does by itself: fire, statuses, oil, mending, and hunters.
 
 use super::{Turn, combat, fire};
 use crate::content::{Id, Monster, Status, Trait};
 use crate::game::state::State;
-use crate::game::{Action, ActorId, Awareness, Cause, Event, Lantern, LightLevel};
+use crate::game::{ActorId, Awareness, Cause, Event, LightLevel, Placement};
 use crate::world::flow::Flow;
 
 /// The turns for which one burns after standing in fire.
 const AFTERBURN: u8 = 3;
 /// The oil at which the player is warned.
-const LOW_OIL: i32 = 60;
+const LOW_OIL: i32 = 100;
 /// How many steps away hunters appear.
 const AMBUSH: std::ops::Range<i32> = 9..15;
 
 /// Fire harms those in it before it spreads, so whoever it reaches has a turn to leave.
-pub fn run(turn: &mut Turn, action: Action) {
+pub fn run(turn: &mut Turn) {
     let everyone: Vec<ActorId> = turn.state.actors.all().iter().map(|actor| actor.id).collect();
     everyone.into_iter().for_each(|id| suffer_statuses(turn, id));
     let state = &mut *turn.state;
@@ -24,7 +24,7 @@ pub fn run(turn: &mut Turn, action: Action) {
         let body = &mut state.actors[ActorId::HERO];
         body.cooldown -= body.cooldown.min(1);
         mend(state);
-        gather_gloom(turn, action);
+        send_hunters(turn);
         burn_oil(turn);
     }
 }
@@ -56,7 +56,9 @@ fn mend(state: &mut State) {
     if state.lighting.level(state.body().pos) == LightLevel::Lit
         && !state.body().is(Status::Poisoned)
     {
-        let rate = state.content.rules.mending + state.stats(ActorId::HERO).bonus.mending;
+        let rules = &state.content.rules;
+        let hearth = if state.is_by_hearth(state.body().pos) { rules.hearth_mending } else { 0 };
+        let rate = rules.mending + hearth + state.stats(ActorId::HERO).bonus.mending;
         let mended = state.hero.mended + rate.max(0);
         state.actors[ActorId::HERO].heal(&state.content, mended / 100);
         state.hero.mended = mended % 100;
@@ -64,10 +66,10 @@ fn mend(state: &mut State) {
 }
 
 fn burn_oil(turn: &mut Turn) {
-    let (bonus, lantern) = (turn.state.stats(ActorId::HERO).bonus, turn.state.lantern());
+    let bonus = turn.state.stats(ActorId::HERO).bonus;
     let hero = &mut turn.state.hero;
-    let (glance, before) = (std::mem::replace(&mut hero.raised, Lantern::Shuttered), hero.oil());
-    hero.oil = (hero.oil - hero.burn(turn.content, &bonus, lantern.max(glance))).max(0);
+    let before = hero.oil();
+    (hero.oil, hero.glanced) = ((hero.oil - hero.burn(&bonus)).max(0), false);
     match hero.oil() {
         0 if before > 0 => turn.events.push(Event::OilOut),
         now if before > LOW_OIL && now <= LOW_OIL => turn.events.push(Event::OilLow),
@@ -75,7 +77,8 @@ fn burn_oil(turn: &mut Turn) {
     }
 }
 
-fn gather_gloom(turn: &mut Turn, action: Action) {
+/// Hunters come for the Flame, and for one who has run dry.
+fn send_hunters(turn: &mut Turn) {
     let rules = &turn.content.rules;
     if turn.state.hero.flame
         && turn.state.turn % rules.chase_interval == 0
@@ -83,19 +86,11 @@ fn gather_gloom(turn: &mut Turn, action: Action) {
     {
         send_hunter(turn, hunter);
     }
-    let (body, before) = (turn.state.body(), turn.state.hero.gloom);
-    let gloom = match turn.state.lighting.level(body.pos) {
-        LightLevel::Lit => (before - rules.gloom_relief).max(0),
-        _ if action == Action::Wait => before + rules.gloom_wait,
-        _ if body.is(Status::NightEyed) => before,
-        _ => before + rules.gloom_step,
-    };
-    turn.state.hero.gloom = gloom;
-    if gloom >= rules.gloom_limit {
-        turn.state.hero.gloom = 0;
+    let hero = &mut turn.state.hero;
+    hero.gloom = if hero.oil == 0 && !hero.flame { hero.gloom + 1 } else { 0 };
+    if hero.gloom >= rules.gloom_limit {
+        hero.gloom = 0;
         send_hunter(turn, rules.gloom_hunter);
-    } else if before < rules.gloom_warning && gloom >= rules.gloom_warning {
-        turn.events.push(Event::GloomGathers);
     }
 }
 
@@ -112,7 +107,7 @@ fn send_hunter(turn: &mut Turn, hunter: Id<Monster>) {
         cost >= AMBUSH.end
     });
     if let Some(pos) = turn.rng.pick(&places) {
-        state.spawn(hunter, pos, Awareness::Hunting);
+        state.spawn(Placement::new(hunter, pos, Awareness::Hunting));
         turn.events.push(Event::Hunted);
     }
 }

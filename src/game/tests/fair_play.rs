@@ -63,7 +63,7 @@ fn a_monster_is_not_hit_by_its_own_power() {
 fn a_stunned_player_loses_the_turn_and_is_open_to_a_sure_blow() {
     let mut game = scene(&["@."], &[]).with("potion-of-healing", 1);
     game.actor(0).statuses.push((Status::Stunned, 2));
-    assert_eq!(game.apply(Action::Shine(Lantern::Flaring)), Err(Refusal::Stunned));
+    assert_eq!(game.apply(Action::Shine(Lantern::Shuttered)), Err(Refusal::Stunned));
     for action in [STEP_EAST, Action::Use(0, None)] {
         assert_eq!(game.repeat(action, 1), [Event::Struggled(Status::Stunned)]);
     }
@@ -96,9 +96,8 @@ fn night_eyes_and_shadow_work_on_a_monster_too() {
 }
 
 #[test]
-fn the_odds_count_a_dazzle_that_is_about_to_begin_or_to_end() {
+fn the_odds_count_a_dazzle_only_if_it_will_last() {
     let shown = |game: &Game| game.nearest().strikes.percent;
-    assert_eq!(shown(&hunted(&["@1"], &["kobold"]).lit(Lantern::Flaring)), 50);
     for (row, percent) in [("@1", 50), ("@....1", 85)] {
         let mut game = hunted(&[row], &["kobold"]);
         game.actor(1).statuses.push((Status::Dazzled, 1));

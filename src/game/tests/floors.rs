@@ -1,12 +1,15 @@
 //! What holds for every generated floor. `FLOOR_SEEDS=10000` tries more seeds.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::*;
-use crate::content::{Class, Trait};
-use crate::game::Placement;
+use crate::content::{Class, Piece, Trait};
 use crate::game::floor::Floor;
+use crate::game::{Blueprint, Placement};
 use crate::world::flow::{Flow, Footing};
+use crate::world::{Direction, distance};
 
 fn check(seed: u64, depth: i32) {
     let blueprint = generate::floor(&CONTENT, seed, FloorId::at(&CONTENT, depth).unwrap());
@@ -21,7 +24,11 @@ fn check(seed: u64, depth: i32) {
         .map(|item| item.pos);
     let goals: Vec<Pos> = named("stairs").chain(flames).chain(named("shrine")).collect();
     let harmless = floor.cells.map(|cell| {
-        if CONTENT[cell.terrain].harmful() { Footing::Gap } else { cell.footing(&CONTENT) }
+        if CONTENT[cell.terrain].harmful() || CONTENT[cell.terrain].follows_light() {
+            Footing::Gap
+        } else {
+            cell.footing(&CONTENT)
+        }
     });
     let safely = Flow::towards(harmless, [start]);
     assert!(
@@ -35,7 +42,10 @@ fn check(seed: u64, depth: i32) {
     );
 
     let forced = floor.cells.map(|cell| {
-        if CONTENT[cell.terrain].smashed.is_some() {
+        let terrain = &CONTENT[cell.terrain];
+        if terrain.smashed.or(terrain.unlocked).or(terrain.demolished).is_some()
+            || terrain.follows_light()
+        {
             Footing::Open(1)
         } else {
             CONTENT[cell.terrain].footing()
@@ -88,4 +98,92 @@ fn a_floor_is_the_same_however_the_last_was_played() {
         format!("{:?} {:?}", game.state.floor.items, game.state.floor.gifts)
     });
     assert_eq!(floors[0], floors[1]);
+}
+
+#[test]
+fn no_set_piece_comes_twice_in_a_run_and_the_first_floor_has_every_lesson() {
+    assert!(CONTENT.ids::<Piece>().count() >= 50);
+    for seed in 0..200 {
+        let mut dealt: Vec<*const Piece> = Vec::new();
+        for depth in 1..=CONTENT.rules.floors {
+            let id = FloorId::at(&CONTENT, depth).unwrap();
+            let hand = generate::pieces::deal(&CONTENT, seed, id);
+            let lessons: BTreeSet<&str> =
+                hand.iter().filter_map(|piece| piece.teaches.as_deref()).collect();
+            let expected = if depth == 1 {
+                &["beam", "door", "flame", "mirror", "set-down", "throw"][..]
+            } else {
+                &[]
+            };
+            assert!(
+                lessons.iter().eq(expected) && hand.len() >= CONTENT[id.region].pieces as usize,
+                "seed {seed}, floor {depth}"
+            );
+            assert!(
+                hand.iter().all(|&piece| !dealt.contains(&std::ptr::from_ref(piece))),
+                "seed {seed}, floor {depth}"
+            );
+            dealt.extend(hand.into_iter().map(std::ptr::from_ref));
+        }
+    }
+}
+
+#[test]
+fn every_lock_can_be_opened_however_its_piece_is_turned() {
+    let has_lock = |piece: &Piece| {
+        piece
+            .map
+            .values()
+            .iter()
+            .any(|spot| matches!(spot, Spot::Ground(it) if CONTENT[*it].in_beam.is_some()))
+    };
+    let locked: Vec<_> = CONTENT.rows::<Piece>().filter(|(_, piece)| has_lock(piece)).collect();
+    assert!(locked.len() >= 5);
+    for ((_, piece), seed) in
+        locked.into_iter().flat_map(|piece| (0..12).map(move |seed| (piece, seed)))
+    {
+        let mut room = generate::pieces::turned_at_random(
+            &CONTENT,
+            FloorId::first(&CONTENT),
+            piece,
+            &mut Rng::new(seed, 0),
+        );
+        let mirrors: Vec<Pos> = room.terrain.find(|&it| CONTENT[it].mirror.is_some()).collect();
+        let floor = Floor::build(&CONTENT, &room);
+        let ways_in = floor.cells.positions().filter(|&pos| floor.is_walkable(pos));
+        let open = ways_in
+            .map(|pos| Flow::towards(floor.footing().clone(), [pos]))
+            .max_by_key(|flow| floor.cells.positions().filter_map(|pos| flow.cost(pos)).count())
+            .unwrap();
+        let places: Vec<Pos> =
+            floor.cells.positions().filter(|&pos| open.cost(pos).is_some()).collect();
+        let can_turn = |mirror: &Pos| {
+            places
+                .iter()
+                .any(|&pos| distance(pos, *mirror) == 1 && pos.manhattan_distance(*mirror) == 1)
+        };
+        let mirrors: Vec<Pos> = mirrors.into_iter().filter(can_turn).collect();
+        room.monsters.clear();
+        let opens = |turned: u32, start: Pos, way| {
+            let mut room = Blueprint { start, ..room.clone() };
+            for (_, &pos) in
+                mirrors.iter().enumerate().filter(|(index, _)| turned >> index & 1 == 1)
+            {
+                room.terrain[pos] = CONTENT[room.terrain[pos]].turned.unwrap();
+            }
+            let game = Game::starting_on(&CONTENT, 1, room).lit(Lantern::Hooded(way));
+            game.state
+                .floor
+                .cells
+                .find(|cell| CONTENT[cell.terrain].unlocked.is_some())
+                .next()
+                .is_none()
+        };
+        let solved = (0..1 << mirrors.len()).any(|turned| {
+            places
+                .iter()
+                .any(|&pos| Direction::STRAIGHT.into_iter().any(|way| opens(turned, pos, way)))
+        });
+        assert!(solved, "{}", piece.id);
+    }
 }

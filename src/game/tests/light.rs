@@ -2,52 +2,11 @@
 
 use super::*;
 use crate::game::Observation;
-use crate::game::{LightLevel, Refusal};
+use crate::game::Refusal;
 use crate::world::Direction::*;
-
-/// The first row as the player sees it: `#` lit, `+` dim, `-` seen in the dark, and a space unseen.
-fn lights(game: &Game) -> String {
-    let cells = game.observe().cells;
-    let mark = |cell: &crate::game::KnownCell| {
-        if cell.in_sight { ['-', '+', '#'][cell.light as usize] } else { ' ' }
-    };
-    cells.values()[..cells.size().x as usize].iter().map(mark).collect()
-}
 
 fn burning(game: &Game) -> String {
     game.state.floor.fire.values().iter().map(|&turns| if turns > 0 { '^' } else { '.' }).collect()
-}
-
-#[test]
-fn each_setting_has_its_reach_and_its_price_and_takes_no_turn() {
-    for (setting, seen, oil) in [
-        (Lantern::Shuttered, "--         ", 0),
-        (Lantern::Open, "####++     ", 10),
-        (Lantern::Flaring, "#######+++ ", 40),
-    ] {
-        let mut game = scene(&["@.........."], &[]).lit(setting);
-        assert_eq!((lights(&game).as_str(), game.turn()), (seen, 0));
-        game.wait(10);
-        assert_eq!(game.state.hero.oil(), CONTENT.rules.starting_oil - oil);
-    }
-}
-
-#[test]
-fn a_glance_costs_a_turns_oil() {
-    let mut game = scene(&["@."], &[]).lit(Lantern::Flaring).lit(Lantern::Shuttered);
-    game.wait(2);
-    assert_eq!(game.state.hero.oil(), CONTENT.rules.starting_oil - 4);
-}
-
-#[test]
-fn running_dry_shutters_the_lantern() {
-    let mut game = scene(&["@..."], &[]);
-    game.state.hero.oil = 200;
-    assert_eq!(game.wait(3), [Event::OilOut]);
-    assert_eq!(
-        (lights(&game).as_str(), game.apply(Action::Shine(Lantern::Open))),
-        ("--  ", Err(Refusal::NoOil))
-    );
 }
 
 #[test]
@@ -64,7 +23,7 @@ fn light_behind_a_wall_does_not_show_the_wall() {
 }
 
 #[test]
-fn health_returns_only_in_bright_light() {
+fn health_returns_only_in_bright_light_and_fastest_by_a_hearth() {
     let after = |row, setting| {
         let mut game = scene(&[row], &[]).with_health(10).lit(setting);
         game.wait(12);
@@ -77,25 +36,8 @@ fn health_returns_only_in_bright_light() {
             after("@f", Lantern::Shuttered),
             after("@B", Lantern::Shuttered)
         ],
-        [14, 10, 10, 14]
+        [13, 10, 10, 25]
     );
-}
-
-#[test]
-fn a_brazier_is_lit_with_oil() {
-    let mut game = scene(&["@b"], &[]).lit(Lantern::Shuttered);
-    game.repeat(STEP_EAST, 1);
-    assert_eq!(
-        (game.observe().here().light, game.state.hero.oil()),
-        (LightLevel::Lit, CONTENT.rules.starting_oil - CONTENT.rules.brazier_oil)
-    );
-}
-
-#[test]
-fn waiting_in_the_dark_draws_a_hunter_after_a_warning() {
-    let mut game = scene(&["@..............."], &[]).lit(Lantern::Shuttered);
-    assert_eq!(game.wait(35), [Event::GloomGathers, Event::Hunted]);
-    assert_eq!(game.foe().kind, CONTENT.rules.gloom_hunter);
 }
 
 #[test]
@@ -183,8 +125,7 @@ fn a_web_holds_and_a_barricade_is_smashed() {
     let mut game = scene(&["@wX."], &[]);
     let events = game.repeat(STEP_EAST, 5);
     assert!(
-        events.contains(&Event::Struggled(Status::Stuck))
-            && events.contains(&Event::Worked(named("gravel")))
+        events.contains(&Event::Struggled(Status::Stuck)) && game.terrain(ivec2(2, 0)) == "gravel"
     );
     assert_eq!(game.body().pos.x, 3);
 }
@@ -193,9 +134,9 @@ fn a_web_holds_and_a_barricade_is_smashed() {
 fn the_cells_that_are_shown_as_watched_are_those_from_which_a_monster_notices() {
     let hall = ["1.........", "..#.......", "....#.....", ".........@"];
     let (mut watched_cells, mut safe_cells) = (0, 0);
-    for monster in ["giant-white-rat", "kobold", "cinder-moth", "listener"] {
-        for setting in [Lantern::Shuttered, Lantern::Open, Lantern::Flaring] {
-            let mut game = scene(&hall, &[monster]).lit(setting).mapped();
+    for monster in ["goblin", "kobold", "cinder-moth", "listener"] {
+        for setting in [Lantern::Shuttered, Lantern::Open, Lantern::Hooded(North)] {
+            let mut game = scene(&hall, &[monster]).awake().lit(setting).mapped();
             let watched = Observation {
                 monsters: vec![Figure::of(&game.state, game.foe())],
                 ..game.observe()
@@ -219,7 +160,7 @@ fn the_cells_that_are_shown_as_watched_are_those_from_which_a_monster_notices() 
             }
         }
     }
-    assert!(watched_cells > 100 && safe_cells > 100);
+    assert!(watched_cells > 80 && safe_cells > 100);
 }
 
 #[test]

@@ -3,9 +3,12 @@
 mod factions;
 mod fair_play;
 mod floors;
+mod ground;
 mod items;
+mod lantern;
 mod light;
 mod monsters;
+mod previews;
 mod travel;
 
 use std::sync::{Arc, LazyLock};
@@ -14,6 +17,7 @@ use glam::ivec2;
 
 use super::actor::Actor;
 use super::floor::Cell;
+use super::rules::ground::follow_light;
 use super::rules::{Turn, awareness, fire};
 use super::{
     Action, ActorId, Awareness, Cause, Event, Figure, FloorId, Game, Lantern, Stack, generate,
@@ -77,8 +81,18 @@ impl Game {
         self.repeat(Action::Wait, turns)
     }
 
-    fn lit(mut self, setting: Lantern) -> Self {
-        self.apply(Action::Shine(setting)).unwrap();
+    /// Has every monster awake, and unaware.
+    pub(crate) fn awake(mut self) -> Self {
+        for id in self.state.actors.monster_ids() {
+            self.state.actors[id].awareness = Awareness::Wandering;
+        }
+        self
+    }
+
+    /// Sets the lantern as if it had been so all along.
+    pub(crate) fn lit(mut self, setting: Lantern) -> Self {
+        self.state.hero.lantern = setting;
+        self.look();
         self
     }
 
@@ -171,7 +185,7 @@ impl Game {
     }
 
     fn look(&mut self) {
-        sight::update(&mut self.state, &mut Vec::new());
+        follow_light(&mut self.state, &mut Vec::new());
     }
 
     fn set(&mut self, pos: Pos, terrain: &str) {
@@ -209,6 +223,15 @@ impl Game {
             pair.0 = if pair.0 == old { new } else { old };
         }
     }
+}
+
+/// The first row as the player sees it: `#` lit, `+` dim, `-` seen in the dark, and a space unseen.
+fn lights(game: &Game) -> String {
+    let cells = game.observe().cells;
+    let mark = |cell: &super::KnownCell| {
+        if cell.in_sight { ['-', '+', '#'][cell.light as usize] } else { ' ' }
+    };
+    cells.values()[..cells.size().x as usize].iter().map(mark).collect()
 }
 
 /// The health that the hero lost.

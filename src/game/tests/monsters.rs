@@ -94,7 +94,7 @@ fn a_moth_drinks_oil_and_forgets_a_shuttered_lantern() {
 
 #[test]
 fn a_listener_ignores_light_and_hears_steps() {
-    let mut game = awake(scene(&["@....1"], &["listener"])).lit(Lantern::Flaring);
+    let mut game = awake(scene(&["@....1"], &["listener"]));
     game.wait(5);
     assert_eq!(game.foe().awareness, Wandering);
     game.repeat(STEP_EAST, 2);
@@ -156,10 +156,10 @@ fn a_puffball_bursts_over_whoever_is_beside_it() {
 }
 
 #[test]
-fn a_snuffer_puts_out_lights_unless_a_flare_dazzles_it() {
-    for (setting, snuffed) in [(Lantern::Open, true), (Lantern::Flaring, false)] {
-        let mut game = hunted(&["B@..1"], &["snuffer"]).lit(setting);
-        game.wait(1);
+fn a_snuffer_puts_out_lights_unless_it_is_dazzled() {
+    for (action, snuffed) in [(Action::Wait, true), (Action::Flare, false)] {
+        let mut game = hunted(&["B@..1"], &["snuffer"]);
+        game.repeat(action, 1);
         assert_eq!(
             (game.state.lantern() == Lantern::Shuttered, game.terrain(ivec2(0, 0)) == "brazier"),
             (snuffed, snuffed)
@@ -200,7 +200,7 @@ fn the_spore_mother_breeds() {
 #[test]
 fn speed_and_haste_set_how_far_a_monster_comes() {
     let distance_covered = |id, hasted: bool| {
-        let mut game = hunted(&["@........1"], &[id]).lit(Lantern::Flaring);
+        let mut game = hunted(&["@........1"], &[id]);
         game.actor(0).statuses.extend(hasted.then_some((Status::Hasted, 9)));
         game.actor(1).cooldown = 99;
         game.wait(4);
@@ -242,4 +242,53 @@ fn a_monsters_gear_counts_as_the_heros_does() {
         (2, 3)
     );
     assert!(armed.has(crate::content::Trait::Reach));
+}
+
+#[test]
+fn a_crawler_waits_outside_bright_light_and_comes_in_the_dark() {
+    let mut game = hunted(&["@.......1"], &["pale-crawler"]).tough();
+    assert_eq!((wounds(&game.wait(12)), game.foe().pos.x), (0, 4));
+    assert!(wounds(&game.lit(Lantern::Shuttered).wait(8)) > 0);
+}
+
+#[test]
+fn a_guard_walks_its_route_to_and_fro_with_its_light() {
+    let mut game = scene(&["@#1....."], &["goblin-guard"]).awake();
+    game.actor(1).route = Some([ivec2(2, 0), ivec2(6, 0)]);
+    let places = [(); 10].map(|()| (game.wait(1), game.foe().pos.x).1);
+    assert_eq!(places, [3, 4, 5, 6, 5, 4, 3, 2, 3, 4]);
+    assert_eq!(game.state.lighting.level(ivec2(5, 0)), crate::game::LightLevel::Lit);
+}
+
+#[test]
+fn a_miner_waits_then_follows_and_pays_at_the_stairs() {
+    let mut game = scene(&["@.1......>"], &["lost-miner"]);
+    game.wait(3);
+    assert_eq!(game.foe().pos.x, 2);
+    assert!(game.repeat(STEP_EAST, 9).iter().any(|event| matches!(event, Event::Joined { .. })));
+    assert_eq!((game.body().pos.x, game.foe().pos.x), (9, 8));
+    let before = game.observe();
+    game.repeat(Action::Descend, 1);
+    let after = game.observe();
+    assert!(after.oil > before.oil + 50 && after.gifts.len() == 1);
+}
+
+#[test]
+fn no_weapon_wins_a_duel_in_a_corridor_for_nothing() {
+    let weapons = CONTENT.rows::<Item>().filter(|(_, item)| item.class.slot() == Some(0));
+    for (_, weapon) in weapons {
+        let blows_taken = |seed| {
+            let mut game =
+                hunted(&["@..1................"], &["rust-crab"]).tough().wearing(&weapon.id);
+            game.rng = Rng::new(seed, 0);
+            let mut taken = 0;
+            while game.state.actors.monsters().next().is_some() {
+                let action = game.observe().foe_towards(East).map_or(Action::Wait, |_| STEP_EAST);
+                let is_blow = |event: &&Event| matches!(event, Event::Swung { target, .. } if target.id.is_hero());
+                taken += game.repeat(action, 1).iter().filter(is_blow).count();
+            }
+            taken
+        };
+        assert!((0..20).all(|seed| blows_taken(seed) > 0), "{}", weapon.id);
+    }
 }

@@ -29,7 +29,7 @@ pub struct Art {
     items: Vec<Slot>,
     disguises: Vec<Slot>,
     symbols: Vec<Slot>,
-    badges: [(Awareness, Slot); 5],
+    badges: [(Awareness, Slot); 6],
 }
 
 struct TerrainTiles {
@@ -72,7 +72,8 @@ impl Rim {
     const NAMES: [&str; 7] = ["w", "e", "n", "ne", "se", "sw", "nw"];
 }
 
-const BADGES: [(Awareness, &str); 5] = [
+const BADGES: [(Awareness, &str); 6] = [
+    (Awareness::Lured, "mark/lured"),
     (Awareness::Asleep, "mark/asleep"),
     (Awareness::Wandering, "mark/wandering"),
     (Awareness::Suspicious, "mark/suspicious"),

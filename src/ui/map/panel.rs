@@ -17,7 +17,7 @@ const GLOOM: Icon = Icon::symbol(UiTile::Gloom, '☻', palette::GLOOM);
 const LANTERNS: [(Lantern, UiTile, &str); 3] = [
     (Lantern::Shuttered, UiTile::LanternShuttered, "shut"),
     (Lantern::Open, UiTile::LanternOpen, "open"),
-    (Lantern::Flaring, UiTile::LanternFlaring, "flare"),
+    (Lantern::Open, UiTile::LanternFlaring, "flare"),
 ];
 
 pub fn draw(painter: &mut Painter, rect: Rect, seen: &Observation) {

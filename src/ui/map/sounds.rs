@@ -1,7 +1,9 @@
 //! Which sounds go with an action and its events.
 
+use std::mem::discriminant;
+
 use crate::content::{Class, Content, Effect};
-use crate::game::{Cause, Event, Lantern, Observation};
+use crate::game::{Cause, Event, Lantern, Observation, Work};
 use crate::sound::Sound;
 
 pub fn of_turn(
@@ -16,11 +18,12 @@ pub fn of_turn(
         _ if terrain.opaque => Sound::Door,
         _ => Sound::Step,
     });
-    let lantern = (before.lantern != after.lantern).then_some(match after.lantern {
-        Lantern::Shuttered => Sound::Shutter,
-        Lantern::Open => Sound::Open,
-        Lantern::Flaring => Sound::Flare,
-    });
+    let lantern = (discriminant(&before.lantern) != discriminant(&after.lantern)).then_some(
+        match after.lantern {
+            Lantern::Shuttered => Sound::Shutter,
+            Lantern::Open | Lantern::Hooded(_) => Sound::Open,
+        },
+    );
     step.into_iter()
         .chain(lantern)
         .chain(events.iter().filter_map(|&event| sound(&after.content, event)))
@@ -34,8 +37,13 @@ fn sound(content: &Content, event: Event) -> Option<Sound> {
         Event::Died { .. } => Sound::Kill,
         Event::Missed { .. } => Sound::Miss,
         Event::Flew { cause, from, to, radius } => power(content, cause, from != to, radius)?,
-        Event::Worked(terrain) if content[terrain].glow.is_some() => Sound::Ignite,
-        Event::Worked(_) => Sound::Door,
+        Event::Worked { work: Work::Kindle | Work::Burn, .. } => Sound::Ignite,
+        Event::Worked { work: Work::Snuff, .. } => Sound::Shutter,
+        Event::Worked { .. } | Event::GateOpened => Sound::Door,
+        Event::Flared { .. } => Sound::Flare,
+        Event::LanternLeft { from, to } if from != to => Sound::Shoot,
+        Event::LanternLeft { .. } | Event::LanternTaken | Event::TookOff(_) => Sound::Pickup,
+        Event::Rescued { .. } => Sound::Gift,
         Event::Took { item, .. } => match item.class(content) {
             Class::Gold => Sound::Coin,
             Class::Oil => Sound::Pour,
@@ -49,7 +57,7 @@ fn sound(content: &Content, event: Event) -> Option<Sound> {
         Event::Wore(_) | Event::Dropped(_) => Sound::Pickup,
         Event::Gifted(_) => Sound::Gift,
         Event::Noticed { .. } | Event::Menaced { .. } => Sound::Alert,
-        Event::BadlyHurt | Event::OilLow | Event::GloomGathers | Event::Hunted => Sound::Warning,
+        Event::BadlyHurt | Event::OilLow | Event::Hunted => Sound::Warning,
         Event::Descended(_) => Sound::Stairs,
         Event::Escaped => Sound::Victory,
         _ => return None,

@@ -65,7 +65,7 @@ fn mood(awareness: Awareness) -> Color {
     let hue = match awareness {
         Awareness::Asleep => palette::NIGHT,
         Awareness::Wandering => palette::PANEL,
-        Awareness::Suspicious => palette::GOLD,
+        Awareness::Suspicious | Awareness::Lured => palette::GOLD,
         Awareness::Hunting => palette::HEALTH,
         Awareness::Fleeing => palette::GOOD,
     };

@@ -155,10 +155,9 @@ fn score((score, rank): (&Score, usize)) -> DialogRow {
 }
 
 fn help(content: &Content, keys: &Keymap) -> Dialog {
-    let [_, open, flaring] = &content.rules.lantern;
     let rules = [
         format!("Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. With the mouse: point to look, click to go or to strike, and click any key hint.", content.rules.floors),
-        format!("The open lantern burns {} oil a turn. A flare burns {}, and dazzles things of the dark. You heal only in bright light, which also shows traps. Linger in the dark and hunters come.", open.oil, flaring.oil),
+        format!("The open lantern burns {} oil a turn. A flare burns {}, and dazzles things of the dark. You heal only in bright light, which also shows traps. Linger in the dark and hunters come.", 1, content.rules.flare.oil),
         "Monsters notice you by noise, and by light from the dotted cells. A blow on the unaware always lands, for double harm. Crossed cells are about to be hit.".into(),
     ];
     let mut dialog = Dialog::new("How to play", palette::GOLD, 84);

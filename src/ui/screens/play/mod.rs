@@ -172,6 +172,7 @@ impl Play {
             Command::Wait => Action::Wait,
             Command::Confirm => return self.tutorial.dismiss(),
             Command::Shine(setting) => Action::Shine(setting),
+            Command::Flare => Action::Flare,
             Command::SwitchLantern if seen.lantern == Lantern::Shuttered => {
                 Action::Shine(Lantern::Open)
             }

@@ -21,7 +21,7 @@ struct Lesson {
 
 const SHUTTER: Command = Command::Shine(Lantern::Shuttered);
 const OPEN: Command = Command::Shine(Lantern::Open);
-const FLARE: Command = Command::Shine(Lantern::Flaring);
+const FLARE: Command = Command::Flare;
 
 /// The most pressing comes first.
 const LESSONS: &[Lesson] = &[
@@ -114,9 +114,7 @@ const LESSONS: &[Lesson] = &[
     },
     Lesson {
         id: "flare",
-        applies: |seen| {
-            seen.lantern == Lantern::Flaring || seen.turn > 40 && seen.monsters.is_empty()
-        },
+        applies: |seen| seen.turn > 40 && seen.monsters.is_empty(),
         text: "A flare shows far more, finds secret doors and dazzles things of the dark. It burns oil much faster, and oil is your only clock.",
         commands: &[FLARE, OPEN],
     },

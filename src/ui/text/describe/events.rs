@@ -1,6 +1,6 @@
 //! The words for each event, and for why a journey stops.
 
-use super::{bonus, effects, one, sentence, stack, status};
+use super::{bonus, deed, effects, one, sentence, stack, status};
 use crate::content::{Class, Content, Power, with_article};
 use crate::game::travel::Stop;
 use crate::game::{Cause, Creature, Event};
@@ -66,10 +66,34 @@ pub fn event(content: &Content, event: Event, keys: &Keymap) -> Option<(String, 
         Event::Found(terrain) => {
             (format!("the light shows {}", with_article(&content[terrain].name)), Notable)
         }
-        Event::Worked(terrain) if content[terrain].glow.is_some() => {
-            (format!("you light the brazier with {} oil", content.rules.brazier_oil), Good)
+        Event::Worked { work, terrain, oil } => {
+            let price = if oil > 0 { format!(" with {oil} oil") } else { String::new() };
+            (format!("you {}{price}", deed(content, work, terrain)), Plain)
         }
-        Event::Worked(_) => ("you smash your way through".into(), Plain),
+        Event::GateOpened => ("a gate grinds open".into(), Good),
+        Event::Flared { .. } => {
+            (format!("you flare the lantern with {} oil", content.rules.flare.oil), Notable)
+        }
+        Event::LanternLeft { from, to } if from == to => ("you set the lantern down".into(), Plain),
+        Event::LanternLeft { .. } => (
+            format!("you throw the lantern, and {} oil spills", content.rules.lantern.throw_oil),
+            Plain,
+        ),
+        Event::LanternTaken => ("you take the lantern back".into(), Plain),
+        Event::LanternLost { oil } => {
+            (format!("you leave the lantern behind, and fill your spare with {oil} oil"), Bad)
+        }
+        Event::Lured { monster } => {
+            (format!("the {} has eyes only for the lantern", name(monster)), Good)
+        }
+        Event::Fell { monster, .. } => (format!("the {} falls", name(monster)), Good),
+        Event::Joined { follower } => {
+            (format!("the {} falls in behind you. Bring him to the stairs", name(follower)), Good)
+        }
+        Event::Rescued { follower } => {
+            (format!("the {} thanks you, and makes for the surface", name(follower)), Good)
+        }
+        Event::TookOff(item) => (format!("you put away the {}", content[item].name), Plain),
         Event::Took { item, count } => match item.class(content) {
             Class::Oil => (format!("you pour in {count} oil"), Good),
             Class::Gold => (format!("you pocket {count} gold"), Plain),
@@ -104,17 +128,11 @@ pub fn event(content: &Content, event: Event, keys: &Keymap) -> Option<(String, 
             (format!("you gain {}: {}", content[gift].name, bonus(&content[gift].bonus)), Good)
         }
         Event::Drained(amount) => (format!("you lose {amount} oil"), Bad),
-        Event::OilLow => (
-            format!(
-                "your oil is running low. {} shutters the lantern, which saves it",
-                keys.label(Command::SwitchLantern)
-            ),
+        Event::OilLow => ("your oil is running low. Find more, or press on".into(), Bad),
+        Event::OilOut => (
+            "your lantern gutters out. Shades will come, and each carries a little oil".into(),
             Bad,
         ),
-        Event::OilOut => ("your lantern gutters out".into(), Bad),
-        Event::GloomGathers => {
-            ("something has sensed you in the dark. Bright light will put it off".into(), Bad)
-        }
         Event::Hunted => ("something is coming for you".into(), Bad),
         Event::Descended(floor) => {
             let region = &content[floor.region];

@@ -134,9 +134,7 @@ pub fn cell(seen: &Observation, pos: Pos) -> Description {
     ));
     let ground = sentences([
         content[terrain].power.as_ref().map(|trap| format!("it {}", power(content, trap))),
-        content[terrain]
-            .kindled
-            .map(|_| format!("lighting it takes {} oil", content.rules.brazier_oil)),
+        content[terrain].kindled.map(|_| format!("lighting it takes {} oil", content[terrain].oil)),
     ]) + &content[terrain].note;
     match known.item {
         Some(lying) => Description {

@@ -1,18 +1,18 @@
 //! The phrases for states, bonuses and effects.
 
 use crate::content::{
-    Aim, Bonus, Class, Content, Effect, Power, Status, Trait, Traits, with_article,
+    Aim, Bonus, Class, Content, Effect, Id, Power, Status, Terrain, Trait, Traits, with_article,
 };
-use crate::game::{ApparentItem, Awareness, Figure, Lantern, LightLevel};
+use crate::game::{ApparentItem, Awareness, Figure, Lantern, LightLevel, Work};
 
-const TRAITS: [(Trait, &str); 17] = [
+const TRAITS: [(Trait, &str); 20] = [
     (Trait::Reach, "strikes from two cells away in a line"),
     (Trait::Sweep, "strikes every foe beside you"),
     (Trait::Fireproof, "proof against fire"),
     (Trait::Scorching, "a flare burns things of the dark"),
     (Trait::Timid, "flees when hurt"),
     (Trait::Pack, "hunts in a pack"),
-    (Trait::Shy, "sees in the dark, and a flare dazzles it"),
+    (Trait::Shy, "a thing of the dark: it sees there, and a flare stuns it"),
     (Trait::Flies, "flies"),
     (Trait::Erratic, "flits about"),
     (Trait::LightSeeker, "drawn to flame"),
@@ -23,6 +23,9 @@ const TRAITS: [(Trait, &str); 17] = [
     (Trait::Weaver, "walks on webs"),
     (Trait::Aquatic, "never leaves the water"),
     (Trait::Relentless, "never loses your trail"),
+    (Trait::Beast, "cannot open doors"),
+    (Trait::Craven, "will not enter bright light"),
+    (Trait::Follower, "follows you"),
 ];
 
 pub fn status(status: Status) -> &'static str {
@@ -63,6 +66,7 @@ pub fn awareness(awareness: Awareness) -> &'static str {
         Awareness::Suspicious => "suspicious",
         Awareness::Hunting => "hunting",
         Awareness::Fleeing => "fleeing",
+        Awareness::Lured => "lured",
     }
 }
 
@@ -80,7 +84,26 @@ pub fn statuses(figure: &Figure) -> impl Iterator<Item = String> {
 }
 
 pub fn lantern(lantern: Lantern) -> &'static str {
-    ["shuttered", "open", "flaring"][lantern as usize]
+    match lantern {
+        Lantern::Shuttered => "shuttered",
+        Lantern::Open => "open",
+        Lantern::Hooded(_) => "hooded",
+    }
+}
+
+/// Some work on a terrain, such as `kindle the brazier`.
+pub fn deed(content: &Content, work: Work, terrain: Id<Terrain>) -> String {
+    let row = &content[terrain];
+    let name = |result: Option<Id<Terrain>>| &result.map_or(row, |result| &content[result]).name;
+    match work {
+        Work::Kindle => format!("kindle the {}", row.name),
+        Work::Burn => format!("set fire to the {}", row.name),
+        Work::Snuff if row.doused.is_none() => "beat out the fire".into(),
+        Work::Snuff => format!("snuff the {}", name(row.doused)),
+        Work::Shut => format!("shut the {}", name(row.shut)),
+        Work::Turn => "turn the mirror".into(),
+        Work::Smash => format!("smash the {}", row.name),
+    }
 }
 
 pub fn light(light: LightLevel) -> &'static str {
@@ -138,12 +161,15 @@ pub fn effects(content: &Content, effects: &[Effect]) -> String {
         Effect::Knockback => "knocks back".into(),
         Effect::Pull => "drags closer".into(),
         Effect::Teleport => "sends you far away".into(),
+        Effect::Oil(change @ 1..) => format!("gives {change} oil"),
         Effect::Oil(change) => format!("drinks {} oil", -change),
         Effect::Steal(amount) => format!("steals {amount} oil"),
         Effect::Ignite(_) => "starts a fire".into(),
         Effect::Smoke(turns) => format!("makes smoke for {turns} turns"),
-        Effect::Kindle => "lights braziers".into(),
-        Effect::Douse(turns) => format!("puts out braziers, and your lantern for {turns} turns"),
+        Effect::Kindle => "lights cold flames".into(),
+        Effect::Douse(turns) => {
+            format!("puts out flames, and a lantern or a torch for {turns} turns")
+        }
         Effect::Demolish => "breaks walls".into(),
         Effect::Noise(reach) => format!("is heard {reach} steps away"),
         Effect::Light(radius, turns) => format!("lights a radius of {radius} for {turns} turns"),
