@@ -3,7 +3,7 @@
 use super::PlayStyle;
 use super::choice::{Choice, has_light, step};
 use super::estimate::{blow_per_turn, health_cost, shot_per_turn};
-use crate::content::{Status, Trait};
+use crate::content::{Effect, Status, Trait};
 use crate::game::travel::route_through;
 use crate::game::{Action, Awareness, Figure, Lantern, LightLevel, Observation, Reaction, Work};
 use crate::world::{Direction, Pos, cells_in, distance};
@@ -86,7 +86,7 @@ fn flare(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let cost = health_cost(seen, foes);
     let desperate = cost >= seen.player.health;
     let nearest = distance(foes.first()?.pos, here);
-    if seen.oil < rules.flare.oil + if desperate { 0 } else { RESERVE } || nearest > 2 || cost < 6 {
+    if seen.oil < rules.flare.oil + if desperate { 0 } else { RESERVE } || nearest > 2 || cost < 8 {
         return None;
     }
     let preview = seen.preview(Action::Flare)?;
@@ -111,54 +111,52 @@ fn flare(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
         .then_some(Action::Flare)
 }
 
-/// Throws the lantern to where it would draw the most, and leave the thrower unseen.
+/// Sets the lantern down if there is time to step back from it, and else throws it to where it would
+/// draw them all.
 fn lure(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let (rules, here) = (&seen.content.rules, seen.player.pos);
-    let robs =
-        |foe: &&Figure| seen.content[foe.kind].on_hit.iter().any(|effect| effect.takes_oil());
-    let is_mark = |foe: &Figure| {
-        foe.gullible && !foe.has(Trait::Rooted) && !foe.has(Trait::Aquatic) && !foe.has(Trait::Shy)
+    let spoils_it = |foe: &&Figure| {
+        let kind = &seen.content[foe.kind];
+        let robs = kind.on_hit.iter().any(|effect| effect.takes_oil());
+        let has_torch = kind.glow.is_some_and(|glow| glow.bright) && !foe.is(Status::Snuffed) && distance(foe.pos, here) <= 8;
+        let snuffs = kind.power.as_ref().is_some_and(|power| power.effects.iter().any(|it| matches!(it, Effect::Douse(_))));
+        distance(foe.pos, here) < 2 || robs || has_torch || snuffs || foe.has(Trait::Craven) || foe.has(Trait::Lurker)
     };
-    let marks: Vec<&Figure> = foes
-        .iter()
-        .copied()
-        .filter(|foe| is_mark(foe) && foe.awareness != Awareness::Fleeing)
-        .collect();
-    let gain = health_cost(seen, &marks) / 2;
-    let in_time = foes.iter().all(|foe| distance(foe.pos, here) >= 3);
-    let dark_is_safe = !foes.iter().any(|foe| foe.has(Trait::Craven) || foe.has(Trait::Lurker));
-    if seen.flame
-        || seen.oil < RESERVE
-        || !in_time
-        || !dark_is_safe
-        || foes.iter().any(robs)
-        || gain <= worth_of(seen, rules.lantern.throw_oil + 8)
-    {
+    if seen.flame || seen.oil < RESERVE || seen.here().ambient == LightLevel::Lit || foes.iter().any(spoils_it) {
         return None;
     }
-    if seen.here().ambient == LightLevel::Lit {
+    let can_come = |foe: &&Figure| {
+        let stays = foe.has(Trait::Rooted) || foe.has(Trait::Aquatic) || foe.awareness == Awareness::Fleeing;
+        foe.gullible && !stays && route_through(seen, |_| true, |pos| pos == foe.pos).is_some_and(|path| path.len() <= 8)
+    };
+    let (marks, others): (Vec<&Figure>, Vec<&Figure>) = foes.iter().copied().partition(can_come);
+    let gain = health_cost(seen, &marks) / 2;
+    if gain <= worth_of(seen, rules.lantern.throw_oil) || gain * 2 < health_cost(seen, &others) {
         return None;
+    }
+    let hiding_place = |pos: Pos| distance(pos, here) == 2 && seen.cells[pos].ambient < LightLevel::Lit && distance(pos, marks[0].pos) > distance(here, marks[0].pos);
+    let has_time = distance(marks[0].pos, here) >= 6 && marks.iter().all(|foe| shot_per_turn(seen, foe) == 0 && foe.stats.speed <= 100);
+    if has_time && seen.lantern == Lantern::Open && route_through(seen, |_| true, hiding_place).is_some_and(|path| path.len() == 2) {
+        return Some(Action::SetDown);
     }
     let first = marks.first()?.pos;
     let is_candidate = |&pos: &Pos| {
-        (3..=rules.throw.range).contains(&distance(pos, here))
+        (2..=rules.throw.range).contains(&distance(pos, here))
             && seen.is_ground(pos)
             && seen.cells[pos].in_sight
             && seen.monster_at(pos).is_none()
     };
     let mut places: Vec<Pos> = cells_in(first - 3, first + 3).filter(is_candidate).collect();
-    places.sort_by_key(|&pos| {
-        (seen.cells[pos].ambient, distance(pos, here) < 4, distance(pos, first))
-    });
+    // Thrown past them, it turns their backs.
+    let is_past = |pos: Pos| distance(pos, here) > distance(first, here) || distance(pos, here) >= 5;
+    places.retain(|&pos| is_past(pos) && seen.cells[pos].ambient < LightLevel::Lit);
+    places.sort_by_key(|&pos| (distance(pos, first), distance(pos, here)));
     let value = |target: Pos| {
         let preview = seen.preview(Action::ThrowLantern(target))?;
-        let landing = preview.lantern_at.filter(|&pos| distance(pos, here) >= 3)?;
+        let landing = preview.lantern_at.filter(|&pos| distance(pos, here) >= 2)?;
         let lured = |foe: &&&Figure| preview.reactions.contains(&(foe.id, Reaction::Lured));
         let count = marks.iter().filter(lured).count();
-        let way_back = || {
-            route_through(seen, |_| true, |pos| pos == landing).is_some_and(|path| path.len() <= 9)
-        };
-        (count == marks.len() && way_back()).then_some(Action::ThrowLantern(target))
+        (count == marks.len() && landing == target).then_some(Action::ThrowLantern(target))
     };
     places.into_iter().take(8).find_map(value)
 }
@@ -199,7 +197,18 @@ fn beam(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
 pub(super) fn spring(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let (here, lantern) = (seen.player.pos, seen.lantern_at?);
     let is_lured = |foe: &&Figure| foe.awareness == Awareness::Lured;
-    if foes.iter().any(|foe| !is_lured(foe) && distance(foe.pos, here) <= 2) {
+    let is_hidden = |pos: Pos| distance(pos, lantern) > 1 && seen.cells[pos].ambient < LightLevel::Lit && seen.monster_at(pos).is_none();
+    let gap = |pos: Pos| foes.iter().map(|foe| distance(foe.pos, pos)).min().unwrap_or(0);
+    if !is_hidden(here) && gap(here) > 1 && !foes.is_empty() && foes.iter().all(|foe| foe.gullible) {
+        return Some(step(seen, &route_through(seen, |_| true, |pos| is_hidden(pos) && gap(pos) > gap(lantern))?));
+    }
+    let (lured, others): (Vec<&Figure>, Vec<&Figure>) = foes.iter().copied().partition(is_lured);
+    // Once the trick has failed, it wants its flare back.
+    let has_failed = health_cost(seen, &others) * 2 > seen.player.health && lured.len() < others.len() && !others.iter().any(|foe| foe.gullible);
+    if has_failed && seen.is_lantern_in_reach() {
+        return Some(Action::TakeLantern);
+    }
+    if others.iter().any(|foe| distance(foe.pos, here) <= 2) {
         return None;
     }
     let blow = Direction::ALL
@@ -208,10 +217,6 @@ pub(super) fn spring(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     if let Some((way, _)) = blow.max_by_key(|(_, foe)| foe.struck.damage.least >= foe.health) {
         return Some(Action::Step(way));
     }
-    let is_hidden = |pos: Pos| {
-        (seen.cells[pos].light < LightLevel::Lit || seen.cells[pos].ambient == LightLevel::Lit)
-            && seen.monster_at(pos).is_none()
-    };
     let strikes = |pos: Pos| {
         let reaches = |foe: &&Figure| {
             is_lured(foe)
@@ -221,7 +226,7 @@ pub(super) fn spring(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
         };
         foes.iter().any(reaches)
     };
-    let coming = foes.iter().any(|foe| is_lured(foe) && distance(foe.pos, lantern) > 1);
+    let coming = foes.iter().any(|foe| is_lured(foe) && (2..=5).contains(&distance(foe.pos, lantern)) && shot_per_turn(seen, foe) == 0 && route_through(seen, |_| true, |pos| pos == foe.pos).is_some_and(|path| path.len() <= 9));
     match route_through(seen, is_hidden, strikes).filter(|path| path.len() <= 8) {
         Some(path) => Some(step(seen, &path)),
         None => coming.then_some(Action::Wait),

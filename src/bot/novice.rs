@@ -3,7 +3,7 @@
 use super::choice::has_light;
 use crate::content::{Class, Effect};
 use crate::game::travel::{Goal, Planner, Stop, attack_nearest, is_onward, is_unexplored, route};
-use crate::game::{Action, ApparentItem, Lantern, Observation};
+use crate::game::{Action, ApparentItem, Figure, Lantern, Observation};
 use crate::world::Direction;
 
 /// The actions for which it chases what it cannot catch, before it walks on for as long.
@@ -14,6 +14,8 @@ pub(super) struct Novice {
     resting: bool,
     /// The actions since it last struck a blow, while an enemy was in sight.
     chased: u32,
+    /// The monsters that it has lately left behind, which exploring goes round, each with the turn.
+    met: Vec<(Figure, u32)>,
 }
 
 impl Novice {
@@ -28,11 +30,8 @@ impl Novice {
             return Action::Use(slot, None);
         }
         if let Some(way) = attack_nearest(seen) {
-            self.chased = if seen.foe_towards(way).is_some() {
-                0
-            } else {
-                (self.chased + 1) % (3 * PERSISTENCE)
-            };
+            let strikes = seen.foe_towards(way).is_some();
+            self.chased = if strikes { 0 } else { (self.chased + 1) % (3 * PERSISTENCE) };
             if self.chased < PERSISTENCE {
                 return Action::Step(way);
             }
@@ -47,7 +46,9 @@ impl Novice {
             return Action::Use(slot, None);
         }
         self.resting = health * 100 < full * if self.resting { 100 } else { 70 };
-        let planner = Planner::new(seen, []);
+        self.met.retain(|old| old.1 + 3 * PERSISTENCE > seen.turn && seen.monsters.iter().all(|now| now.id != old.0.id));
+        self.met.extend(seen.enemies().map(|it| (it.clone(), seen.turn)));
+        let planner = Planner::new(seen, self.met.iter().map(|it| &it.0));
         if self.resting
             && let Ok(wait) = planner.next_step(Goal::Rest)
         {

@@ -3,17 +3,20 @@
 use glam::ivec2;
 
 use super::choice::{Choice, has_light, step};
+use super::estimate::shot_per_turn;
 use super::novice::Novice;
 use super::{PlayStyle, fight, pack, vaults};
-use crate::content::{Id, Passage, Status, Terrain, Trait};
+use crate::content::{Passage, Status, Terrain, Trait};
 use crate::game::travel::{is_onward, is_unexplored, owes_gift, route};
 use crate::game::{Action, Awareness, Figure, Lantern, LightLevel, Observation, Work};
-use crate::world::{Direction, Pos, Rng, distance};
+use crate::world::{Direction, Pos, Rng, cells_in, distance};
 
 /// The turns after which a bot stops exploring a floor whose way on it knows.
-const FLOOR_TURNS: u32 = 260;
+const FLOOR_TURNS: u32 = 230;
 /// The turns for which it faces monsters with no blood drawn, before it walks on for as long.
 const STANDOFF: u32 = 12;
+/// How often it may come back to one cell before it gives up what it was trying.
+const MOST_VISITS: usize = 5;
 /// The steps that `strobe` takes between glances.
 const GLANCE_EVERY: u32 = 3;
 
@@ -36,6 +39,12 @@ pub struct Bot {
     planned: Option<(Action, u32)>,
     /// The turn on which it last opened the lantern.
     looked: u32,
+    /// The cells that it has stepped onto on this floor, since it last drew blood.
+    trail: Vec<Pos>,
+    /// Its last action, and the turn of it.
+    last: Option<(Action, u32)>,
+    /// Where it last saw each monster that shoots, and on which turn.
+    shooters: Vec<(Figure, u32)>,
 }
 
 impl Bot {
@@ -53,11 +62,27 @@ impl Bot {
             last_blood: (0, 0),
             planned: None,
             looked: 0,
+last: None,
+trail: Vec::new(),
+shooters: Vec::new(),
         }
     }
 
     /// The next action.
     pub fn decide(&mut self, seen: &Observation) -> Action {
+        let mut action = self.choose(seen);
+        // An action that takes a turn, and is wanted again on the same one, has been refused.
+        if self.last == Some((action, seen.turn)) && action.takes_turn() && self.style != PlayStyle::Random {
+            action = match action {
+                Action::Step(way) if self.style.uses_hands() && seen.is_solid(seen.player.pos + way) && seen.work_towards(way).is_some_and(|work| work.1 <= seen.oil) => Action::Work(way),
+                _ => Action::Wait,
+            };
+        }
+        self.last = Some((action, seen.turn));
+        action
+    }
+
+    fn choose(&mut self, seen: &Observation) -> Action {
         match self.style {
             PlayStyle::Random => return self.anything(seen),
             PlayStyle::Novice => return self.novice.decide(seen),
@@ -65,9 +90,9 @@ impl Bot {
         }
         if self.depth != seen.depth {
             (self.depth, self.arrived) = (seen.depth, seen.turn);
-            (self.sleepers, self.tried) = Default::default();
+            (self.sleepers, self.shooters, self.tried, self.trail) = Default::default();
         }
-        self.remember_sleepers(seen);
+        self.remember_monsters(seen);
         if let Some((action, _)) = self.planned.take().filter(|&(_, turn)| turn == seen.turn) {
             return action;
         }
@@ -96,21 +121,18 @@ impl Bot {
             && wanted == Lantern::Open
             && !needs_light
             && has_looked;
-        let ahead = |way: Direction| {
-            seen.terrain(seen.player.pos + way).is_some_and(|it| {
-                it.follows_light() && it.in_dark.is_some_and(|dark| seen.content[dark].deadly)
-                    || it.deadly
-            })
-        };
-        if strobes && !Direction::ALL.into_iter().any(ahead) { Lantern::Shuttered } else { wanted }
+        if strobes && !is_by_bridge(seen) { Lantern::Shuttered } else { wanted }
     }
 
-    fn remember_sleepers(&mut self, seen: &Observation) {
+    fn remember_monsters(&mut self, seen: &Observation) {
         self.sleepers.retain(|old| {
             !seen.cells[old.pos].in_sight && seen.monsters.iter().all(|now| now.id != old.id)
         });
         self.sleepers
             .extend(seen.enemies().filter(|it| it.awareness == Awareness::Asleep).cloned());
+self.shooters.retain(|(old, turn)| turn + STANDOFF > seen.turn && !seen.cells[old.pos].in_sight && seen.monsters.iter().all(|now| now.id != old.id));
+let shoots = |it: &&Figure| it.awareness != Awareness::Asleep && shot_per_turn(seen, it) > 0;
+self.shooters.extend(seen.enemies().filter(shoots).map(|it| (it.clone(), seen.turn)));
     }
 
     fn plan(&mut self, seen: &Observation) -> Choice {
@@ -127,6 +149,12 @@ impl Bot {
         let calm = seen.turn - self.last_blood.1;
         if blood > self.last_blood.0 || close || calm > 3 * STANDOFF {
             self.last_blood.1 = seen.turn;
+        }
+        if blood != self.last_blood.0 && close {
+            self.trail.clear();
+        }
+        if self.trail.last() != Some(&seen.player.pos) {
+            self.trail.push(seen.player.pos);
         }
         self.last_blood.0 = blood;
         let patient = calm <= STANDOFF && !self.overdue(seen) || close;
@@ -156,16 +184,15 @@ impl Bot {
             |it: &Figure| !it.has(Trait::Blind) && distance(it.pos, to) <= it.stats.sight / 2;
         let awake: Vec<&Figure> =
             seen.enemies().filter(|it| it.awareness != Awareness::Asleep).collect();
-        let becomes = |into: fn(&Terrain) -> Option<Id<Terrain>>| {
-            seen.terrain(to).and_then(|it| into(it)).map(|it| seen.content[it].passage)
-        };
+        let needs_dark = seen.terrain(to).and_then(|it| it.in_light).is_some_and(|lit| seen.content[lit].passage == Passage::Solid);
         match wanted {
-            _ if becomes(|it| it.in_dark) == Some(Passage::Gap) => Lantern::Open,
-            _ if becomes(|it| it.in_light) == Some(Passage::Solid) => Lantern::Shuttered,
+            _ if is_by_bridge(seen) => Lantern::Open,
+            _ if needs_dark => Lantern::Shuttered,
             _ if awake.iter().any(|it| it.has(Trait::Craven) || it.has(Trait::Lurker)) => wanted,
             _ if action != Action::Wait && self.sleepers.iter().any(would_wake) => {
                 Lantern::Shuttered
             }
+            _ if self.shooters.iter().any(|it| fight::needs_light(seen, &it.0) && it.1 + 2 >= seen.turn) && action != Action::Wait => Lantern::Shuttered,
             _ if matches!(seen.lantern, Lantern::Hooded(_)) && !awake.is_empty() => {
                 fight::light(seen, &awake)
             }
@@ -175,15 +202,16 @@ impl Bot {
 
     fn fetch_lantern(&self, seen: &Observation) -> Option<Action> {
         let lantern = seen.lantern_at?;
-        if distance(lantern, seen.player.pos) <= 1 {
+        if seen.is_lantern_in_reach() {
             return Some(Action::TakeLantern);
         }
         Some(step(seen, &route(seen, true, |pos| pos == lantern)?))
     }
 
-    /// Whether it has been on this floor so long that it should only press on.
+    /// Whether it has been on this floor so long, or walked in such circles, that it should only press on.
     fn overdue(&self, seen: &Observation) -> bool {
-        seen.turn - self.arrived > 2 * FLOOR_TURNS
+        let visits = |pos: &Pos| self.trail.iter().filter(|&cell| cell == pos).count();
+seen.turn - self.arrived > 2 * FLOOR_TURNS || self.trail.iter().rev().take(12).any(|pos| visits(pos) > MOST_VISITS)
     }
 
     fn worship(&self, seen: &Observation) -> Option<Action> {
@@ -197,10 +225,9 @@ impl Bot {
     /// Heals by a hearth if there is one near, and by the lantern while it can spare the oil.
     fn rest(&mut self, seen: &Observation) -> Option<Choice> {
         let (health, full) = (seen.player.health, seen.player.stats.full_health);
-        let unlit = self.style == PlayStyle::Dark || seen.oil == 0;
+        let unlit = self.style == PlayStyle::Dark || seen.oil == 0 || seen.lantern_at.is_some();
         if health * 100 >= full * if self.resting || seen.by_hearth { 95 } else { 70 }
-            || seen.player.is(Status::Poisoned)
-        {
+            || seen.player.is(Status::Poisoned) || self.shooters.iter().any(|it| it.1 == seen.turn && it.0.awareness != Awareness::Wandering) {
             self.resting = false;
             return None;
         }
@@ -221,7 +248,7 @@ impl Bot {
         if let Some(way) = beside(seen.player.pos, &can_kindle) {
             return Some((Action::Work(way), seen.lantern));
         }
-        let is_quiet = |pos: Pos| self.sleepers.iter().all(|it| distance(it.pos, pos) > 4);
+        let is_quiet = |pos: Pos| self.sleepers.iter().all(|it| distance(it.pos, pos) > 4) && self.shooters.iter().all(|it| distance(it.0.pos, pos) > 8);
         let hearth =
             |pos| beside(pos, &|it| it.hearth || can_kindle(it)).is_some() && is_quiet(pos);
         let worth_walking = if unlit { 60 } else { (full - health) as usize };
@@ -284,7 +311,7 @@ impl Bot {
         let sight = |pos: Pos| equipped && (owes_gift(seen, pos) || waits(pos));
         let errand =
             |pos: Pos| sight(pos) || seen.cells[pos].wanted && !is_onward(seen, &seen.cells[pos]);
-        let weary = seen.turn - self.arrived > FLOOR_TURNS || self.style == PlayStyle::Diver;
+        let weary = seen.turn - self.arrived > FLOOR_TURNS || self.overdue(seen) || self.style == PlayStyle::Diver;
         let walk = |path: Vec<Pos>| (step(seen, &path), Lantern::Open);
         if weary && let Some(onward) = self.go_on(seen) {
             let limit = match self.style {
@@ -298,7 +325,7 @@ impl Bot {
         }
         let onward = route(seen, false, |pos| sight(pos) || is_unexplored(seen, pos));
         let is_room_done = onward.as_ref().is_none_or(|path| path.len() > 3);
-        let vault = (equipped && is_room_done)
+        let vault = (equipped && is_room_done && !self.overdue(seen))
             .then(|| vaults::plan(seen, self.style, &mut self.tried))
             .flatten();
         vault
@@ -367,4 +394,10 @@ impl Bot {
         let choices = if rng.chance(70) { &Direction::ALL.map(Action::Step)[..] } else { &others };
         rng.pick(choices).unwrap_or(Action::Wait)
     }
+}
+
+/// Whether a bridge of light is within two cells.
+fn is_by_bridge(seen: &Observation) -> bool {
+    let is_bridge = |terrain: &Terrain| terrain.in_light.is_some() && terrain.deadly || terrain.in_dark.is_some_and(|dark| seen.content[dark].deadly);
+    cells_in(seen.player.pos - 2, seen.player.pos + 2).any(|pos| seen.terrain(pos).is_some_and(|it| is_bridge(it)))
 }

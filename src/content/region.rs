@@ -23,7 +23,7 @@ pub struct Region {
     pub shallow: Id<Terrain>,
     /// Their middles.
     pub deep: Id<Terrain>,
-    /// The rooms on each floor.
+    /// The rooms on each floor, unless its set pieces need more.
     #[serde(deserialize_with = "limits::between::<_, 3, 12>")]
     pub rooms: i32,
     /// The health of the monsters in one room, together: on its first floor, and more for each later one.

@@ -21,9 +21,9 @@ pub enum Action {
     Flare,
     /// Leaves the lantern underfoot, alight.
     SetDown,
-    /// Throws the lantern, which lands open.
+    /// Throws the lantern over any heads. It lands open.
     ThrowLantern(Pos),
-    /// Takes the lantern back, from underfoot or from the next cell.
+    /// Takes the lantern back, by its cord if it is in sight and within a throw.
     TakeLantern,
     /// Does the [`Work`](super::Work) that the next cell allows. A monster does it to the lantern.
     Work(Direction),
@@ -84,7 +84,7 @@ pub enum Refusal {
     Unquenchable,
     #[error("You are not holding the lantern.")]
     NoLantern,
-    #[error("The lantern is not lying within reach.")]
+    #[error("The lantern has to be in sight, and within a throw.")]
     OutOfReach,
     #[error("There is nothing there to kindle, snuff, shut or turn.")]
     NoWork,

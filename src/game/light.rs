@@ -1,9 +1,9 @@
 //! How much light each cell has, and of what colour. The rules ask with the truth, and a preview
 //! with what is known.
 
-use super::lantern::{Beam, LanternLight, Ray, round_rays};
+use super::lantern::{Beam, Lantern, LanternLight, Ray, round_rays};
 use super::state::State;
-use crate::content::{Class, Content, Glow, Monster, Status, Terrain};
+use crate::content::{Class, Content, Glow, Monster, Status, Terrain, Trait};
 use crate::world::{Grid, Pos};
 
 const FIRE: Glow = Glow { radius: 3, color: [200, 90, 24], bright: true };
@@ -46,12 +46,10 @@ pub(super) fn glow_of_cell(terrain: &Terrain, burns: bool) -> Option<Glow> {
     if burns { Some(FIRE) } else { terrain.glow }
 }
 
-/// The lights that a creature carries.
-pub(super) fn glows_of_creature(
-    kind: &Monster,
-    is: impl Fn(Status) -> bool,
-) -> impl Iterator<Item = Glow> {
-    let own = kind.glow.filter(|_| !is(Status::Snuffed));
+/// The lights that a creature carries. A follower hides its own while the lantern is shuttered.
+pub(super) fn glows_of_creature(kind: &Monster, lantern: Lantern, is: impl Fn(Status) -> bool) -> impl Iterator<Item = Glow> {
+    let hidden = kind.traits.has(Trait::Follower) && lantern == Lantern::Shuttered;
+    let own = kind.glow.filter(|_| !hidden && !is(Status::Snuffed));
     [own, is(Status::Burning).then_some(FIRE), is(Status::Marked).then_some(RESIN)]
         .into_iter()
         .flatten()
@@ -79,7 +77,7 @@ impl Lighting {
             add(item.pos, FLAME);
         }
         for actor in state.actors.all().iter().filter(|actor| actor.is_alive()) {
-            glows_of_creature(&content[actor.kind], |status| actor.is(status))
+            glows_of_creature(&content[actor.kind], state.lantern(), |status| actor.is(status))
                 .for_each(|glow| add(actor.pos, glow));
         }
         let terrain = |pos| Some(&*content[floor.cells.get(pos)?.terrain]);

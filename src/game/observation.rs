@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::actor::Actor;
 use super::aim::struck_cells;
-use super::rules::{awareness, odds, shrine};
+use super::rules::{awareness, lantern, odds, shrine};
 use super::state::State;
 use super::{
     ActorId, ApparentItem, Area, Awareness, Ending, Lantern, LightLevel, Odds, Stats, Work,
@@ -249,6 +249,11 @@ impl Observation {
             || self.cells[pos].item.is_some()
             || self.lantern_at == Some(pos);
         (work != Work::Shut || !blocked).then_some((work, work.oil(terrain)))
+    }
+
+    /// Whether the lantern lies where it can be taken back from.
+    pub fn is_lantern_in_reach(&self) -> bool {
+        self.lantern_at.is_some_and(|pos| lantern::is_in_reach(&self.content, self.player.pos, pos, &self.cells))
     }
 
     /// The enemies in sight, nearest first.

@@ -3,7 +3,7 @@
 use super::lantern::LanternLight;
 use super::light::{Lighting, glow_of_cell, glows_of_creature};
 use super::rules::lantern::{BEAM_DAZZLES_FROM, flare_glow, landing};
-use super::stealth::Watcher;
+use super::stealth::{Watcher, outshines};
 use super::{Action, ActorId, Awareness, Figure, Lantern, LightLevel, Observation, Work};
 use crate::content::{Status, Terrain, Trait};
 use crate::world::{Grid, Pos, distance, fov};
@@ -72,7 +72,7 @@ impl Observation {
                 let result = work.result(terrain).map_or(terrain, |result| &self.content[result]);
                 (Outlook { worked: Some((here + way, result, work == Work::Burn)), ..now }, oil)
             }
-            Action::TakeLantern if !lantern.carried => (placed(here, self.lantern, true), 0),
+            Action::TakeLantern if self.is_lantern_in_reach() => (placed(here, self.lantern, true), 0),
             _ if !lantern.carried => return None,
             Action::Flare => (Outlook { flare: true, ..now }, rules.flare.oil),
             _ if self.flame => return None,
@@ -83,7 +83,7 @@ impl Observation {
             Action::SetDown => (placed(here, self.lantern, false), 0),
             Action::ThrowLantern(target) => {
                 let may_hold = |pos| self.terrain(pos).is_none() || self.is_ground(pos);
-                let pos = landing(&self.area(&rules.throw, target), may_hold)?;
+                let pos = landing(&self.content, here, target, |pos| self.stops_missiles(pos), may_hold)?;
                 (placed(pos, Lantern::Open, false), rules.lantern.throw_oil)
             }
             _ => return None,
@@ -133,7 +133,7 @@ impl<'a> Outlook<'a> {
             }
         }
         for figure in seen.monsters.iter().chain([&seen.player]) {
-            for glow in glows_of_creature(&seen.content[figure.kind], |status| figure.is(status)) {
+            for glow in glows_of_creature(&seen.content[figure.kind], self.lantern.setting, |status| figure.is(status)) {
                 lighting.add(figure.pos, glow, opaque);
             }
         }
@@ -177,6 +177,7 @@ impl<'a> Outlook<'a> {
                 Reaction::Dazzled
             }
             Awareness::Fleeing => return None,
+            _ if sees_lure && outshines(light, distance(monster.pos, here)) => Reaction::Lured,
             Awareness::Hunting if sees_you => return None,
             _ if sees_you => Reaction::Notices,
             _ if sees_lure => Reaction::Lured,

@@ -56,9 +56,14 @@ impl Watcher {
     pub fn sees_lure(&self, offset: IVec2) -> bool {
         fov::within(
             offset,
-            if self.awareness == Awareness::Asleep { self.sight() } else { self.sight() * 2 },
+            if matches!(self.awareness, Awareness::Asleep | Awareness::Wandering) { self.sight() } else { self.sight() * 2 },
         )
     }
+}
+
+/// Whether a lure takes a monster's eye from an enemy that stands in `light`, `gap` cells away.
+pub(super) fn outshines(light: LightLevel, gap: i32) -> bool {
+    light < LightLevel::Lit && gap > 1
 }
 
 impl Observation {

@@ -22,7 +22,7 @@ pub enum Goal {
     Onward,
     /// Go to this cell.
     Cell(Pos),
-    /// Wait until healed.
+    /// Wait until healed, by a hearth if one is near enough to be worth the walk.
     Rest,
 }
 
@@ -87,8 +87,11 @@ impl<'a> Planner<'a> {
         }
         let path = match goal {
             Goal::Rest if player.health == player.stats.full_health => return Err(Stop::Rested),
-            Goal::Rest if seen.here().light < LightLevel::Lit => return Err(Stop::TooDark),
-            Goal::Rest => return Ok(Action::Wait),
+            Goal::Rest => match self.way_to_hearth() {
+                Some(path) => path,
+                None if seen.here().light < LightLevel::Lit => return Err(Stop::TooDark),
+                None => return Ok(Action::Wait),
+            },
             Goal::Onward if is_onward(seen, seen.here()) => return Err(Stop::Arrived),
             Goal::Onward => {
                 let onward = seen.cells.find(|cell| is_onward(seen, cell)).next();
@@ -142,6 +145,17 @@ impl<'a> Planner<'a> {
             .into_iter()
             .find_map(|clear| known(clear).or_else(|| dark(clear)))
             .ok_or(Stop::NoWay)
+    }
+
+    /// The way to a lit hearth, if going there and back is quicker than resting here.
+    fn way_to_hearth(&self) -> Option<Vec<Pos>> {
+        let (seen, rules) = (self.seen, &self.seen.content.rules);
+        let warms = |pos: Pos| Direction::ALL.into_iter().any(|way| seen.terrain(pos + way).is_some_and(|it| it.hearth));
+        let is_safe = |pos: Pos| self.monsters.iter().all(|it| distance(it.pos, pos) > it.stats.sight);
+        let path = (!seen.by_hearth).then(|| self.search(true, Footing::Solid, None, |pos| warms(pos) && is_safe(pos)))??;
+        let turns = |rate: i32| (seen.player.stats.full_health - seen.player.health) * 100 / (rate + seen.player.stats.bonus.mending).max(1);
+        let is_quicker = 2 * path.len() as i32 + turns(rules.mending + rules.hearth_mending) < turns(rules.mending);
+        (is_quicker || seen.here().light < LightLevel::Lit).then_some(path)
     }
 
     /// Items, the lantern and a waiting follower come first, even across the dark. What lies past a monster comes last.
@@ -272,6 +286,8 @@ fn known_footing(seen: &Observation, bold: bool, unseen: Footing) -> Grid<Footin
             (Footing::Open(1), false) if cell.wanted && has_flame(seen, cell) => {
                 Footing::Open(u8::MAX)
             }
+            // A room is finished before the door to the next is opened.
+            (Footing::Open(1), false) if terrain.is_door() => Footing::Open(6),
             (Footing::Open(1), false) => Footing::Open(if terrain.noise > 0 { 2 } else { 1 }),
             (Footing::Open(_), _) if bold => Footing::Open(12),
             (Footing::Open(_), _) => Footing::Gap,

@@ -16,7 +16,7 @@ const PLAIN_ROOMS: usize = 3;
 /// After this many layouts that fall apart, bare rooms are used, which cannot.
 const TRIES: usize = 200;
 /// The chances that two rooms which are joined already get a way of their own, and that it is secret.
-const LOOP_PERCENT: i32 = 70;
+const LOOP_PERCENT: i32 = 85;
 const SECRET_PERCENT: i32 = 15;
 const DOOR_PERCENT: i32 = 80;
 
@@ -41,7 +41,7 @@ pub(super) fn lay_out<'a>(
         let mut sectors: Vec<Pos> = cells_in(Pos::ZERO, LATTICE - 1).collect();
         draft.rng.shuffle(&mut sectors);
         let bare = tries >= TRIES;
-        sectors.truncate(if bare { usize::MAX } else { region.rooms as usize });
+        sectors.truncate(if bare { usize::MAX } else { (region.rooms as usize).max(pieces.len() + PLAIN_ROOMS) });
         for (index, &sector) in sectors.iter().enumerate() {
             let piece = index
                 .checked_sub(PLAIN_ROOMS)
@@ -64,7 +64,7 @@ pub(super) fn lay_out<'a>(
                 neighbours: Vec::new(),
             });
         }
-        if draft.join_rooms() {
+        if draft.join_rooms(tries < TRIES / 2) {
             return draft;
         }
         rng = draft.rng;
@@ -108,9 +108,13 @@ impl Draft<'_> {
         room
     }
 
-    /// Digs enough links to join all rooms, and some more for loops. Says whether it could.
-    fn join_rooms(&mut self) -> bool {
+    /// Digs enough links to join all rooms, and some more for loops. Says whether it could,
+    /// and with `loops`, whether there were enough to choose from.
+    fn join_rooms(&mut self, loops: bool) -> bool {
         let mut links = self.possible_links();
+        if loops && links.len() < self.rooms.len() * 5 / 4 {
+ return false;
+ }
         self.rng.shuffle(&mut links);
         // Rooms that are joined share a number.
         let mut groups: Vec<usize> = (0..self.rooms.len()).collect();

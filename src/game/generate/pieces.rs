@@ -13,13 +13,13 @@ use crate::world::{Grid, Pos, Rng};
 /// The stream of random numbers that shuffles a run's pieces. The floors have those from 1 up.
 const DECK_STREAM: u64 = 1 << 32;
 
-/// The pieces of one floor. Each floor takes the first that suit it from what those above have left
+/// The pieces of one floor. Each floor takes the first that suit it from what those below have left
 /// of one shuffled deck, so none comes twice in a run.
 pub fn deal(content: &Content, seed: u64, floor: FloorId) -> Vec<&Piece> {
     let mut deck: Vec<&Piece> = content.rows::<Piece>().map(|(_, piece)| &**piece).collect();
     Rng::new(seed, DECK_STREAM).shuffle(&mut deck);
     let (mut hand, mut taught) = (Vec::new(), BTreeSet::new());
-    for id in (1..=floor.depth).filter_map(|depth| FloorId::at(content, depth)) {
+    for id in (floor.depth..=content.rules.floors).rev().filter_map(|depth| FloorId::at(content, depth)) {
         let suits = |piece: &Piece| piece.floors.range().contains(&id.depth);
         hand = deck
             .extract_if(.., |piece| {

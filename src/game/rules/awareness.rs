@@ -4,7 +4,7 @@ use super::Turn;
 use crate::content::{Status, Trait};
 use crate::game::actor::Actor;
 use crate::game::state::State;
-use crate::game::stealth::{Exposure, Watcher};
+use crate::game::stealth::{Exposure, Watcher, outshines};
 use crate::game::{ActorId, Awareness, Event, LightLevel, ai};
 use crate::world::flow::Flow;
 use crate::world::{Pos, distance, fov};
@@ -90,8 +90,9 @@ pub(super) fn update(turn: &mut Turn, id: ActorId) {
     if monster.is(Status::Stunned) {
         return;
     }
-    let enemy = nearest_enemy(state, monster).map(|enemy| enemy.id);
-    let lure = enemy.is_none() && sees_lure(state, monster);
+    let lure = sees_lure(state, monster);
+    let is_outshone = |enemy: &&Actor| lure && outshines(state.exposure(enemy), distance(enemy.pos, monster.pos));
+    let enemy = nearest_enemy(state, monster).filter(|enemy| !is_outshone(enemy)).map(|enemy| enemy.id);
     let lost_target = enemy.is_none() && state.target_of(id).is_none();
     let hero = state.are_enemies(id, ActorId::HERO).then_some(ActorId::HERO);
     let tireless = state.hero.flame || stats.traits.has(Trait::Relentless);
@@ -209,7 +210,7 @@ pub fn provoke(turn: &mut Turn, id: ActorId, enemy: ActorId) {
     turn.report_if_seen(id, Event::Noticed { monster, target });
     if turn.state.has(id, Trait::Pack) {
         let is_kin = |other: &&Actor| {
-            other.kind == monster.kind && distance(other.pos, monster.pos) <= PACK_CALL
+            other.kind == monster.kind && other.awareness != Awareness::Lured && distance(other.pos, monster.pos) <= PACK_CALL
         };
         let kin: Vec<ActorId> =
             turn.state.actors.monsters().filter(is_kin).map(|other| other.id).collect();
@@ -252,8 +253,7 @@ fn carry_sound(turn: &mut Turn, source: Pos, reach: i32, reach_for_the_sighted: 
     let flow = Flow::towards_until(turn.state.floor.footing().clone(), [source], |_, cost| {
         cost > farthest
     });
-    let here = turn.state.body().pos;
-    let from_hero = distance(source, here) <= 1;
+    let from_hero = distance(source, turn.state.body().pos) <= 1;
     for (id, earshot) in hearers {
         let monster = &mut turn.state.actors[id];
         let blind = monster.has(content, Trait::Blind);
@@ -263,8 +263,7 @@ fn carry_sound(turn: &mut Turn, source: Pos, reach: i32, reach_for_the_sighted: 
         match monster.awareness {
             Awareness::Asleep
                 if reach < rules.loud_noise && !turn.rng.chance(rules.wake_percent.noise) => {}
-            Awareness::Fleeing => {}
-            Awareness::Lured if source != here => {}
+            Awareness::Fleeing | Awareness::Lured => {}
             Awareness::Hunting if !blind => {}
             Awareness::Hunting | Awareness::Suspicious if blind && from_hero => {
                 provoke(turn, id, ActorId::HERO)

@@ -8,8 +8,8 @@ use crate::game::{ActorId, Area, Awareness, Cause, Event, Placement, Stack, sigh
 use crate::world::{Direction, Pos, distance};
 
 const FLARE_COLOR: [u8; 3] = [255, 170, 160];
-/// The most creatures that summoning brings a floor to.
-const CROWD: usize = 60;
+/// The most creatures that summoning and hunters bring a floor to.
+pub const CROWD: usize = 60;
 /// The turns for which a thief runs.
 const GETAWAY: u8 = 60;
 

@@ -5,8 +5,8 @@ use super::{Turn, awareness, combat, powers};
 use crate::content::{Content, Glow, Status, Trait};
 use crate::game::floor::push_within_limit;
 use crate::game::state::State;
-use crate::game::{ActorId, Area, Awareness, Cause, Event, Lantern, Refusal};
-use crate::world::{Direction, Pos, distance, fov};
+use crate::game::{ActorId, Area, Awareness, Cause, Event, KnownCell, Lantern, Refusal};
+use crate::world::{Direction, Grid, Pos, distance, fov};
 
 /// The beam dazzles nothing that is nearer than this, so it is no help in a duel.
 pub const BEAM_DAZZLES_FROM: i32 = 2;
@@ -47,17 +47,19 @@ pub(super) fn set_down(turn: &mut Turn) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The last cell of a flight that the lantern can lie on.
-pub fn landing(area: &Area, may_hold: impl Fn(Pos) -> bool) -> Option<Pos> {
-    area.flight.iter().copied().rfind(|&pos| may_hold(pos))
+/// Where a lantern that is thrown at `target` lands: on the last cell of its flight that `may_hold`
+/// it. It goes over the heads of any creatures.
+pub fn landing(content: &Content, from: Pos, target: Pos, blocks: impl Fn(Pos) -> bool, may_hold: impl Fn(Pos) -> bool) -> Option<Pos> {
+    let area = Area::of(&content.rules.throw, from, target, blocks, |_| false);
+    area.flight.into_iter().rfind(|&pos| may_hold(pos))
 }
 
 pub(super) fn throw(turn: &mut Turn, target: Pos) -> Result<(), Refusal> {
     check_free(turn.state, true)?;
     let (rules, state) = (&turn.content.rules, &*turn.state);
     let target = powers::check_aim(state, &rules.throw, state.body().pos, Some(target))?;
-    let area = state.area(&rules.throw, state.body().pos, target);
-    let pos = landing(&area, |pos| state.floor.is_walkable(pos)).ok_or(Refusal::NoFlight)?;
+    let (blocks, may_hold) = (|pos| state.floor.stops_missiles(pos), |pos| state.floor.is_walkable(pos));
+    let pos = landing(turn.content, state.body().pos, target, blocks, may_hold).ok_or(Refusal::NoFlight)?;
     turn.state.hero.pay(turn.content, rules.lantern.throw_oil)?;
     leave(turn, pos, Lantern::Open);
     awareness::noise_for_the_blind(turn, pos, rules.throw_noise);
@@ -71,13 +73,15 @@ fn leave(turn: &mut Turn, to: Pos, setting: Lantern) {
     (hero.lantern_at, hero.lantern, hero.glanced) = (Some(to), setting, false);
 }
 
+/// Whether the lantern can be pulled in by its cord, which is as long as a throw.
+pub fn is_in_reach(content: &Content, here: Pos, lantern: Pos, known: &Grid<KnownCell>) -> bool {
+    here == lantern || known[lantern].in_sight && distance(here, lantern) <= content.rules.throw.range
+}
+
 pub(super) fn take_back(turn: &mut Turn) -> Result<(), Refusal> {
-    let here = turn.state.body().pos;
-    turn.state
-        .hero
-        .lantern_at
-        .take_if(|pos| distance(*pos, here) <= 1)
-        .ok_or(Refusal::OutOfReach)?;
+    let (here, state) = (turn.state.body().pos, &mut *turn.state);
+    let in_reach = |pos: &mut Pos| is_in_reach(turn.content, here, *pos, &state.floor.known);
+    state.hero.lantern_at.take_if(in_reach).ok_or(Refusal::OutOfReach)?;
     turn.events.push(Event::LanternTaken);
     Ok(())
 }

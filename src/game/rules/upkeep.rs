@@ -1,10 +1,11 @@
 //! What each turn does by itself: fire, statuses, oil, mending, and hunters.
 
+use super::effects::CROWD;
 use super::{Turn, combat, fire};
 use crate::content::{Id, Monster, Status, Trait};
 use crate::game::state::State;
 use crate::game::{ActorId, Awareness, Cause, Event, LightLevel, Placement};
-use crate::world::flow::Flow;
+use crate::world::flow::{Flow, Footing};
 
 /// The turns for which one burns after standing in fire.
 const AFTERBURN: u8 = 3;
@@ -24,8 +25,8 @@ pub fn run(turn: &mut Turn) {
         let body = &mut state.actors[ActorId::HERO];
         body.cooldown -= body.cooldown.min(1);
         mend(state);
-        send_hunters(turn);
         burn_oil(turn);
+        send_hunters(turn);
     }
 }
 
@@ -94,19 +95,21 @@ fn send_hunters(turn: &mut Turn) {
     }
 }
 
-/// Starts a hunter some steps away, out of sight.
+/// Starts a hunter some steps away and out of sight, or as far off as there is room for.
 fn send_hunter(turn: &mut Turn, hunter: Id<Monster>) {
-    let (state, mut places) = (&mut *turn.state, Vec::new());
-    Flow::towards_until(state.floor.footing().clone(), [state.body().pos], |pos, cost| {
-        if AMBUSH.contains(&cost)
-            && !state.floor.known[pos].in_sight
-            && state.actors.at(pos).is_none()
-        {
-            places.push(pos);
+    let (content, state) = (turn.content, &mut *turn.state);
+    let flies = content[hunter].traits.has(Trait::Flies);
+    let footing = state.floor.footing().map(|&it| if flies && it == Footing::Gap { Footing::Open(1) } else { it });
+    let mut places = Vec::new();
+    Flow::towards_until(footing, [state.body().pos], |pos, cost| {
+        if cost < AMBUSH.end && state.actors.at(pos).is_none() && !content[state.floor.terrain(pos)].opaque {
+            places.push(((!state.floor.known[pos].in_sight, cost.min(AMBUSH.start)), pos));
         }
         cost >= AMBUSH.end
     });
-    if let Some(pos) = turn.rng.pick(&places) {
+    let best = places.iter().map(|place| place.0).max();
+    places.retain(|place| Some(place.0) == best);
+    if let Some((_, pos)) = turn.rng.pick(&places).filter(|_| state.actors.all().len() < CROWD) {
         state.spawn(Placement::new(hunter, pos, Awareness::Hunting));
         turn.events.push(Event::Hunted);
     }

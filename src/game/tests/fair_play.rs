@@ -86,7 +86,7 @@ fn a_frightened_player_strikes_only_when_cornered() {
 
 #[test]
 fn night_eyes_and_shadow_work_on_a_monster_too() {
-    let mut game = scene(&["@...1"], &["goblin"]);
+    let mut game = scene(&["@...1"], &["goblin"]).awake();
     game.actor(1).statuses.push((Status::Shadowed, 9));
     assert!(game.observe().monsters.is_empty());
     game = game.lit(Lantern::Shuttered);

@@ -114,3 +114,11 @@ fn a_light_outside_a_shade_door_cannot_shut_the_hero_in() {
     game.repeat(STEP_EAST, 4);
     assert_eq!(game.body().pos.x, 4);
 }
+
+#[test]
+fn a_shade_brings_oil_to_one_who_has_run_dry_on_a_bridge() {
+    let mut game = scene(&["@HH::."], &[]);
+    game.repeat(STEP_EAST, 2);
+    game.state.hero.oil = 0;
+    assert!(game.wait(25).contains(&Event::Hunted));
+}

@@ -30,7 +30,7 @@ fn weapons_have_their_own_patterns() {
     assert_eq!(hit(&["@.1"], "sword"), [false]);
     assert_eq!(hit(&["1@1", "1.."], "axe"), [true, true, true]);
     assert_eq!(hit(&["1@1"], "sword"), [false, true]);
-    let mut game = scene(&["@1.."], &["slag-golem"]).wearing("hammer");
+    let mut game = scene(&["@1w."], &["slag-golem"]).wearing("hammer");
     game.repeat(STEP_EAST, 1);
     assert_eq!(game.foe().pos.x, 2);
 }
@@ -52,19 +52,33 @@ fn the_pack_holds_twelve_kinds_and_what_is_put_down_stays_down() {
     game.repeat(Action::Drop(0), 1);
     game.repeat(STEP_EAST, 1);
     game.repeat(Action::Step(crate::world::Direction::West), 1);
-    assert_eq!(game.state.hero.pack.len(), 11);
+    assert_eq!(game.observe().held().count(), 11);
     game.repeat(Action::PickUp, 1);
-    assert_eq!(game.state.hero.pack.len(), 12);
+    assert_eq!(game.observe().held().count(), 12);
 }
 
 #[test]
-fn wearing_swaps_with_the_pack() {
+fn gear_is_swapped_with_the_pack_and_can_be_taken_off() {
     let mut game = scene(&["@"], &[]);
     game.spend("sword", None);
-    assert_eq!(
-        (game.body().equipment.weapon(), game.state.hero.pack[0].kind),
-        (Some(named("sword")), named("pick"))
-    );
+    assert_eq!((game.body().equipment.weapon(), names_held(&game)), (Some(named("sword")), vec![(1, "pick")]));
+    game.repeat(Action::TakeOff(0), 1);
+    assert_eq!((game.body().equipment.weapon(), names_held(&game)), (None, vec![(0, "sword"), (1, "pick")]));
+    assert_eq!(game.apply(Action::TakeOff(0)), Err(Refusal::NoItem));
+}
+
+fn names_held(game: &Game) -> Vec<(usize, &'static str)> {
+    game.observe().held().map(|(slot, item, _)| (slot, item.name(&CONTENT))).collect()
+}
+
+#[test]
+fn rows_stay_put_and_a_quick_slot_waits_for_what_it_had() {
+    let mut game = ["flare", "net", "pebble", "bow", "arrow"].into_iter().fold(scene(&["@"], &[]), |game, id| game.with(id, 1));
+    [0, 3].into_iter().for_each(|slot| _ = game.repeat(Action::Drop(slot), 1));
+    assert_eq!(game.apply(Action::Drop(0)), Err(Refusal::NoItem));
+    let mut game = game.with("smoke-bomb", 1).with("dagger", 1).with("flare", 1);
+    game.repeat(Action::SwapRows(1, 5), 1);
+    assert_eq!(names_held(&game), ["flare", "dagger", "pebble", "smoke bomb", "arrow", "net"].into_iter().enumerate().collect::<Vec<_>>());
 }
 
 #[test]
@@ -78,8 +92,8 @@ fn a_potion_is_unknown_until_used_and_leaves_a_flask_that_oil_can_fill() {
     );
     game.repeat(Action::Use(1, None), 1);
     assert_eq!(
-        (CONTENT[game.state.hero.pack[0].kind].id.as_str(), game.state.hero.oil()),
-        ("fire-flask", CONTENT.rules.starting_oil - 40)
+        (CONTENT[game.state.hero.pack[2].kind].id.as_str(), game.state.hero.oil()),
+        ("fire-flask", CONTENT.rules.starting_oil - 42)
     );
 }
 
@@ -111,7 +125,7 @@ fn a_knife_can_be_fetched_and_a_bow_needs_arrows() {
     assert_eq!(game.apply(Action::Use(0, None)), Err(Refusal::BadAim));
     game.repeat(Action::Use(0, Some(ivec2(2, 0))), 1);
     game.spend("throwing-knife", Some(ivec2(3, 0)));
-    assert_eq!((game.state.hero.pack.len(), game.state.floor.items[0].pos), (1, ivec2(2, 0)));
+    assert_eq!((game.observe().held().count(), game.state.floor.items[0].pos), (1, ivec2(2, 0)));
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn hunters_come_only_for_one_who_is_dry_and_leave_oil() {
     let mut game = scene(&["@..............."], &[]).tough().lit(Lantern::Shuttered);
     assert_eq!(game.wait(300), []);
     game.state.hero.oil = 200;
-    assert_eq!(game.wait(21), [Event::OilOut, Event::Hunted]);
+    assert_eq!(game.wait(CONTENT.rules.gloom_limit as usize + 1), [Event::OilOut, Event::Hunted]);
     assert_eq!(game.apply(OPEN), Err(Refusal::NoOil));
     while game.state.actors.get(ActorId(1)).is_some() {
         let action = game.observe().foe_towards(East).map_or(Action::Wait, |_| STEP_EAST);
@@ -109,12 +109,14 @@ fn aiming_the_beam_takes_a_turn_and_it_turns_with_each_step() {
 fn a_lantern_that_is_set_down_stays_lit_and_is_taken_back() {
     let mut game = scene(&["@........"], &[]).lit(Lantern::Shuttered);
     game.repeat(Action::SetDown, 1);
-    game.repeat(STEP_EAST, 6);
-    assert_eq!(lights(&game), "##++ --- ");
+    game.repeat(STEP_EAST, 7);
+    assert_eq!(lights(&game), "##++  ---");
     let refusals =
         [OPEN, Action::Flare, Action::TakeLantern].map(|action| game.apply(action).unwrap_err());
     assert_eq!(refusals, [Refusal::NoLantern, Refusal::NoLantern, Refusal::OutOfReach]);
-    assert!(game.repeat(Action::Step(West), 6).contains(&Event::LanternTaken));
+    assert!(game.clone().repeat(Action::Step(West), 7).contains(&Event::LanternTaken));
+    game.repeat(Action::Step(West), 1);
+    assert_eq!(game.repeat(Action::TakeLantern, 1), [Event::LanternTaken]);
 }
 
 #[test]
