@@ -59,7 +59,7 @@ mod x11 {
                 stepped
                     && seen.offer.is_none()
                     && seen.monsters.is_empty()
-                    && seen.player.pos.x.abs_diff(40) < 2
+                    && seen.player.pos.x.abs_diff(seen.cells.size().x / 2) < 2
             })
         };
         (0..).find(suits).expect("seeds never run out").to_string()
@@ -83,7 +83,9 @@ mod x11 {
         let first_picture = launch.elapsed().as_secs_f64() * 1e3;
 
         // With the map revealed, a step that scrolls changes most of the window.
-        assert!(desktop.command("xdotool").args(["key", "F1"]).status().unwrap().success());
+        assert!(
+            desktop.command("xdotool").args(["key", "F1", "Return"]).status().unwrap().success()
+        );
         desktop.x.damage_query_version(1, 1).unwrap().reply().unwrap();
         desktop
             .x

@@ -174,10 +174,12 @@ fn screens(caves: &Game, last_floor: &Home) {
     });
     repeated("a step, with the floor on fire", &burning, "f1 enter", ["left", "right"]);
     repeated("pointing at a cell", caves, "f1 enter", ["hover:100,100", "hover:200,300"]);
+    repeated("aiming the lantern", caves, "f1 enter 6", ["left", "right"]);
     repeated("zooming", caves, "f1 enter", ["+", "-"]);
     repeated("changing the view", caves, "f1 enter", ["f2", "f2"]);
     for (screen, key) in [
         ("pack", "i"),
+        ("character sheet", "@"),
         ("full map", "m"),
         ("help", "?"),
         ("messages", "M"),
@@ -232,7 +234,7 @@ fn hours() {
     println!("\n| hours of play | resident MiB |\n| --- | --- |");
     let (folder, mut rng) = (Folder::new(), deepwick::world::Rng::new(1, 0));
     let mut session = Session::launch(&folder.home, WINDOWS[1]);
-    let keys: Vec<char> = "xxxxx>>hjklyubnhjklyubn.123rgi  m?eM+-".chars().collect();
+    let keys: Vec<char> = "xxxxx>>hjklyubnhjklyubn.123456C789@rgi  m?eM+-".chars().collect();
     for half_hour in 1..=6 {
         for _ in 0..3600 {
             let key = if rng.chance(3) { Key::F(2) } else { Key::Char(rng.pick(&keys).unwrap()) };

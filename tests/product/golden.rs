@@ -75,6 +75,14 @@ fn each_screen() {
         ("help", &start, SMALL, "?"),
         ("shrine", &scene("shrine"), SMALL, "x down"),
         ("pack", &scene("room"), SMALL, "i"),
+        ("character", &scene("furnace"), SMALL, "@"),
+        ("flare", &scene("room"), SMALL, "3"),
+        ("hood", &scene("room"), SMALL, "4"),
+        ("throw-lantern", &scene("room"), SMALL, "6"),
+        ("work", &start, SMALL, "x*3 right C"),
+        ("shutter-preview", &scene("room"), SMALL, "hover:590,85"),
+        ("lantern-left", &start, SMALL, "6 6"),
+        ("lantern-left-glyph", &in_glyphs(start.clone()), SMALL, "6 6"),
         ("aim", &start, SMALL, "i enter left left"),
         ("fire", &start, SMALL, "i enter left left enter 1 ."),
         ("look", &start, SMALL, "x*3 v"),
@@ -99,8 +107,13 @@ fn each_screen() {
 }
 
 #[test]
-fn a_blow_and_a_throw_in_motion() {
-    let moments = [("blow", "x*3 1 . .", "down", 60), ("throw", "i enter left*3", "enter", 130)];
+fn a_blow_a_throw_and_a_flare_in_motion() {
+    let moments = [
+        ("blow", "x*3 1 . .", "down", 60),
+        ("throw", "i enter left*3", "enter", 130),
+        ("lantern-in-flight", "6", "6", 130),
+        ("flash", "3", "3", 100),
+    ];
     all_match(moments.map(|(name, before, last, millis)| {
         let mut app = played(&scene("start"), SMALL, 1.0, &format!("+ {before} {last}"));
         let pressed = Duration::from_secs(

@@ -45,7 +45,7 @@ fn revealing_the_floor_and_putting_the_keys_back_ask_first() {
     assert!(text_after("f1").contains("Reveal the floor?"));
     assert_eq!(text_after(". f1 esc"), text_after("."));
     assert!(text_after("f1 enter").contains("laid bare"));
-    let reset = "o end enter down*13 enter ! end enter";
+    let reset = "o end enter down*17 enter ! end enter";
     assert!(text_after(&format!("{reset} esc esc esc ?")).contains("! explore"));
     assert!(text_after(&format!("{reset} enter esc esc ?")).contains("x explore"));
 }
@@ -197,14 +197,14 @@ fn with_reduced_motion_the_first_frame_is_the_last() {
 #[test]
 fn sounds_follow_the_volume_and_the_mute() {
     let heard = |keys| played(&scene("start"), App::SIZE, 1.0, keys).sounds().collect::<Vec<_>>();
-    assert_eq!(heard("left 3"), [(Sound::Step, 60), (Sound::Flare, 60)]);
+    assert_eq!(heard("left 3 3"), [(Sound::Step, 60), (Sound::Flare, 60)]);
     assert_eq!(heard("o down*3 left*2 esc left")[0], (Sound::Step, 40));
-    assert_eq!(heard("0 left 3"), []);
+    assert_eq!(heard("0 left 3 3"), []);
 }
 
 #[test]
 fn a_key_that_is_taken_is_asked_about_and_the_help_follows() {
-    let rebound = "o end enter down*13 enter r";
+    let rebound = "o end enter down*17 enter r";
     assert!(text_after(rebound).contains("r is a key for: rest.\nThat would be left with no key."));
     assert!(text_after(&format!("{rebound} esc esc esc ?")).contains("x explore   r rest"));
     assert!(
@@ -212,6 +212,21 @@ fn a_key_that_is_taken_is_asked_about_and_the_help_follows() {
     );
     // Confirm and cancel cannot lose their last keys.
     assert!(text_after("o end enter end up enter esc esc esc esc").contains("Paused"));
+}
+
+#[test]
+fn a_letter_of_the_pack_selects_its_row_whatever_else_it_is_bound_to() {
+    assert_eq!(text_after("i C"), text_after("i down down"));
+    assert_eq!(text_after("i B J"), text_after("i down"));
+}
+
+#[test]
+fn the_character_sheet_gives_the_numbers_and_what_is_worn() {
+    let sheet = text_after("@");
+    for words in ["Health  30/30", "Damage  ", "Chance to hit  ", "Oil use  1 a turn", "pick: +"] {
+        assert!(sheet.contains(words), "{sheet}");
+    }
+    assert_eq!(text_after("@ @"), text_after(""));
 }
 
 #[test]

@@ -50,14 +50,25 @@ fn a_click_on_a_hint_or_a_row_does_what_its_key_does() {
     for (config, clicks, keys) in [
         (&Config::default(), "click:800,640", "enter"),
         (&scene("start"), "click:50,745", "x"),
-        (&scene("start"), "click:1530,130", "3"),
+        (&scene("start"), "click:1478,130", "3"),
+        (&scene("start"), "click:1478,130 click:1478,130", "3 3"),
+        (&scene("start"), "click:1550,130 click:40,360", "4 left"),
+        (&scene("start"), "click:1330,190 click:600,300", "5 5"),
+        (&scene("start"), "click:1400,190", "6"),
+        (&scene("start"), "click:1550,190", "@"),
+        (&scene("start"), "click:1400,286", "8"),
         (&scene("start"), "click:1440,770", "m"),
         (&scene("start"), "click:600,850", "M"),
-        (&scene("start"), "click:1400,205 click:5,5", "i esc"),
+        (&scene("start"), "i click:5,5", "i esc"),
         (&scene("start"), "? click:440,495", "1"),
         (&scene("start"), "i click:800,395 click:520,630", "i down enter"),
         (&scene("start"), "o click:900,375", "o left"),
     ] {
         assert_eq!(text(config, clicks), text(config, keys), "{clicks}");
     }
+}
+
+#[test]
+fn pointing_at_a_verb_shows_its_preview() {
+    shows(&played(&scene("start"), App::SIZE, 1.0, "hover:1330,130"), "You would be in the dark.");
 }

@@ -11,7 +11,7 @@ use crate::replays::committed_replay;
 use crate::saves::{files, fixture, new_home};
 use crate::{CONTENT, deepwick, press};
 
-/// Waiting in the dark brings hunters, whatever else the floor holds.
+/// Waiting until the oil is gone brings hunters, whatever else the floor holds.
 const DEATH: &str = "1 .*3000";
 
 /// Launches the game, and presses keys.
@@ -98,7 +98,7 @@ fn a_change_in_the_game_is_remembered_and_keeps_the_comments() {
     fs::create_dir(&home.data).unwrap();
     let typed = "\u{feff}# mine\r\n\r\nView\t= 'Glyph' # old school\r\n[KEYS]\r\nexplore = [\r\n  'z', # close by\r\n]\r\n";
     fs::write(home.settings(), typed).unwrap();
-    launch(&home, None, "f2 o down*3 left end enter down*13 enter ! esc");
+    launch(&home, None, "f2 o down*3 left end enter down*17 enter ! esc");
     let kept = fs::read_to_string(home.settings()).unwrap();
     for part in [
         "# mine\n",
@@ -238,9 +238,11 @@ fn what_an_earlier_release_stored_opens_whole() {
     .into_iter()
     .for_each(|words| shows(&app, words));
     press(&mut app, "i");
-    ["pick, plate armour, miser lens, thick hide", "potion of night eyes x3"]
-        .into_iter()
-        .for_each(|words| shows(&app, words));
+    shows(&app, "potion of night eyes x3");
+    press(&mut app, "esc @");
+    for owned in ["pick: ", "plate armour: ", "miser lens: ", "thick hide: "] {
+        shows(&app, owned);
+    }
 }
 
 #[test]

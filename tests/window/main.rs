@@ -148,7 +148,9 @@ fn no_key_of_a_burst_is_lost_or_reordered() {
         let mut app = App::new(&Config { seed: Some(seed), ..Config::default() }).unwrap();
         letters.chars().all(|letter| {
             app.handle(Input::Key(Key::Char(letter)));
-            !["You see", "shrine.", "stirs", "blow"].iter().any(|alarm| app.text().contains(alarm))
+            !["You see", "shrine.", "stirs", "blow", "mean it"]
+                .iter()
+                .any(|alarm| app.text().contains(alarm))
         })
     };
     let seed = (0..).find(quiet).unwrap().to_string();
@@ -210,8 +212,8 @@ fn it_exits_cleanly_when_closed_and_from_the_menu() {
 fn the_mouse_plays_the_game() {
     let desktop = Desktop::new("1280x1024", &[]);
     let (_process, window) = desktop.launch(&GAME);
-    desktop.xdotool(&format!("mousemove --window {window} 200 240 click 1 click 4 sleep 0.5 mousemove --window {window} 700 100 click 1"));
-    desktop.shows(window, &GAME, "click:200,240 wheel:1 click:700,100");
+    desktop.xdotool(&format!("mousemove --window {window} 200 240 click 1 click 4 sleep 0.5 mousemove --window {window} 700 100 click 1 sleep 0.5 click 1"));
+    desktop.shows(window, &GAME, "click:200,240 wheel:1 click:700,100*2");
 }
 
 #[test]

@@ -251,3 +251,16 @@ fn the_template_holds_the_defaults_and_names_every_plain_setting() {
     let named = settings::read(&path).unwrap().0.len() + Command::all().count();
     assert_eq!(named, Settings::default().entries().count());
 }
+
+#[test]
+fn a_players_own_keys_win_over_the_defaults_of_other_commands() {
+    use crate::ui::input::Verb;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::write(&path, "[keys]\nflare = '4'\nrest = ['C', '7']\n").unwrap();
+    let (Settings { keys, .. }, faults) = Settings::read(&path);
+    let commands = ['4', 'C', '7'].map(|key| keys.command(Key::Char(key)).unwrap());
+    assert_eq!(commands, [Command::Verb(Verb::Flare), Command::Rest, Command::Rest]);
+    assert!(faults.is_empty() && keys.keys(Command::Verb(Verb::Hood)).is_empty());
+}

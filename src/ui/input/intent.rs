@@ -1,6 +1,6 @@
 //! What a key or a click means, given the key map and what was drawn under the pointer.
 
-use super::{Command, Hotspot, Keymap};
+use super::{Command, Hotspot, Keymap, Verb};
 use crate::window::Input;
 use crate::world::Pos;
 
@@ -18,6 +18,8 @@ pub enum Intent {
     Adjust(usize, i32),
     /// The pointer is over this cell, or over none.
     Point(Option<Pos>),
+    /// The pointer is over this verb's button.
+    PointAtVerb(Verb),
     Click(Pos),
     /// Notches of the wheel, away from the user.
     Scroll(i32),
@@ -35,6 +37,9 @@ impl Intent {
             }
             (Input::Hover(_), Some(Hotspot::Button(Self::Click(pos)))) => {
                 Some(Self::Point(Some(pos)))
+            }
+            (Input::Hover(_), Some(Hotspot::Button(Self::Do(Command::Verb(verb))))) => {
+                Some(Self::PointAtVerb(verb))
             }
             (Input::Hover(_), _) => Some(Self::Point(None)),
             (Input::Wheel(notches), _) => Some(Self::Scroll(notches)),

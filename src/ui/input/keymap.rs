@@ -1,6 +1,6 @@
 //! Which key means what.
 
-use crate::game::Lantern;
+use super::Verb;
 use crate::window::Key::{self, Char, F, Pad};
 use crate::world::Direction::{self, *};
 
@@ -9,8 +9,7 @@ use crate::world::Direction::{self, *};
 pub enum Command {
     Move(Direction),
     Wait,
-    Shine(Lantern),
-    Flare,
+    Verb(Verb),
     SwitchLantern,
     Explore,
     Rest,
@@ -18,9 +17,13 @@ pub enum Command {
     PickUp,
     Fire,
     Pack,
+    /// Uses one of the first rows of the pack, or in the pack, moves a row there.
+    QuickSlot(usize),
+    Character,
     Throw,
     Drop,
     Look,
+    /// Or, where there is nothing to choose, attack the nearest enemy.
     NextTarget,
     Map,
     Describe,
@@ -55,9 +58,13 @@ const TABLE: &[(Command, &str, &str, &[Key])] = &[
     (Command::Move(SouthWest), "south-west", "south-west", &[Key::End, Char('b'), Pad(1)]),
     (Command::Move(South), "south", "south", &[Key::Down, Char('s'), Char('j'), Pad(2)]),
     (Command::Move(SouthEast), "south-east", "south-east", &[Key::PageDown, Char('n'), Pad(3)]),
-    (Command::Shine(Lantern::Shuttered), "shutter", "shutter lantern", &[Char('1')]),
-    (Command::Shine(Lantern::Open), "open", "open lantern", &[Char('2')]),
-    (Command::Flare, "flare", "flare lantern", &[Char('3')]),
+    (Command::Verb(Verb::Shutter), "shutter", "shutter lantern", &[Char('1')]),
+    (Command::Verb(Verb::Open), "open", "open lantern", &[Char('2')]),
+    (Command::Verb(Verb::Flare), "flare", "flare lantern", &[Char('3')]),
+    (Command::Verb(Verb::Hood), "hood", "aim the beam", &[Char('4')]),
+    (Command::Verb(Verb::SetDown), "set-down", "set down, take back", &[Char('5')]),
+    (Command::Verb(Verb::Throw), "throw-lantern", "throw lantern", &[Char('6')]),
+    (Command::Verb(Verb::Work), "work", "work the next cell", &[Char('C')]),
     (Command::SwitchLantern, "switch-lantern", "shutter or open", &[Char('c')]),
     (Command::Explore, "explore", "explore", &[Char('x')]),
     (Command::Rest, "rest", "rest", &[Char('r')]),
@@ -65,10 +72,14 @@ const TABLE: &[(Command, &str, &str, &[Key])] = &[
     (Command::PickUp, "pick-up", "pick up", &[Char('g')]),
     (Command::Fire, "shoot", "shoot", &[Char('f')]),
     (Command::Pack, "pack", "pack", &[Char('i')]),
+    (Command::QuickSlot(0), "quick-1", "quick slot A", &[Char('7')]),
+    (Command::QuickSlot(1), "quick-2", "quick slot B", &[Char('8')]),
+    (Command::QuickSlot(2), "quick-3", "quick slot C", &[Char('9')]),
+    (Command::Character, "character", "character sheet", &[Char('@')]),
     (Command::Throw, "throw", "throw from pack", &[Char('t')]),
     (Command::Drop, "put-down", "put down from pack", &[Char('p')]),
     (Command::Look, "look", "look", &[Char('v')]),
-    (Command::NextTarget, "next-target", "next target", &[Key::Tab]),
+    (Command::NextTarget, "next-target", "attack, next target", &[Key::Tab]),
     (Command::Map, "map", "map", &[Char('m')]),
     (Command::Describe, "describe", "describe in words", &[Char('e')]),
     (Command::Messages, "messages", "messages", &[Char('M')]),
@@ -109,7 +120,7 @@ impl Command {
 
     /// Whether holding its key does it again.
     pub fn repeats(self) -> bool {
-        matches!(self, Self::Move(_) | Self::Wait)
+        matches!(self, Self::Move(_) | Self::Wait | Self::NextTarget)
     }
 
     /// Whether menus need it to be usable by keyboard.

@@ -5,9 +5,11 @@ mod intent;
 mod keymap;
 mod list;
 mod script;
+mod verb;
 
 pub use hotspot::{Hotspot, Hotspots};
 pub use intent::Intent;
 pub use keymap::{Command, Keymap};
 pub use list::{ListAction, navigate_list};
 pub use script::Script;
+pub use verb::{Verb, work_at_hand};

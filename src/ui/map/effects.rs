@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::cell_hash::{cell_random, cell_wave};
+use super::cell_hash::cell_random;
+use super::embers::spark;
 use crate::content::{Class, Content, Effect, Id, Monster};
-use crate::game::{Cause, Event, Observation};
+use crate::game::{Cause, Event};
 use crate::gfx::{Camera, Color, Orientation, Rect, Style};
 use crate::ui::context::{Theme, TileId, UiTile, ViewKind};
 use crate::ui::widgets::{Clock, Painter, ease_out, palette};
@@ -31,11 +32,16 @@ enum VisualKind {
     Swing(Pos),
     /// A missile from this cell.
     Missile(Pos, Cause),
+    /// The lantern, from this cell. The scene draws it.
+    Lantern(Pos),
     Blast(i32, Color),
+    /// The glare of a flare, to this radius.
+    Glare(i32),
     Flash,
     /// Words that rise, starting so many lines up.
     FloatingText(String, Color, i32),
     Corpse(Id<Monster>),
+    Fall(Id<Monster>),
 }
 
 /// The visuals for the events of one turn, one blow after another.
@@ -67,6 +73,21 @@ pub fn visuals(content: &Content, events: &[Event]) -> Vec<Visual> {
                 delay = (next + length).min(MAX_DELAY);
                 next = delay;
                 vec![(to, ms(380), VisualKind::Blast(radius, color_of(content, cause)))]
+            }
+            Event::LanternLeft { from, to } if from != to => {
+                next = (2 * FLIGHT_PER_CELL * distance(from, to) as u32).min(MAX_DELAY);
+                vec![(to, next, VisualKind::Lantern(from))]
+            }
+            Event::Flared { pos, radius } => vec![(pos, ms(450), VisualKind::Glare(radius))],
+            Event::Fell { monster, .. } => {
+                vec![(monster.pos, ms(550), VisualKind::Fall(monster.kind))]
+            }
+            Event::Died { creature }
+                if events.iter().any(
+                    |it| matches!(it, Event::Fell { monster, .. } if monster.id == creature.id),
+                ) =>
+            {
+                continue;
             }
             Event::Hurt { victim, damage, .. } => {
                 let color = if victim.id.is_hero() { palette::DANGER } else { palette::BRIGHT };
@@ -125,10 +146,19 @@ impl Visual {
         }
     }
 
+    /// How far it keeps the lantern from where it lands. The lantern flies in an arc.
+    pub fn lantern_offset(&self, began: Duration, clock: &Clock) -> Vec2 {
+        let VisualKind::Lantern(from) = self.kind else { return Vec2::ZERO };
+        let done = self.progress(began, clock);
+        ((from - self.pos).as_vec2() - Vec2::Y * done * 3.0) * (1.0 - done)
+    }
+
     pub fn draw(&self, began: Duration, painter: &mut Painter, camera: &Camera) {
         let done = self.progress(began, painter.clock);
         // One that is about to die is already gone from the observation, so it shows from the start.
-        if done == 1.0 || done == 0.0 && !matches!(self.kind, VisualKind::Corpse(_)) {
+        if done == 1.0
+            || done == 0.0 && !matches!(self.kind, VisualKind::Corpse(_) | VisualKind::Fall(_))
+        {
             return;
         }
         let cell = camera.cell_rect(self.pos);
@@ -136,7 +166,26 @@ impl Visual {
         let content = &*painter.context.content;
         let tiled = painter.context.settings().view == ViewKind::Tile;
         match &self.kind {
-            VisualKind::Flash => {}
+            VisualKind::Flash | VisualKind::Lantern(_) => {}
+            &VisualKind::Glare(radius) => {
+                painter.glow(cell.inset(-radius.min(9) * cell.w), palette::BRIGHT, fade);
+                burst(
+                    painter,
+                    camera,
+                    self.pos,
+                    4.0 * ease_out(done),
+                    palette::BRIGHT.with_alpha(fade),
+                );
+            }
+            &VisualKind::Fall(kind) => {
+                let rect = cell.inset((done * 8.0) as i32 * cell.w / 16);
+                if tiled {
+                    let spin = Orientation::UPRIGHT.turned((done * 4.0) as i32);
+                    painter.picture(kind, rect, Style::PLAIN.opacity(fade).oriented(spin));
+                } else {
+                    painter.list.fill(rect, Color::from(content[kind].color).with_alpha(fade));
+                }
+            }
             &VisualKind::Swing(from) => {
                 let rect = cell.offset((from - self.pos).signum() * cell.w / 4);
                 painter.picture(
@@ -222,47 +271,5 @@ fn burst(painter: &mut Painter, camera: &Camera, pos: Pos, reach: f32, color: Co
     for speck in 0..16 {
         let way = vec2(cell_random(pos, speck), cell_random(pos, speck + 16)) * 2.0 - 1.0;
         spark(painter, camera, pos.as_vec2() + 0.5 + way * reach, color);
-    }
-}
-
-fn spark(painter: &mut Painter, camera: &Camera, at: Vec2, color: Color) {
-    painter.list.fill(
-        Rect::at(camera.to_screen(at), (camera.cell_size() / 16).max(IVec2::splat(2))),
-        color,
-    );
-}
-
-/// Whatever burns or glows has a halo, and flames throw sparks until idle animation stops.
-pub fn embers(painter: &mut Painter, camera: &Camera, seen: &Observation) {
-    for pos in camera.visible_cells().intersect(Rect::sized(seen.cells.size())).points() {
-        let cell = &seen.cells[pos];
-        let source = seen.terrain(pos).filter(|_| cell.in_sight).and_then(|terrain| terrain.glow);
-        let (color, flame) = match source {
-            _ if cell.fire => (palette::FIRE, true),
-            Some(glow) => (glow.color.into(), glow.bright),
-            None => continue,
-        };
-        let flicker = flame.then(|| painter.clock.flicker()).flatten();
-        let flare =
-            flicker.map_or(0.0, |(time, strength)| cell_wave(pos, time * 3.0) * strength * 30.0);
-        let rect = camera.cell_rect(pos);
-        if cell.item.is_none() && seen.monster_at(pos).is_none() {
-            painter.glow(rect.inset(-rect.w / 2), color, 36 + flare as u8);
-        }
-        for (which, (time, strength)) in (0..2).zip(flicker.into_iter().cycle()) {
-            let age = (time * (0.7 + cell_random(pos, which) * 0.5) + cell_random(pos, which + 4))
-                .fract();
-            let drift = vec2(
-                0.2 + cell_random(pos, which + 8) * 0.6 + (cell_wave(pos, age * 2.0) - 0.5) * 0.3,
-                0.4 - age * 1.3,
-            );
-            let ember = palette::BRIGHT.mix(palette::FIRE, (age * 255.0) as u8);
-            spark(
-                painter,
-                camera,
-                pos.as_vec2() + drift,
-                ember.with_alpha(((1.0 - age) * strength * 255.0) as u8),
-            );
-        }
     }
 }

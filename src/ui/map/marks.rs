@@ -3,8 +3,9 @@
 
 use glam::{IVec2, ivec2};
 
+use super::preview_marks;
 use super::scene::Animator;
-use crate::game::Observation;
+use crate::game::{Observation, Preview};
 use crate::gfx::{Camera, Color, Rect};
 use crate::ui::context::ViewKind;
 use crate::ui::widgets::{Painter, gauge, palette};
@@ -20,12 +21,17 @@ pub struct Pointing {
     pub area: Vec<Pos>,
     /// Whether the player's own cell is one of them.
     pub risky: bool,
+    /// What the action that is being considered would do to the light.
+    pub preview: Option<Preview>,
 }
 
 /// The marks that lie on the ground.
 pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointing: &Pointing) {
     let thin = (camera.cell_size().x / 16).max(1);
-    watched(painter, camera, seen, thin);
+    match &pointing.preview {
+        Some(preview) => preview_marks::light(painter, camera, seen, preview),
+        None => watched(painter, camera, seen, thin),
+    }
     for rect in seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
         painter.list.fill(rect, palette::HEALTH.with_alpha(110));
         painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
@@ -43,7 +49,7 @@ pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointin
 
 /// A dot on each cell from which the player would be noticed, and a line round them all.
 fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32) {
-    if seen.monsters.is_empty() {
+    if seen.enemies().next().is_none() {
         return;
     }
     // In the other views the middle of a cell has a dot or a letter already.
@@ -93,8 +99,24 @@ pub fn over(
             palette::DANGER,
         );
     }
+    if let Some(pos) = seen.lantern_at {
+        let corner = camera.to_screen(pos.as_vec2() + animator.lantern());
+        corners(painter, Rect::at(corner, camera.cell_size()));
+    }
     if let Some(cursor) = pointing.cursor {
         ring(painter, camera.cell_rect(cursor), palette::BRIGHT);
+    }
+    if let Some(preview) = &pointing.preview {
+        preview_marks::answers(painter, camera, seen, preview);
+    }
+}
+
+/// Gold corners, which show where the lantern is even while something stands on it.
+fn corners(painter: &mut Painter, cell: Rect) {
+    let (thin, size) = (painter.theme.px(2), cell.size() / 4);
+    for corner in [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)] {
+        let part = Rect::at(cell.min() + corner * (cell.size() - size), size);
+        painter.list.clipped(part, |list| list.outline(cell, thin, palette::GOLD));
     }
 }
 
@@ -109,19 +131,22 @@ fn danger_cross(painter: &mut Painter, cell: Rect) {
     }
 }
 
-/// Rings and names that pick out the player and the landmarks, on a map of the whole floor.
+/// Rings and names that pick out the player, the lantern and the landmarks, on a map of the whole floor.
 pub fn landmarks(painter: &mut Painter, camera: &Camera, seen: &Observation) {
     let (theme, map, content) = (painter.theme, camera.viewport(), &seen.content);
     let places = seen.cells.positions().filter_map(|pos| {
         Some((pos, content[seen.cells[pos].landmark(content)?].name.as_str(), palette::GOLD))
     });
-    for (pos, name, color) in places.chain([(seen.player.pos, "you", palette::BRIGHT)]) {
+    let lantern = seen.lantern_at.map(|pos| (pos, "lantern", palette::LAMPLIGHT));
+    for (pos, name, color) in
+        places.chain(lantern).chain([(seen.player.pos, "you", palette::BRIGHT)])
+    {
         let rect = camera.cell_rect(pos);
         let size = ivec2(theme.text.width(name), theme.text.cell_size().y);
         let radius = rect.w + theme.px(2);
         painter.list.circle_outline(rect.centre(), radius, theme.px(2), color);
         // The player's name goes above, so that it does not cover that of a place close by.
-        let down = if pos == seen.player.pos { -radius - size.y } else { radius };
+        let down = if name == "you" { -radius - size.y } else { radius };
         let corner =
             (rect.centre() + ivec2(-size.x / 2, down)).min(map.max() - size).max(map.min());
         painter.list.fill(Rect::at(corner, size), palette::PANEL);

@@ -41,8 +41,13 @@ pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
             palette::GOLD,
         );
     }
-    for IVec2 { x, y } in seen.monsters.iter().map(|monster| monster.pos) {
-        painter.list.fill(place(x, y, 1), palette::DANGER);
+    if let Some(IVec2 { x, y }) = seen.lantern_at {
+        painter.list.ellipse(place(x, y, 1).inset(-dot), palette::FIRE);
+        painter.list.fill(place(x, y, 1), palette::BRIGHT);
+    }
+    for monster in &seen.monsters {
+        let color = if monster.hostile { palette::DANGER } else { palette::MEMORY };
+        painter.list.fill(place(monster.pos.x, monster.pos.y, 1), color);
     }
     let IVec2 { x, y } = seen.player.pos;
     painter.list.fill(place(x - 1, y, 3), palette::BRIGHT);

@@ -1,13 +1,16 @@
 //! The picture of a run. An observation becomes a `Scene`, a `View` draws that, and marks and effects
 //! go over it.
 
+mod buttons;
 mod cell_hash;
 mod effects;
+mod embers;
 mod layout;
 mod marks;
 mod minimap;
 mod motion;
 mod panel;
+mod preview_marks;
 mod run_view;
 mod scene;
 mod sightings;

@@ -110,6 +110,11 @@ impl Animator for MotionFrame<'_> {
         })
     }
 
+    fn lantern(&self) -> Vec2 {
+        let Motion { visuals, began, .. } = self.motion;
+        visuals.iter().map(|visual| visual.lantern_offset(*began, self.clock)).sum()
+    }
+
     fn light(&self, pos: Pos, settled: Color) -> Color {
         match &self.motion.light {
             Some(before) if self.glide < 1.0 => {

@@ -1,12 +1,10 @@
 //! The side panel.
 
-use glam::{IVec2, ivec2};
-
-use super::minimap;
-use crate::game::{ApparentItem, Awareness, Figure, Lantern, LightLevel, Observation};
-use crate::gfx::{Align, Color, Rect, Style};
+use super::{buttons, minimap};
+use crate::game::{ApparentItem, Awareness, Figure, LightLevel, Observation};
+use crate::gfx::Rect;
 use crate::ui::context::UiTile;
-use crate::ui::input::{Command, Hotspot, Intent};
+use crate::ui::input::{Command, Hotspot, Intent, Verb};
 use crate::ui::text::describe;
 use crate::ui::widgets::{Column, Icon, Painter, gauge, palette};
 use crate::world::Pos;
@@ -14,11 +12,6 @@ use crate::world::Pos;
 const HEALTH: Icon = Icon::symbol(UiTile::Health, '♥', palette::HEALTH);
 const OIL: Icon = Icon::symbol(UiTile::Oil, '♦', palette::OIL);
 const GLOOM: Icon = Icon::symbol(UiTile::Gloom, '☻', palette::GLOOM);
-const LANTERNS: [(Lantern, UiTile, &str); 3] = [
-    (Lantern::Shuttered, UiTile::LanternShuttered, "shut"),
-    (Lantern::Open, UiTile::LanternOpen, "open"),
-    (Lantern::Open, UiTile::LanternFlaring, "flare"),
-];
 
 pub fn draw(painter: &mut Painter, rect: Rect, seen: &Observation) {
     painter.panel(rect);
@@ -45,13 +38,20 @@ fn player(column: &mut Column, seen: &Observation) {
     let rate = f64::from((seen.burn + 5) / 10) / 10.0;
     let oil = if seen.burn > 0 { format!("Oil -{rate}/turn") } else { "Oil".into() };
     column.bar(OIL, &oil, seen.oil, content.rules.oil_capacity);
-    if seen.gloom >= 25 {
+    if seen.oil == 0 && !seen.flame {
         column.bar(GLOOM, "Gloom", seen.gloom, 100);
     }
-    lantern(column, seen.lantern);
-    let light = seen.here().light;
-    let color = if light == LightLevel::Lit { palette::GOLD } else { palette::TEXT };
-    column.text(&[("You are ", palette::FAINT), (describe::light(light), color)]);
+    buttons::verbs(column, seen);
+    let color = if seen.exposure == LightLevel::Lit { palette::GOLD } else { palette::TEXT };
+    column.text(&[(describe::exposure(seen.exposure), color)]);
+    if seen.by_hearth {
+        column.text(&[("By a hearth", palette::GOOD)]);
+    }
+    if let Some(pos) = seen.lantern_at {
+        let place = format!("Lantern {}", describe::bearing(seen.player.pos, pos));
+        let take_back = button(Intent::Do(Command::Verb(Verb::SetDown)));
+        column.entry(None, &[(&place, palette::TEXT)], &[], take_back);
+    }
     for (boons, color) in [(false, palette::DANGER), (true, palette::GOOD)] {
         let held = describe::statuses(&seen.player)
             .zip(&seen.player.statuses)
@@ -61,58 +61,19 @@ fn player(column: &mut Column, seen: &Observation) {
             column.text(&[(&words.join(", "), color)]);
         }
     }
-    let worn: Vec<&str> =
-        seen.worn.iter().flatten().map(|&item| content[item].name.as_str()).collect();
-    let weapon =
-        seen.worn.iter().flatten().next().map(|&item| Icon::of(content, ApparentItem::Known(item)));
-    column.entry(
-        weapon,
-        &[(&worn.join(", "), palette::FAINT)],
-        &[],
-        button(Intent::Do(Command::Pack)),
-    );
+    column.rule();
+    buttons::quick_slots(column, seen);
 }
 
-/// Three buttons, of which the one that is set has a frame.
-fn lantern(column: &mut Column, current: Lantern) {
-    let theme = column.painter.theme;
-    column.take(theme.px(3));
-    let row = column.take(theme.icon() + theme.line() + theme.px(6));
-    column.take(theme.px(3));
-    for ((setting, id, word), place) in LANTERNS.into_iter().zip(0..) {
-        let (painter, set) = (&mut *column.painter, setting == current);
-        let rect = Rect { x: row.x + row.w * place / 3, w: row.w / 3, ..row };
-        painter.button(rect, Command::Shine(setting));
-        if set {
-            painter.list.fill(rect, palette::CHOSEN);
-            painter.list.outline(rect, theme.px(1), palette::GOLD);
-        }
-        let picture = Rect { y: rect.y + theme.px(4), h: theme.icon(), ..rect };
-        let tint = if set { Color::WHITE } else { palette::FAINT };
-        painter.picture(id, picture.centred(IVec2::splat(theme.icon())), Style::tinted(tint));
-        let key = painter.context.keys().label(Command::Shine(setting)) + " ";
-        let key = if theme.text.width(&key) + theme.text.width(word) <= rect.w {
-            key.as_str()
-        } else {
-            ""
-        };
-        let words =
-            [(key, palette::GOLD), (word, if set { palette::BRIGHT } else { palette::FAINT })];
-        painter.label(
-            Rect::between(ivec2(rect.x, picture.bottom()), rect.max()),
-            Align::Centre,
-            &words,
-        );
-    }
-}
-
-/// The monsters and then the items, as far as there is room, and how many more there are.
+/// The enemies, the friends and then the items, as far as there is room, and how many more there are.
 fn in_sight(column: &mut Column, seen: &Observation) {
     let (items, reserve) = (seen.items_in_sight(), column.painter.theme.line());
-    let count = seen.monsters.len() + items.len();
+    let friends = seen.monsters.iter().filter(|monster| !monster.hostile);
+    let figures: Vec<&Figure> = seen.enemies().chain(friends).collect();
+    let count = figures.len() + items.len();
     for index in 0..count {
-        let entry = |column: &mut Column| match index.checked_sub(seen.monsters.len()) {
-            None => monster(column, &seen.monsters[index]),
+        let entry = |column: &mut Column| match index.checked_sub(figures.len()) {
+            None => monster(column, figures[index]),
             Some(index) => item(column, items[index], seen.player.pos),
         };
         if !column.fitting(if index + 1 < count { reserve } else { 0 }, entry) {
@@ -139,8 +100,11 @@ fn item(column: &mut Column, (pos, item): (Pos, ApparentItem), player: Pos) {
 
 fn monster(column: &mut Column, figure: &Figure) {
     let (theme, content) = (column.painter.theme, &column.painter.context.content);
-    let mood =
-        if figure.awareness == Awareness::Hunting { palette::DANGER } else { palette::FAINT };
+    let (mood, health) = match figure.awareness {
+        _ if !figure.hostile => (palette::GOOD, palette::GOOD),
+        Awareness::Hunting => (palette::DANGER, palette::HEALTH),
+        _ => (palette::FAINT, palette::HEALTH),
+    };
     let state =
         figure.statuses.last().map_or(describe::state(figure), |held| describe::status(held.0));
     column.entry(
@@ -155,7 +119,7 @@ fn monster(column: &mut Column, figure: &Figure) {
         Rect { h: theme.px(3), ..row },
         figure.health,
         figure.stats.full_health,
-        palette::HEALTH,
+        health,
     );
 }
 

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use super::motion::Motion;
 use super::scene::Scene;
 use super::sightings::{self, LastSeen};
-use super::{Panes, Pointing, effects, marks, panel, sounds};
+use super::{Panes, Pointing, embers, marks, panel, sounds};
 use crate::game::{Action, Event, Figure, Game, Observation, Refusal};
 use crate::gfx::{Camera, Rect};
 use crate::sound::Sound;
@@ -111,7 +111,7 @@ impl RunView {
                 marks::under(painter, &camera, seen, pointing)
             });
             sightings::draw(painter, &camera, &self.sightings);
-            effects::embers(painter, &camera, seen);
+            embers::draw(painter, &camera, seen);
             marks::over(painter, &camera, seen, &animator, pointing);
             if whole {
                 marks::landmarks(painter, &camera, seen);

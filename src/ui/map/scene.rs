@@ -2,8 +2,8 @@
 
 use glam::{Vec2, ivec2};
 
-use crate::content::{Entry, Id, Passage, Region, Terrain};
-use crate::game::{Awareness, Figure, KnownCell, Observation};
+use crate::content::{Content, Entry, Id, Passage, Region, Terrain};
+use crate::game::{Awareness, Figure, KnownCell, Lantern, Observation};
 use crate::gfx::{Color, LightMap, Rect, Sample};
 use crate::ui::context::UiTile;
 use crate::ui::widgets::{Icon, palette};
@@ -40,7 +40,7 @@ pub enum AppearanceKind {
     /// Fills its cell. `open` says which of [`Direction::ALL`] lead to open ground.
     Wall { terrain: Id<Terrain>, region: Id<Region>, background: Color, open: [bool; 8] },
     /// Fills its cell. `banks` says which of [`Direction::STRAIGHT`] lead to other ground, and
-    /// `shaded` whether there is a wall to the north.
+    /// `shaded` whether there is a wall to the north. What is `directional` must not be flipped.
     Ground {
         terrain: Id<Terrain>,
         region: Id<Region>,
@@ -48,12 +48,13 @@ pub enum AppearanceKind {
         background: Color,
         banks: [bool; 4],
         shaded: bool,
+        directional: bool,
     },
     /// Hangs in the air, over ground that is `background` once it is lit.
     Vapour { tint: Color, background: Color },
     /// Lies on ground that is `background` once it is lit.
-    Object { tint: Color, background: Color },
-    /// Stands on the ground. The player has no `awareness`. A blow makes it `flash` white.
+    Object { tint: Color, background: Color, faces_left: bool },
+    /// Stands on the ground. Only an enemy has an `awareness`. A blow makes it `flash` white.
     Figure { faces_left: bool, tint: Color, flash: u8, awareness: Option<Awareness> },
 }
 
@@ -62,6 +63,11 @@ pub trait Animator {
     /// A figure's offset in cells, and how white it flashes.
     fn figure(&self, _: &Figure) -> (Vec2, u8) {
         (Vec2::ZERO, 0)
+    }
+
+    /// The offset in cells of the lantern, while it flies to where it lies.
+    fn lantern(&self) -> Vec2 {
+        Vec2::ZERO
     }
 
     /// The light in a cell in sight, given what it will settle to.
@@ -90,6 +96,7 @@ impl Scene {
             seen.cells[pos].item.is_some() || seen.cells[pos].fire || seen.cells[pos].smoke
         };
         self.above.extend(cells.points().filter(holds_any).flat_map(|pos| objects(seen, pos)));
+        self.above.extend(seen.lantern_at.map(|pos| lantern(seen, pos, animator)));
         let figures = seen.monsters.iter().chain([&seen.player]);
         self.above.extend(figures.map(|figure| character(seen, figure, animator)));
     }
@@ -102,6 +109,11 @@ impl Scene {
 
 fn is_wall(terrain: &Entry<Terrain>) -> bool {
     terrain.opaque && terrain.passage == Passage::Solid
+}
+
+/// Whether it is a bridge of light, whole or faded, under which a chasm goes on.
+fn is_bridge(content: &Content, terrain: &Terrain) -> bool {
+    terrain.follows_light() && terrain.in_dark.map_or(terrain, |dark| &content[dark]).deadly
 }
 
 fn is_bare(seen: &Observation, cell: &KnownCell) -> bool {
@@ -126,7 +138,11 @@ fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
         icon.color = icon.color.times(tint);
         AppearanceKind::Wall { terrain, region, background: background.times(tint), open }
     } else {
-        let differs = |next: &Entry<Terrain>| !(std::ptr::eq(next, row) || next.wet && row.wet);
+        let differs = |next: &Entry<Terrain>| {
+            !(std::ptr::eq(next, row)
+                || next.wet && row.wet
+                || row.deadly && is_bridge(content, next))
+        };
         let banks = Direction::STRAIGHT.map(|way| next(way).is_some_and(differs));
         AppearanceKind::Ground {
             terrain,
@@ -135,6 +151,7 @@ fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
             background,
             banks,
             shaded: next(Direction::North).is_some_and(is_wall),
+            directional: row.mirror.is_some(),
         }
     };
     Some(Appearance {
@@ -173,7 +190,8 @@ fn objects(seen: &Observation, pos: Pos) -> impl Iterator<Item = Appearance> {
     };
     let item = cell.item.map(|item| {
         let tint = if cell.in_sight { readable_tint(cell) } else { palette::MEMORY };
-        (Icon::of(&seen.content, item), AppearanceKind::Object { tint, background: background() })
+        let form = AppearanceKind::Object { tint, background: background(), faces_left: false };
+        (Icon::of(&seen.content, item), form)
     });
     let fire = cell.fire.then(|| vapour(UiTile::Fire, '▲', palette::FIRE, Color::WHITE));
     let smoke = cell
@@ -185,6 +203,19 @@ fn objects(seen: &Observation, pos: Pos) -> impl Iterator<Item = Appearance> {
     [fire, smoke, item].into_iter().flatten().map(appear)
 }
 
+/// It shows wherever it lies, in sight or not.
+fn lantern(seen: &Observation, pos: Pos, animator: &impl Animator) -> Appearance {
+    let faces_left = matches!(seen.lantern, Lantern::Hooded(way) if way.offset().x < 0);
+    Appearance {
+        pos,
+        offset: animator.lantern(),
+        icon: Icon::lantern(seen.lantern),
+        in_sight: true,
+        bare: is_bare(seen, &seen.cells[pos]),
+        form: AppearanceKind::Object { tint: Color::WHITE, background: palette::OIL, faces_left },
+    }
+}
+
 fn character(seen: &Observation, figure: &Figure, animator: &impl Animator) -> Appearance {
     let Figure { id, kind, pos, faces_left, awareness, .. } = *figure;
     let (offset, flash) = animator.figure(figure);
@@ -193,16 +224,13 @@ fn character(seen: &Observation, figure: &Figure, animator: &impl Animator) -> A
         faces_left,
         tint,
         flash,
-        awareness: (id != seen.player.id).then_some(awareness),
+        awareness: figure.hostile.then_some(awareness),
     };
-    Appearance {
-        pos,
-        offset,
-        icon: Icon::of(&seen.content, kind),
-        in_sight: true,
-        bare: is_bare(seen, &seen.cells[pos]),
-        form,
+    let mut icon = Icon::of(&seen.content, kind);
+    if id.is_hero() && seen.lantern_at.is_some() {
+        icon.tile = UiTile::EmptyHanded.into();
     }
+    Appearance { pos, offset, icon, in_sight: true, bare: is_bare(seen, &seen.cells[pos]), form }
 }
 
 fn sample(seen: &Observation, pos: Pos, animator: &impl Animator) -> Sample {

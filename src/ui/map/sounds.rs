@@ -43,7 +43,7 @@ fn sound(content: &Content, event: Event) -> Option<Sound> {
         Event::Flared { .. } => Sound::Flare,
         Event::LanternLeft { from, to } if from != to => Sound::Shoot,
         Event::LanternLeft { .. } | Event::LanternTaken | Event::TookOff(_) => Sound::Pickup,
-        Event::Rescued { .. } => Sound::Gift,
+        Event::Rescued { .. } | Event::Joined { .. } => Sound::Gift,
         Event::Took { item, .. } => match item.class(content) {
             Class::Gold => Sound::Coin,
             Class::Oil => Sound::Pour,

@@ -3,12 +3,13 @@
 use clap::ValueEnum;
 use glam::{IVec2, ivec2};
 
+use super::scene::{AppearanceKind, NoAnimation, Scene};
 use super::{Pointing, RunView};
 use crate::content::{Disguise, Id, Item, Monster, Passage, Region, Terrain};
 use crate::game::tests::{CONTENT, named, scene};
-use crate::game::{ApparentItem, Awareness, Figure, KnownCell};
+use crate::game::{Action, ApparentItem, Awareness, Figure, KnownCell, Observation};
 use crate::gfx::{Color, DrawList, Frame, Rect, Renderer, Style};
-use crate::ui::context::{Context, ViewKind};
+use crate::ui::context::{Context, UiTile, ViewKind};
 use crate::ui::text::MessageLog;
 use crate::ui::widgets::testing::{contrast, luminance};
 use crate::ui::widgets::{Clock, Icon, testing};
@@ -132,4 +133,31 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
         }
     }
     assert!(failures.is_empty(), "{} failures\n{}", failures.len(), failures.join("\n"));
+}
+
+fn scene_of(seen: &Observation) -> Scene {
+    let mut shown = Scene::default();
+    shown.show(seen, Rect::sized(seen.cells.size()), &NoAnimation);
+    shown
+}
+
+#[test]
+fn a_chasm_has_no_edge_towards_a_bridge_and_a_mirror_is_never_flipped() {
+    let shown = scene_of(&scene(&["@:h:.//"], &[]).mapped().observe());
+    let form = |x| match shown.below.iter().find(|tile| tile.pos.x == x).unwrap().form {
+        AppearanceKind::Ground { banks: [_, east, _, west], directional, .. } => {
+            (west, east, directional)
+        }
+        _ => unreachable!(),
+    };
+    assert_eq!([form(1), form(3)], [(true, false, false), (false, true, false)]);
+    assert!(form(5).2);
+}
+
+#[test]
+fn the_lantern_lies_where_it_was_left_and_the_hero_is_empty_handed() {
+    let mut game = scene(&["@."], &[]);
+    game.apply(Action::SetDown).unwrap();
+    let tiles: Vec<_> = scene_of(&game.observe()).above.iter().map(|it| it.icon.tile).collect();
+    assert_eq!(tiles, [UiTile::GroundLantern.into(), UiTile::EmptyHanded.into()]);
 }

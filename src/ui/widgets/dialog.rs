@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::ivec2;
 
-use super::{Column, Hint, Icon, Painter, facing, palette};
+use super::{Column, DialogRow, Hint, Icon, Painter, facing, palette};
 use crate::gfx::{Align, Color, Rect, Style};
 use crate::ui::context::TileId;
 use crate::ui::input::{Command, Hotspot, Intent};
@@ -30,41 +30,6 @@ enum Part {
     Text(String, Color),
     Gap,
     Table(Vec<Hint>, usize),
-}
-
-/// One of a dialog's choices.
-pub struct DialogRow {
-    icon: Option<Icon>,
-    text: String,
-    color: Color,
-    /// What stands at its right end.
-    value: String,
-    adjustable: bool,
-}
-
-impl DialogRow {
-    pub fn new(text: impl Into<String>, value: impl ToString) -> Self {
-        Self {
-            icon: None,
-            text: text.into(),
-            color: palette::TEXT,
-            value: value.to_string(),
-            adjustable: false,
-        }
-    }
-
-    pub fn icon(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), ..self }
-    }
-
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// The same row with arrows that step its value.
-    pub fn adjustable(self) -> Self {
-        Self { value: format!("‹ {:^7} ›", self.value), adjustable: true, ..self }
-    }
 }
 
 impl Dialog {
@@ -238,9 +203,11 @@ impl Dialog {
             if self.select_on_click { Intent::Select(index) } else { Intent::Choose(index) };
         let color =
             if selected && row.color == palette::TEXT { palette::BRIGHT } else { row.color };
+        // In a lettered list, a row with no icon leaves room for one, so that the letters line up.
+        let blank = self.rows.iter().any(|row| row.icon.is_some() && !row.key.is_empty());
         column.entry(
-            row.icon,
-            &[(&row.text, color)],
+            row.icon.or(blank.then_some(Icon::BLANK)),
+            &[(&row.key, palette::GOLD), (&row.text, color)],
             &[(&row.value, palette::GOLD)],
             |painter, rect| {
                 let wide =
@@ -287,8 +254,9 @@ impl fmt::Display for Dialog {
         };
         let rows = self.rows.iter().enumerate().map(|(index, row)| {
             format!(
-                "{} {}  {}",
+                "{} {}{}  {}",
                 if index == self.selected { '>' } else { ' ' },
+                row.key,
                 row.text,
                 row.value
             )

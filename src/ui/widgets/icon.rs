@@ -1,6 +1,8 @@
 //! How a thing is shown, in any view.
 
+use super::palette;
 use crate::content::Content;
+use crate::game::Lantern;
 use crate::gfx::{Color, Orientation};
 use crate::ui::context::{TileId, UiTile};
 
@@ -13,8 +15,21 @@ pub struct Icon {
 }
 
 impl Icon {
+    pub const BLANK: Self = Self::symbol(UiTile::Blank, ' ', palette::TEXT);
+    pub const GIFT: Self = Self::symbol(UiTile::Gift, '*', palette::GOLD);
+
     pub const fn symbol(symbol: UiTile, glyph: char, color: Color) -> Self {
         Self { tile: TileId::Ui(symbol), glyph, color }
+    }
+
+    /// The lantern as it stands on the ground.
+    pub const fn lantern(setting: Lantern) -> Self {
+        let (tile, color) = match setting {
+            Lantern::Open => (UiTile::GroundLantern, palette::LAMPLIGHT),
+            Lantern::Hooded(_) => (UiTile::GroundLanternHooded, palette::GOLD),
+            Lantern::Shuttered => (UiTile::GroundLanternDark, palette::FAINT),
+        };
+        Self::symbol(tile, 'Θ', color)
     }
 
     /// The icon of a row of the content.

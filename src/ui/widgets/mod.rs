@@ -3,6 +3,7 @@
 mod clock;
 mod column;
 mod dialog;
+mod dialog_row;
 mod hint;
 mod icon;
 mod painter;
@@ -13,7 +14,8 @@ pub mod testing;
 
 pub use clock::{Clock, ease_out};
 pub use column::{Column, card, gauge};
-pub use dialog::{Dialog, DialogRow};
+pub use dialog::Dialog;
+pub use dialog_row::DialogRow;
 pub use hint::Hint;
 pub use icon::{Icon, facing};
 pub use painter::Painter;

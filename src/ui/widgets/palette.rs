@@ -13,6 +13,8 @@ pub const SHADE: Color = Color::rgba(6, 4, 10, 150);
 
 pub const TEXT: Color = Color::hex(0xd7_d7cd);
 pub const FAINT: Color = Color::hex(0x9c_a0b0);
+/// The words of a button that would be refused.
+pub const DISABLED: Color = Color::hex(0x80_8294);
 pub const BRIGHT: Color = Color::hex(0xff_fcf0);
 pub const GOLD: Color = Color::hex(0xff_bc3c);
 pub const DANGER: Color = Color::hex(0xff_7a6a);

@@ -46,7 +46,7 @@ impl View for GlyphView {
             AppearanceKind::Vapour { background, .. } => {
                 (icon.color, background.mix(icon.color, 50))
             }
-            AppearanceKind::Object { tint, background } => {
+            AppearanceKind::Object { tint, background, .. } => {
                 let ground = background.mix(palette::PANEL, 150);
                 (palette::legible(icon.color.times(tint), ground), ground)
             }

@@ -60,12 +60,23 @@ impl View for TileView {
                     draw_lit(Some(rim), upright, WALL_GAIN);
                 }
             }
-            AppearanceKind::Ground { terrain, region, plain_floor, banks, shaded, .. } => {
+            AppearanceKind::Ground {
+                terrain,
+                region,
+                plain_floor,
+                banks,
+                shaded,
+                directional,
+                ..
+            } => {
                 draw_lit(art.floor(region, pick_variant(pos, FLOORS)), upright, FLOOR_GAIN);
                 if !plain_floor {
                     // What has a shore has to match its neighbours. The rest is flipped, to hide the grid.
                     let shore = art.shore(terrain);
-                    let flipped = shore.is_none() && banks != [true; 4] && cell_hash(pos) & 1 == 1;
+                    let flipped = shore.is_none()
+                        && !directional
+                        && banks != [true; 4]
+                        && cell_hash(pos) & 1 == 1;
                     draw_lit(
                         art.feature(terrain, pick_variant(pos, FEATURES)),
                         facing(flipped),
@@ -87,9 +98,9 @@ impl View for TileView {
                 rect,
                 Style::tinted(tint).oriented(facing(cell_hash(pos) & 1 == 1)),
             ),
-            AppearanceKind::Object { tint, .. } => {
+            AppearanceKind::Object { tint, faces_left, .. } => {
                 shadow(rect, thing.bare, painter);
-                painter.picture(id, rect, Style::tinted(tint));
+                painter.picture(id, rect, Style::tinted(tint).oriented(facing(faces_left)));
             }
             AppearanceKind::Figure { faces_left, tint, flash, .. } => {
                 let style = Style::tinted(tint).oriented(facing(faces_left));

@@ -66,6 +66,7 @@ impl MainScreen {
                     .map(|line| DialogRow::new(line, ""))
                     .collect(),
             ),
+            Menu::Character => list("You", 72, character(play?.seen())),
             Menu::Messages => {
                 let messages = play?.run_view.log.latest(usize::MAX);
                 list(
@@ -143,6 +144,15 @@ fn describe_run(SavedRun { seen, .. }: &SavedRun) -> String {
     )
 }
 
+fn character(seen: &Observation) -> Vec<DialogRow> {
+    let numbers =
+        describe::numbers(seen).into_iter().map(|(name, value)| DialogRow::new(name, value));
+    let owned = describe::belongings(seen)
+        .into_iter()
+        .map(|(icon, text)| DialogRow::new(text, "").icon(icon));
+    numbers.chain(owned).collect()
+}
+
 fn score((score, rank): (&Score, usize)) -> DialogRow {
     let Score { date, seed, depth, fate, won, .. } = score;
     let (place, color) = if *won {
@@ -156,19 +166,20 @@ fn score((score, rank): (&Score, usize)) -> DialogRow {
 
 fn help(content: &Content, keys: &Keymap) -> Dialog {
     let rules = [
-        format!("Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. With the mouse: point to look, click to go or to strike, and click any key hint.", content.rules.floors),
-        format!("The open lantern burns {} oil a turn. A flare burns {}, and dazzles things of the dark. You heal only in bright light, which also shows traps. Linger in the dark and hunters come.", 1, content.rules.flare.oil),
-        "Monsters notice you by noise, and by light from the dotted cells. A blow on the unaware always lands, for double harm. Crossed cells are about to be hit.".into(),
+        format!("Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. Point at anything to learn about it, and click to go there.", content.rules.floors),
+        format!("Oil burns at one rate, open or shuttered, and when it is gone hunters come. A flare takes {}, a throw {}, and kindling a flame some more. You heal only in bright light.", content.rules.flare.oil, content.rules.lantern.throw_oil),
+        "Monsters go to the light: leave it somewhere, and strike from the dark for double harm. The beam dazzles. Dotted cells are watched, and crossed ones about to be hit.".into(),
     ];
     let mut dialog = Dialog::new("How to play", palette::GOLD, 84);
     for rule in rules {
         dialog = dialog.text(rule, palette::TEXT).gap();
     }
+    let is_step = |command: &Command| matches!(command, Command::Move(_) | Command::Wait);
     let compass = Command::all()
-        .filter(|command| command.repeats())
+        .filter(is_step)
         .map(|command| Hint { key: keys.labels(command), ..keys.hint(command, command.does()) });
     let others = Command::all()
-        .filter(|command| !command.repeats())
+        .filter(|command| !is_step(command))
         .map(|command| keys.hint(command, command.does()));
     dialog.table(compass.collect(), 3).gap().table(others.collect(), 3)
 }

@@ -13,6 +13,7 @@ pub enum Menu {
     Pause,
     Help,
     Situation,
+    Character,
     Messages,
     Scores(Vec<Score>),
     Runs(SavedRuns),

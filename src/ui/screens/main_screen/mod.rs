@@ -99,6 +99,12 @@ impl MainScreen {
         self.play.as_ref().is_some_and(Play::is_living)
     }
 
+    /// What a key asks for if it is the letter of a row, and the pack is on top.
+    fn pack_letter(&self, input: Input) -> Option<Intent> {
+        let (Input::Key(key) | Input::Repeat(key)) = input else { return None };
+        self.play.as_ref().filter(|_| self.menus.is_empty())?.pack_letter(key)
+    }
+
     fn report(&mut self, faults: &[Fault]) {
         for fault in faults {
             self.tell(fault.to_string(), Tone::Bad);
@@ -119,10 +125,13 @@ impl Screen for MainScreen {
             (Some(&(Menu::Capture(command), _)), Input::Key(key)) => {
                 self.capture(command, key, context)
             }
-            _ => match Intent::from_input(input, hotspot, context.keys()) {
-                Some(intent) => self.handle_intent(intent, context),
-                None => Vec::new(),
-            },
+            _ => {
+                match self.pack_letter(input).or(Intent::from_input(input, hotspot, context.keys()))
+                {
+                    Some(intent) => self.handle_intent(intent, context),
+                    None => Vec::new(),
+                }
+            }
         }
     }
 

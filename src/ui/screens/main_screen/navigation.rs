@@ -38,6 +38,7 @@ impl MainScreen {
             (Command::Help, _) => self.toggle(Menu::Help, 0),
             (Command::Options, _) => self.toggle(Menu::Options, 0),
             (Command::Describe, Some(_)) => self.toggle(Menu::Situation, 0),
+            (Command::Character, Some(_)) => self.toggle(Menu::Character, 0),
             (Command::Messages, Some(play)) => {
                 let newest = play.run_view.log.latest(usize::MAX).len().saturating_sub(1);
                 self.toggle(Menu::Messages, newest);

@@ -1,12 +1,14 @@
 //! Commands that take many steps, and what a click on the map means.
 
 use super::Play;
+use super::prompts::Prompt;
+use super::tutorial::Tutorial;
 use crate::content::{Class, Id, Terrain};
-use crate::game::travel::{Goal, Planner, Stop};
-use crate::game::{Creature, Event, Figure, Observation};
+use crate::game::travel::{self, Goal, Planner, Stop};
+use crate::game::{Action, Creature, Event, Figure, Observation};
 use crate::store::Tone;
 use crate::ui::context::Context;
-use crate::ui::input::Command;
+use crate::ui::input::{Command, Verb};
 use crate::ui::map::ActionReport;
 use crate::ui::text::describe;
 use crate::world::{Direction, Pos, distance};
@@ -31,7 +33,7 @@ impl Play {
             if !self.is_uneventful(&report) {
                 return;
             }
-            for monster in &self.run_view.seen.monsters {
+            for monster in self.run_view.seen.monsters.iter().filter(|it| it.hostile) {
                 let Some(old) = known.iter_mut().find(|old| old.id == monster.id) else {
                     let Figure { id, kind, pos, .. } = *monster;
                     let spotted = Event::Spotted { monster: Creature { id, kind, pos } };
@@ -46,6 +48,9 @@ impl Play {
                 };
                 old.clone_from(monster);
             }
+            if Tutorial::is_worth_a_stop(&report.before, self.seen(), context) {
+                return self.say("You stop to look at something new.", Tone::Plain);
+            }
         }
         self.say("You pause for breath.", Tone::Plain);
     }
@@ -54,7 +59,10 @@ impl Play {
     fn explain(&mut self, stop: Stop, at_once: bool, context: &Context) {
         let content = &*context.content;
         let key = context.keys().label(Command::Stairs);
-        let words = describe::stop(content, stop);
+        let mut words = describe::stop(content, stop);
+        if let (Stop::Explored, Some(shut)) = (stop, describe::still_shut(self.seen())) {
+            words = format!("{words} {shut}");
+        }
         match stop {
             Stop::Explored if self.planner().next_step(Goal::Onward).is_ok() => {
                 self.say(format!("{words} Press {key} for the way on."), Tone::Plain)
@@ -80,7 +88,8 @@ impl Play {
         let is_minor = |event: &Event| match event {
             Event::Took { item, .. } => matches!(item.class(content), Class::Gold | Class::Oil),
             // Whether these can get at the player is for the next step to find out.
-            Event::Spotted { .. } | Event::Noticed { .. } => true,
+            Event::Spotted { .. } | Event::Noticed { .. } | Event::Lured { .. } => true,
+            Event::Joined { .. } => true,
             _ => false,
         };
         let at_shrine =
@@ -88,7 +97,24 @@ impl Play {
         !at_shrine && events.iter().all(is_minor) && discoveries(before, self.seen()).is_empty()
     }
 
+    /// Strikes the nearest enemy, or takes a step towards it.
+    pub(super) fn attack_nearest(&mut self, context: &Context) {
+        match travel::attack_nearest(self.seen()) {
+            Some(way) => self.run_command(Command::Move(way), context),
+            None if self.seen().enemies().next().is_none() => {
+                self.say("No enemy is in sight.", Tone::Plain)
+            }
+            None => self.say("You know no safe way to an enemy.", Tone::Plain),
+        }
+    }
+
     pub(super) fn click(&mut self, cell: Pos, context: &Context) {
+        // Work that a step does is left to the step, which names its price.
+        if let Some(way) = self.work_by_click(cell).filter(|&way| self.work_by_step(way).is_none())
+        {
+            self.prompt = Some(Prompt::Verb(Verb::Work, Action::Work(way)));
+            return;
+        }
         match self.meaning_of_click(cell) {
             Some(command) => self.run_command(command, context),
             None => self.travel(Goal::Cell(cell), context),
@@ -100,12 +126,14 @@ impl Play {
         let (seen, here) = (self.seen(), self.seen().player.pos);
         if cell == here {
             return Some(match seen.here().item {
+                _ if seen.lantern_at == Some(here) => Command::PickUp,
                 _ if self.is_on_stairs() => Command::Stairs,
                 None if seen.offer.is_none() => Command::Wait,
                 _ => Command::PickUp,
             });
         }
-        let (way, foe) = (Direction::towards(here, cell)?, seen.monster_at(cell).is_some());
+        let way = Direction::towards(here, cell)?;
+        let foe = seen.monster_at(cell).is_some_and(|monster| monster.hostile);
         let reaches = seen.foe_towards(way).is_some_and(|struck| struck.pos == cell);
         let round_corner = way.cuts_corner(here, |pos| seen.is_solid(pos));
         if (distance(here, cell) == 1 || reaches) && !round_corner {

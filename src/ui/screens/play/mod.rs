@@ -2,12 +2,17 @@
 
 mod dialogs;
 mod draw;
+mod hints;
 mod journey;
+mod lessons;
+mod pack;
+mod pointing;
 mod prompts;
 mod safeguards;
 #[cfg(test)]
 mod tests;
 mod tutorial;
+mod verbs;
 
 use std::time::Duration;
 
@@ -18,10 +23,10 @@ use crate::game::{Action, Game, Lantern, Observation};
 use crate::sound::Sound;
 use crate::store::{Autosaver, ResumedRun, Save, Tone};
 use crate::ui::context::Context;
-use crate::ui::input::{Command, Intent};
+use crate::ui::input::{Command, Intent, Verb};
 use crate::ui::map::{ActionReport, RunView};
 use crate::ui::text::MessageLog;
-use crate::world::Pos;
+use pointing::Hover;
 use prompts::Prompt;
 use safeguards::Risk;
 use tutorial::Tutorial;
@@ -35,8 +40,8 @@ pub(super) struct Play {
     /// Whether there has been an action since the last save.
     unsaved: bool,
     prompt: Option<Prompt>,
-    /// The cell under the pointer, until a key is pressed.
-    hover: Option<Pos>,
+    /// What is under the pointer, until a key is pressed.
+    hover: Option<Hover>,
     /// When danger last appeared, unless a key has been pressed afresh since.
     alarm: Option<Duration>,
     /// When a shrine last opened its offer by itself.
@@ -112,9 +117,13 @@ impl Play {
     }
 
     pub fn handle(&mut self, intent: Intent, context: &Context) -> Vec<Request> {
-        self.hover = if let Intent::Point(cell) = intent { cell } else { None };
+        self.hover = match intent {
+            Intent::Point(cell) => cell.map(Hover::Cell),
+            Intent::PointAtVerb(verb) => Some(Hover::Verb(verb)),
+            _ => None,
+        };
         match (self.prompt, intent) {
-            (None | Some(Prompt::Cell(..)), Intent::Scroll(notches)) => {
+            (None | Some(Prompt::Cell(..) | Prompt::Verb(..)), Intent::Scroll(notches)) => {
                 return vec![Request::zoom(notches, context)];
             }
             (Some(Prompt::Shrine(_)), _) if self.is_too_soon_for_a_gift(intent, context.now) => {
@@ -122,7 +131,7 @@ impl Play {
             }
             (Some(prompt), _) => self.handle_prompt(prompt, intent, context),
             (None, _) if self.is_blocked_by_alarm(intent, context.now) => return Vec::new(),
-            (None, Intent::Again(command)) if self.would_light_or_smash(command) => {
+            (None, Intent::Again(Command::Move(way))) if self.work_by_step(way).is_some() => {
                 return Vec::new();
             }
             (None, Intent::Do(command) | Intent::Again(command)) => {
@@ -159,8 +168,11 @@ impl Play {
     }
 
     fn run_command(&mut self, command: Command, context: &Context) {
+        if command == Command::NextTarget {
+            return self.attack_nearest(context);
+        }
         match self.warning_for(command) {
-            Some((cell, warning)) if !self.is_confirmed(Risk::Cell(cell), context.now) => {
+            Some((risk, warning)) if !self.is_confirmed(risk, context.now) => {
                 self.alarm = Some(context.now);
                 return self.say(warning, Tone::Bad);
             }
@@ -171,12 +183,15 @@ impl Play {
             Command::Move(way) => Action::Step(way),
             Command::Wait => Action::Wait,
             Command::Confirm => return self.tutorial.dismiss(),
-            Command::Shine(setting) => Action::Shine(setting),
-            Command::Flare => Action::Flare,
+            Command::Verb(verb) => return self.start_verb(verb, context),
+            Command::QuickSlot(slot) => return self.use_quick_slot(slot, context),
             Command::SwitchLantern if seen.lantern == Lantern::Shuttered => {
                 Action::Shine(Lantern::Open)
             }
             Command::SwitchLantern => Action::Shine(Lantern::Shuttered),
+            Command::PickUp if seen.lantern_at == Some(seen.player.pos) => {
+                return self.start_verb(Verb::SetDown, context);
+            }
             Command::PickUp if seen.offer.is_some() => {
                 // What cannot be picked up does not stand in the way of a prayer.
                 let taken =
@@ -228,7 +243,7 @@ impl Play {
         if seen.offer.is_some() && before.offer.is_none() && !seen.gifted {
             self.shrine_seen = seen.depth;
             self.offered = Some(context.now);
-            self.prompt = seen.monsters.is_empty().then_some(Prompt::Shrine(0));
+            self.prompt = seen.enemies().next().is_none().then_some(Prompt::Shrine(0));
             let key = context.keys().label(Command::PickUp);
             self.say(
                 format!("You stand at the shrine. Press {key} to pray for a gift."),

@@ -1,14 +1,12 @@
 //! The questions that a run asks: which item, which cell, which gift.
 
-use std::time::Duration;
-
 use super::Play;
 use super::safeguards::Risk;
-use crate::content::Power;
-use crate::game::{Action, ApparentItem, Area, KnownCell};
+use crate::content::Terrain;
+use crate::game::{Action, ApparentItem, Area};
 use crate::store::Tone;
 use crate::ui::context::Context;
-use crate::ui::input::{Command, Intent, ListAction, navigate_list};
+use crate::ui::input::{Command, Intent, ListAction, Verb, navigate_list};
 use crate::world::{Pos, distance};
 
 /// Each holds what is selected.
@@ -17,6 +15,8 @@ pub(super) enum Prompt {
     Pack(usize),
     Shrine(usize),
     Cell(TargetPurpose, Pos),
+    /// With the action that is previewed.
+    Verb(Verb, Action),
 }
 
 /// What a cell is being chosen for. Items are named by their place in the pack.
@@ -39,18 +39,19 @@ impl Play {
         let content = &*context.content;
         let seen = &self.run_view.seen;
         self.prompt = match command {
-            Command::Pack | Command::Throw | Command::Drop => Some(Prompt::Pack(0)),
+            Command::Pack | Command::Throw | Command::Drop => {
+                Some(Prompt::Pack(seen.held().next().map_or(0, |held| held.0)))
+            }
             Command::Look => Some(self.cell_prompt(TargetPurpose::Look)),
             Command::Map => Some(Prompt::Cell(TargetPurpose::WholeMap, seen.player.pos)),
             Command::Fire => {
-                let held =
-                    |wanted| seen.pack.iter().any(|held| held.0 == ApparentItem::Known(wanted));
-                let ready = |(item, _): &(ApparentItem, i32)| {
+                let held = |wanted| seen.held().any(|held| held.1 == ApparentItem::Known(wanted));
+                let ready = |(_, item, _): &(usize, ApparentItem, i32)| {
                     item.kind().is_some_and(|kind| {
                         content[kind].recovered || content[kind].ammo.is_some_and(held)
                     })
                 };
-                let slot = seen.pack.iter().position(ready);
+                let slot = seen.held().find(ready).map(|held| held.0);
                 if slot.is_none() {
                     let key = context.keys().label(Command::Pack);
                     self.say(format!("You have no knife, and no bow with arrows. {key} shows what else you could throw."), Tone::Plain);
@@ -61,8 +62,8 @@ impl Play {
         };
     }
 
-    fn cell_prompt(&self, purpose: TargetPurpose) -> Prompt {
-        Prompt::Cell(purpose, self.seen().monsters.first().unwrap_or(&self.seen().player).pos)
+    pub(super) fn cell_prompt(&self, purpose: TargetPurpose) -> Prompt {
+        Prompt::Cell(purpose, self.seen().enemies().next().unwrap_or(&self.seen().player).pos)
     }
 
     /// Takes an intent while a prompt is open.
@@ -70,7 +71,8 @@ impl Play {
         self.prompt = None;
         let action = match prompt {
             _ if intent == Intent::Do(Command::Cancel) => None,
-            Prompt::Pack(slot) => self.in_pack(slot, intent, context.now),
+            Prompt::Pack(slot) => self.in_pack(slot, intent, context),
+            Prompt::Verb(verb, action) => self.in_verb(verb, action, intent, context),
             Prompt::Shrine(mut choice) => {
                 let count = self.seen().offer.as_ref().map_or(0, |offer| offer.gifts.len());
                 let chosen =
@@ -105,32 +107,6 @@ impl Play {
         }
     }
 
-    fn in_pack(&mut self, mut slot: usize, intent: Intent, now: Duration) -> Option<Action> {
-        let count = self.seen().pack.len();
-        let chosen = matches!(navigate_list(&mut slot, count, intent), ListAction::Chosen(_));
-        self.prompt = match intent.command() {
-            Some(Command::Pack) => None,
-            Some(Command::Drop) => return Some(Action::Drop(slot)),
-            Some(Command::Throw) if count > 0 => Some(self.cell_prompt(TargetPurpose::Throw(slot))),
-            _ if !chosen => Some(Prompt::Pack(slot)),
-            _ if self.area(TargetPurpose::Use(slot), self.seen().player.pos).is_some() => {
-                Some(self.cell_prompt(TargetPurpose::Use(slot)))
-            }
-            _ if self.would_harm(slot) && !self.is_confirmed(Risk::Item(slot), now) => {
-                Some(Prompt::Pack(slot))
-            }
-            _ => return Some(Action::Use(slot, None)),
-        };
-        None
-    }
-
-    /// Whether using an item is known to harm its user.
-    fn would_harm(&self, slot: usize) -> bool {
-        let seen = self.seen();
-        let kind = seen.pack.get(slot).and_then(|held| held.0.kind());
-        kind.and_then(|kind| seen.content[kind].power.as_ref()).is_some_and(Power::harms_user)
-    }
-
     fn on_map(
         &mut self,
         purpose: TargetPurpose,
@@ -151,6 +127,9 @@ impl Play {
             (_, Some(Command::Confirm), _)
             | (_, Some(Command::Fire), TargetPurpose::Use(_))
             | (_, Some(Command::Throw), TargetPurpose::Throw(_)) => (cursor, true),
+            (_, Some(Command::QuickSlot(again)), TargetPurpose::Use(slot)) => {
+                (cursor, again == slot)
+            }
             _ => (cursor, false),
         };
         let caught = self.area(purpose, cursor).is_some_and(|area| area.catches_user(cursor));
@@ -176,21 +155,23 @@ impl Play {
         None
     }
 
-    /// The monsters come first, and then whatever else is worth a look, nearest first.
+    /// The enemies come first, and then whatever else is worth a look, nearest first.
     fn next_target(&self, cursor: Pos) -> Pos {
-        let content = &*self.seen().content;
         let seen = self.seen();
-        let brazier = |cell: &KnownCell| {
-            cell.terrain.is_some_and(|it| content[it].kindled.or(content[it].doused).is_some())
+        let is_device = |it: &Terrain| {
+            it.kindled.or(it.doused).or(it.turned).or(it.in_beam).or(it.unlocked).is_some()
         };
-        let notable = |cell: &KnownCell| {
-            cell.item.is_some() || cell.landmark(content).is_some() || brazier(cell)
+        let is_notable = |&pos: &Pos| match seen.monster_at(pos) {
+            Some(monster) => !monster.hostile,
+            None => {
+                seen.cells[pos].item.is_some()
+                    || seen.lantern_at == Some(pos)
+                    || seen.terrain(pos).is_some_and(|it| it.landmark || is_device(it))
+            }
         };
-        let mut places: Vec<Pos> =
-            seen.cells.find(notable).filter(|&place| seen.monster_at(place).is_none()).collect();
+        let mut places: Vec<Pos> = seen.cells.positions().filter(is_notable).collect();
         places.sort_by_key(|&place| distance(place, seen.player.pos));
-        let targets: Vec<Pos> =
-            seen.monsters.iter().map(|monster| monster.pos).chain(places).collect();
+        let targets: Vec<Pos> = seen.enemies().map(|monster| monster.pos).chain(places).collect();
         let next = targets
             .iter()
             .position(|&target| target == cursor)
@@ -202,7 +183,7 @@ impl Play {
     pub(super) fn area(&self, purpose: TargetPurpose, target: Pos) -> Option<Area> {
         let content = &*self.seen().content;
         let (TargetPurpose::Use(slot) | TargetPurpose::Throw(slot)) = purpose else { return None };
-        let kind = self.seen().pack.get(slot)?.0.kind().map(|kind| &content[kind]);
+        let kind = self.seen().item_in(slot)?.kind().map(|kind| &content[kind]);
         let as_made = matches!(purpose, TargetPurpose::Use(_))
             || kind.is_some_and(|kind| kind.is_made_to_throw());
         let power = if as_made { kind?.power.as_ref()? } else { &content.rules.throw };

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::{Play, REACTION_TIME};
-use crate::content::Status;
-use crate::game::{Awareness, Event, Figure, Observation, travel};
-use crate::ui::input::{Command, Intent};
+use crate::content::{Id, Power, Status, Terrain};
+use crate::game::{Action, ApparentItem, Awareness, Event, Figure, Observation, Work, travel};
+use crate::ui::input::{Command, Intent, Verb};
 use crate::ui::map::ActionReport;
-use crate::world::Pos;
+use crate::ui::text::describe;
+use crate::world::{Direction, Pos, distance};
 
 /// Something costly, which has to be asked for twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,50 +44,117 @@ impl Play {
     pub(super) fn is_blocked_by_alarm(&self, intent: Intent, now: Duration) -> bool {
         let held = matches!(intent, Intent::Again(_));
         let alarmed = self.alarm.is_some_and(|alarm| held || now < alarm + REACTION_TIME);
-        intent.command().is_none_or(Command::repeats)
+        let steps = |command: Command| {
+            command.repeats()
+                || command == Command::Verb(Verb::SetDown) && self.distant_lantern().is_some()
+        };
+        intent.command().is_none_or(steps)
             && (alarmed || held && self.seen().player.is_badly_hurt())
     }
 
-    /// The cell and the warning, for a command that is costly enough to be asked for twice.
-    pub(super) fn warning_for(&self, command: Command) -> Option<(Pos, &'static str)> {
-        let content = &*self.seen().content;
-        let (seen, here) = (self.seen(), self.seen().player.pos);
+    /// The risk and the warning, for a command that is costly enough to be asked for twice.
+    pub(super) fn warning_for(&self, command: Command) -> Option<(Risk, String)> {
+        let here = self.seen().player.pos;
         match command {
-            Command::Move(way) if seen.foe_towards(way).is_none() => {
-                let cell = seen.cells.get(here + way)?;
-                let warning = if cell.is_harmful(content) && !seen.here().is_harmful(content) {
-                    "That way is harmful. Step again if you mean it."
-                } else if seen.player.is(Status::Burning) && seen.terrain(here + way)?.fuel > 0 {
-                    "You are on fire, and that would burn. Step again if you mean it."
-                } else if cell.wanted && travel::has_flame(seen, cell) {
-                    "Lifting the Flame wakes the whole mine. Step again if you are ready."
-                } else {
-                    return None;
-                };
-                Some((here + way, warning))
+            Command::Move(way) if self.seen().foe_towards(way).is_none() => {
+                let warning = self.price_of_step(way).or(self.harm_of_step(way).map(String::from));
+                Some((Risk::Cell(here + way), warning?))
             }
-            Command::Stairs if self.is_on_stairs() && self.is_leaving_a_gift() => Some((
-                here,
-                "The shrine on this floor still has its free gift. Do that again to leave it.",
-            )),
+            Command::Stairs if self.is_on_stairs() => {
+                Some((Risk::Cell(here), self.loss_by_leaving()?))
+            }
+            Command::QuickSlot(slot) => Some((Risk::Item(slot), self.risk_of_quick_slot(slot)?)),
             _ => None,
         }
+    }
+
+    fn harm_of_step(&self, way: Direction) -> Option<&'static str> {
+        let (seen, pos) = (self.seen(), self.seen().player.pos + way);
+        let cell = seen.cells.get(pos)?;
+        if cell.is_harmful(&seen.content) && !seen.here().is_harmful(&seen.content) {
+            Some("That way is harmful. Step again if you mean it.")
+        } else if seen.player.is(Status::Burning) && seen.terrain(pos)?.fuel > 0 {
+            Some("You are on fire, and that would burn. Step again if you mean it.")
+        } else if cell.wanted && travel::has_flame(seen, cell) {
+            Some("Lifting the Flame wakes the whole mine. Step again if you are ready.")
+        } else {
+            None
+        }
+    }
+
+    /// The warning for a step that would pay oil or snuff a hearth.
+    fn price_of_step(&self, way: Direction) -> Option<String> {
+        let (seen, content) = (self.seen(), &*self.seen().content);
+        let (work, kind) = self.work_by_step(way)?;
+        let (deed, terrain) = (describe::deed(content, work, kind), &content[kind]);
+        let price = match work.oil(terrain) {
+            0 if terrain.hearth => {
+                format!(", which takes {} oil to kindle again", content[terrain.doused?].oil)
+            }
+            oil if oil == 0 || oil > seen.oil => return None,
+            oil => format!(" for {oil} oil"),
+        };
+        Some(format!("That would {deed}{price}. Do it again if you mean it."))
+    }
+
+    /// The work that a step would do, and the terrain that it would do it to.
+    pub(super) fn work_by_step(&self, way: Direction) -> Option<(Work, Id<Terrain>)> {
+        let (seen, here) = (self.seen(), self.seen().player.pos);
+        let kind = seen.cells.get(here + way)?.terrain?;
+        let in_reach =
+            seen.is_solid(here + way) && !way.cuts_corner(here, |pos| seen.is_solid(pos));
+        Some((Work::by_step(&seen.content[kind]).filter(|_| in_reach)?, kind))
+    }
+
+    /// The warning for stairs that would leave the lantern or a gift behind.
+    fn loss_by_leaving(&self) -> Option<String> {
+        let seen = self.seen();
+        let price = seen.content.rules.lantern.left_oil.min(seen.oil);
+        let lantern = seen.lantern_at.map(|_| format!("Leaving the lantern costs {price} oil. "));
+        let gift = self
+            .is_leaving_a_gift()
+            .then_some("The shrine on this floor still has its free gift. ");
+        let losses = lantern.unwrap_or_default() + gift.unwrap_or_default();
+        (!losses.is_empty()).then(|| losses + "Do that again to go down.")
     }
 
     /// Whether the player, in no hurry, has found this floor's shrine and not been to it.
     fn is_leaving_a_gift(&self) -> bool {
         let seen = self.seen();
-        seen.monsters.is_empty()
+        seen.enemies().next().is_none()
             && !seen.flame
             && self.shrine_seen != seen.depth
             && seen.cells.positions().any(|pos| travel::owes_gift(seen, pos))
     }
 
-    /// Whether a held step would spend oil on a brazier, or smash something loudly.
-    pub(super) fn would_light_or_smash(&self, command: Command) -> bool {
-        let Command::Move(way) = command else { return false };
-        let ahead = self.seen().terrain(self.seen().player.pos + way);
-        ahead.is_some_and(|terrain| terrain.kindled.or(terrain.smashed).is_some())
+    /// The warning for a quick slot whose item is unknown, harms its user or takes oil. What is
+    /// aimed has a prompt in its place.
+    fn risk_of_quick_slot(&self, slot: usize) -> Option<String> {
+        let content = &*self.seen().content;
+        let item = self.seen().item_in(slot).filter(|_| !self.is_aimed(slot))?;
+        let risk = match item.kind().map(|kind| content[kind].oil) {
+            None => "is unknown".into(),
+            Some(_) if self.would_harm(slot) => "would harm you".into(),
+            Some(0) => return None,
+            Some(oil) => format!("takes {oil} oil"),
+        };
+        Some(format!("The {} {risk}. Do that again to use it.", item.name(content)))
+    }
+
+    /// Whether using an item is known to harm its user.
+    pub(super) fn would_harm(&self, slot: usize) -> bool {
+        let seen = self.seen();
+        let kind = seen.item_in(slot).and_then(ApparentItem::kind);
+        kind.and_then(|kind| seen.content[kind].power.as_ref()).is_some_and(Power::harms_user)
+    }
+
+    /// Where a throw would leave the lantern, if no known way leads to within reach of it.
+    pub(super) fn stranded_by(&self, action: Action) -> Option<Pos> {
+        let Action::ThrowLantern(_) = action else { return None };
+        let (seen, landing) = (self.seen(), self.seen().preview(action)?.lantern_at?);
+        let reaches = |pos| distance(pos, landing) <= 1;
+        (!reaches(seen.player.pos) && travel::route(seen, true, reaches).is_none())
+            .then_some(landing)
     }
 }
 
@@ -109,7 +177,7 @@ pub(super) fn is_alarming(
         old.is_none_or(|old| hunts(monster) && !hunts(old))
     };
     events.iter().any(attacked)
-        || seen.monsters.iter().any(new_threat)
+        || seen.enemies().any(new_threat)
         || seen.here().is_harmful(content) && !before.here().is_harmful(content)
-        || seen.player.is_badly_hurt() && !seen.monsters.is_empty() && seen.turn > before.turn
+        || seen.player.is_badly_hurt() && seen.enemies().next().is_some() && seen.turn > before.turn
 }

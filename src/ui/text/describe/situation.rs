@@ -1,16 +1,21 @@
 //! The whole situation in plain sentences.
 
 use super::{lantern, light, one, sentence, state, statuses};
-use crate::content::with_article;
-use crate::game::Observation;
-
-use crate::world::{Direction, Pos};
+use crate::content::{Passage, with_article};
+use crate::game::{Lantern, Observation};
+use crate::world::{Direction, Pos, distance};
 
 /// One line for each thing that matters, the most pressing first.
 pub fn situation(seen: &Observation) -> Vec<String> {
     let content = &*seen.content;
     let (player, here) = (&seen.player, seen.player.pos);
     let states: String = statuses(player).map(|status| format!(", {status}")).collect();
+    let beam = match seen.lantern {
+        Lantern::Hooded(way) => format!(" to the {}", way.name()),
+        _ => String::new(),
+    };
+    let lies =
+        seen.lantern_at.map_or(String::new(), |pos| format!(", and lies {}", bearing(here, pos)));
     let mut lines = vec![
         format!(
             "Floor {}, turn {}, seed {}. Health {}/{}, oil {}, gold {}.",
@@ -23,7 +28,7 @@ pub fn situation(seen: &Observation) -> Vec<String> {
             seen.gold
         ),
         format!(
-            "Your lantern is {}. You are {}{states}.",
+            "Your lantern is {}{beam}{lies}. You are {}{states}.",
             lantern(seen.lantern),
             light(seen.here().light)
         ),
@@ -31,8 +36,10 @@ pub fn situation(seen: &Observation) -> Vec<String> {
     let warnings = [
         (seen.here().marked, "A blow is about to land on your cell."),
         (seen.here().fire, "You are standing in fire."),
+        (seen.exposure > seen.here().light, "Whatever saw the lantern open still sees you."),
+        (seen.by_hearth, "You are by a hearth."),
         (seen.watched()[here], "You can be noticed where you stand."),
-        (seen.monsters.is_empty(), "No monster is in sight."),
+        (seen.enemies().next().is_none(), "No monster is in sight."),
     ];
     lines.extend(warnings.into_iter().filter(|warning| warning.0).map(|warning| warning.1.into()));
     let monsters = seen.monsters.iter().map(|monster| {
@@ -81,8 +88,20 @@ fn ways(seen: &Observation) -> impl Iterator<Item = String> {
     )
 }
 
+/// The nearest gate, lock, vine or door that is known and that only light or darkness will open.
+pub fn still_shut(seen: &Observation) -> Option<String> {
+    let here = seen.player.pos;
+    let shut = seen.cells.positions().filter_map(|pos| Some((pos, seen.terrain(pos)?))).filter(
+        |(_, it)| {
+            it.passage == Passage::Solid && it.unlocked.or(it.in_beam).or(it.in_dark).is_some()
+        },
+    );
+    let (pos, terrain) = shut.min_by_key(|&(pos, _)| distance(pos, here))?;
+    Some(format!("The {} {} is still shut.", terrain.name, bearing(here, pos)))
+}
+
 /// Where one cell is from another, in steps.
-fn bearing(from: Pos, to: Pos) -> String {
+pub fn bearing(from: Pos, to: Pos) -> String {
     let way = to - from;
     let legs = [(way.y, ["north", "south"]), (way.x, ["west", "east"])]
         .into_iter()

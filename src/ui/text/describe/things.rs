@@ -1,8 +1,10 @@
 //! Descriptions of an item, a monster and a cell.
 
-use super::{bonus, effects, light, list, power, sentence, state, statuses, traits};
-use crate::content::{Class, Content, Effect, with_article};
-use crate::game::{ApparentItem, Figure, Observation, Odds};
+use super::{
+    bonus, deed, effects, lantern, light, list, power, sentence, series, state, statuses, traits,
+};
+use crate::content::{Class, Content, Effect, Faction, Id, Monster, with_article};
+use crate::game::{ApparentItem, Figure, Lantern, Observation, Odds, Work};
 use crate::ui::widgets::Icon;
 use crate::world::Pos;
 
@@ -39,11 +41,11 @@ pub fn item(content: &Content, item: ApparentItem) -> String {
 pub fn comparison(item: ApparentItem, seen: &Observation) -> String {
     let content = &*seen.content;
     let (Some(kind), Some(place)) = (item.kind(), item.class(content).slot()) else {
-        return match seen.pack.iter().find(|held| held.0 == item) {
+        return match seen.held().find(|held| held.1 == item) {
             _ if matches!(item.class(content), Class::Gold | Class::Oil | Class::Flame) => {
                 String::new()
             }
-            Some((_, count)) => format!("You have {count}."),
+            Some((.., count)) => format!("You have {count}."),
             None => "You have none.".into(),
         };
     };
@@ -62,17 +64,12 @@ pub fn comparison(item: ApparentItem, seen: &Observation) -> String {
     format!("In place of your {}: {}.", worn.name, list(changes.chain(gained).chain(lost)))
 }
 
-fn monster(content: &Content, figure: &Figure, player: &Figure) -> Description {
-    let kind = &content[figure.kind];
+/// The odds both ways.
+fn fight(figure: &Figure, player: &Figure) -> String {
     let odds = |Odds { percent, damage }| format!("{percent}% of the time, for {damage}");
     let turns = |turns| if turns == 1 { "one turn".into() } else { format!("{turns} turns") };
-    let pace = match kind.speed {
-        ..100 => Some("slow"),
-        100 => None,
-        _ => Some("fast"),
-    };
     let ours = figure.struck.fewest_blows(figure.health);
-    let fight = sentences([
+    sentences([
         figure.turns_to_kill(player).map(|soonest| {
             format!(
                 "it hits you {}, and could kill you in {}",
@@ -86,7 +83,26 @@ fn monster(content: &Content, figure: &Figure, player: &Figure) -> Description {
             odds(figure.struck),
             if ours == Some(1) { ", and could kill it with one blow" } else { "" }
         )),
-    ]);
+    ])
+}
+
+/// The factions that a kind of monster fights, besides the hero's.
+fn feuds(content: &Content, kind: Id<Monster>) -> Option<String> {
+    let faction = |kind: Id<Monster>| content[kind].faction.unwrap_or(content.rules.wild_faction);
+    let (own, hero) = (faction(kind), faction(content.rules.hero));
+    let foes = content.ids::<Faction>().filter(|&it| it != hero && content.are_enemies(own, it));
+    let foes = series(foes.map(|foe| format!("the {}", content[foe].name)).collect())?;
+    Some(format!("it sides with the {}, and fights {foes}", content[own].name))
+}
+
+fn monster(content: &Content, figure: &Figure, player: &Figure) -> Description {
+    let kind = &content[figure.kind];
+    let pace = match kind.speed {
+        ..100 => Some("slow"),
+        100 => None,
+        _ => Some("fast"),
+    };
+    let lure = if figure.gullible { "would" } else { "would not" };
     let nature = sentences([
         on_hit(content, "its", &kind.on_hit),
         Some(list(pace.map(String::from).into_iter().chain(traits(kind.traits)))),
@@ -94,6 +110,8 @@ fn monster(content: &Content, figure: &Figure, player: &Figure) -> Description {
             .as_ref()
             .map(|own| format!("when it {}, that {}", own.verb, power(content, own))),
         kind.on_death.as_ref().map(|last| format!("its death {}", power(content, last))),
+        Some(format!("a lantern on the ground {lure} lure it")),
+        feuds(content, figure.kind),
     ]);
     let states = list(std::iter::once(state(figure).into()).chain(statuses(figure)));
     Description {
@@ -102,7 +120,23 @@ fn monster(content: &Content, figure: &Figure, player: &Figure) -> Description {
             "{}: {states}, health {}/{}",
             kind.name, figure.health, figure.stats.full_health
         )),
-        text: format!("{fight}\n{nature}{}", kind.note),
+        text: match figure.hostile {
+            true => format!("{}\n{nature}{}", fight(figure, player), kind.note),
+            false => format!("A friend. A step that way changes places.\n{}", kind.note),
+        },
+    }
+}
+
+fn ground_lantern(setting: Lantern) -> Description {
+    let does = match setting {
+        Lantern::Open => "It draws monsters that see it.",
+        Lantern::Hooded(_) => "Its beam stays where it is.",
+        Lantern::Shuttered => "It gives no light.",
+    };
+    Description {
+        icon: Some(Icon::lantern(setting)),
+        title: format!("Your lantern, {}.", lantern(setting)),
+        text: format!("{does} Take it back from the next cell, or by stepping onto it."),
     }
 }
 
@@ -111,6 +145,9 @@ pub fn cell(seen: &Observation, pos: Pos) -> Description {
     let content = &*seen.content;
     if let Some(figure) = seen.monster_at(pos) {
         return monster(content, figure, &seen.player);
+    }
+    if seen.lantern_at == Some(pos) {
+        return ground_lantern(seen.lantern);
     }
     let Some((known, terrain)) = seen.cells.get(pos).and_then(|cell| Some((cell, cell.terrain?)))
     else {
@@ -124,7 +161,7 @@ pub fn cell(seen: &Observation, pos: Pos) -> Description {
         (known.marked, "a blow is about to land here"),
         (known.fire, "it is on fire"),
         (known.smoke, "it is full of smoke"),
-        (!seen.monsters.is_empty() && seen.watched()[pos], "you would be noticed here"),
+        (seen.watched()[pos], "you would be noticed here"),
     ];
     let hazards = sentences(hazards.map(|(holds, words)| holds.then(|| words.into())));
     let place = sentence(&format!(
@@ -134,7 +171,10 @@ pub fn cell(seen: &Observation, pos: Pos) -> Description {
     ));
     let ground = sentences([
         content[terrain].power.as_ref().map(|trap| format!("it {}", power(content, trap))),
-        content[terrain].kindled.map(|_| format!("lighting it takes {} oil", content[terrain].oil)),
+        Work::on(&content[terrain], known.fire).map(|work| match work.oil(&content[terrain]) {
+            0 => format!("you can {}", deed(content, work, terrain)),
+            oil => format!("you can {} for {oil} oil", deed(content, work, terrain)),
+        }),
     ]) + &content[terrain].note;
     match known.item {
         Some(lying) => Description {

@@ -70,9 +70,12 @@ pub fn awareness(awareness: Awareness) -> &'static str {
     }
 }
 
-/// A monster's awareness, in a word that suits one that cannot move.
+/// A monster's awareness, in a word that suits a friend, or one that cannot move.
 pub fn state(figure: &Figure) -> &'static str {
     match figure.awareness {
+        Awareness::Asleep if figure.has(Trait::Follower) => "waiting",
+        _ if figure.has(Trait::Follower) => "following",
+        _ if !figure.hostile => "friendly",
         Awareness::Wandering if figure.has(Trait::Rooted) => "unaware",
         other => awareness(other),
     }
@@ -110,6 +113,11 @@ pub fn light(light: LightLevel) -> &'static str {
     ["in the dark", "in dim light", "in bright light"][light as usize]
 }
 
+/// How plainly monsters see the player.
+pub fn exposure(light: LightLevel) -> &'static str {
+    ["Hidden in the dark", "Seen in dim light", "Seen in bright light"][light as usize]
+}
+
 /// An item's name with `a` or `an`, unless it is not counted.
 pub fn one(content: &Content, item: ApparentItem) -> String {
     let name = item.name(content);
@@ -133,6 +141,12 @@ pub fn sentence(text: &str) -> String {
 
 pub fn list(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(", ")
+}
+
+/// Such as `a, b and c`. `None` if there are no parts.
+pub fn series(mut parts: Vec<String>) -> Option<String> {
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
 }
 
 pub fn traits(traits: Traits) -> impl Iterator<Item = String> {
