@@ -109,7 +109,7 @@ fn each_screen() {
 #[test]
 fn a_blow_a_throw_and_a_flare_in_motion() {
     let moments = [
-        ("blow", "x*3 1 . .", "down", 60),
+        ("blow", "x*3 .*4", "tab", 60),
         ("throw", "i enter left*3", "enter", 130),
         ("lantern-in-flight", "6", "6", 130),
         ("flash", "3", "3", 100),

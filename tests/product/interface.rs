@@ -186,7 +186,7 @@ proptest! {
 #[test]
 fn with_reduced_motion_the_first_frame_is_the_last() {
     let moves = |keys: &str| {
-        let mut app = played(&scene("start"), App::SIZE, 1.0, &format!("{keys} x*3 1 . . down"));
+        let mut app = played(&scene("start"), App::SIZE, 1.0, &format!("{keys} x*3 .*4 tab"));
         let first = app.frame(Duration::ZERO);
         let (pixels, wakes) = (first.frame.pixels().to_vec(), first.wake.is_some());
         (wakes, pixels != app.settle().pixels())
@@ -206,10 +206,8 @@ fn sounds_follow_the_volume_and_the_mute() {
 fn a_key_that_is_taken_is_asked_about_and_the_help_follows() {
     let rebound = "o end enter down*17 enter r";
     assert!(text_after(rebound).contains("r is a key for: rest.\nThat would be left with no key."));
-    assert!(text_after(&format!("{rebound} esc esc esc ?")).contains("x explore   r rest"));
-    assert!(
-        text_after(&format!("{rebound} enter esc esc ?")).contains("r explore   (no key) rest")
-    );
+    assert!(text_after(&format!("{rebound} esc esc esc ?")).contains("x explore\nr rest"));
+    assert!(text_after(&format!("{rebound} enter esc esc ?")).contains("r explore\n(no key) rest"));
     // Confirm and cancel cannot lose their last keys.
     assert!(text_after("o end enter end up enter esc esc esc esc").contains("Paused"));
 }

@@ -8,12 +8,12 @@ use deepwick::window::Input;
 use crate::sessions::shows;
 use crate::{played, press, scene};
 
-/// The middle of the cursor, found by its top edge: the longest white line in the picture.
+/// The middle of the cursor, found by its top edge: the longest white line left of the panel.
 fn cursor(frame: &Frame) -> IVec2 {
     let mut longest = (0, IVec2::ZERO);
     for (row, y) in frame.pixels().chunks(frame.size().x as usize).zip(0..) {
         let mut x = 0;
-        for stretch in row.chunk_by(|a, b| a == b) {
+        for stretch in row[..row.len() * 3 / 4].chunk_by(|a, b| a == b) {
             if stretch[0] == 0xff_fcf0 && stretch.len() as i32 > longest.0 {
                 longest = (stretch.len() as i32, ivec2(x, y));
             }
@@ -60,8 +60,8 @@ fn a_click_on_a_hint_or_a_row_does_what_its_key_does() {
         (&scene("start"), "click:1440,770", "m"),
         (&scene("start"), "click:600,850", "M"),
         (&scene("start"), "i click:5,5", "i esc"),
-        (&scene("start"), "? click:440,495", "1"),
-        (&scene("start"), "i click:800,395 click:520,630", "i down enter"),
+        (&scene("start"), "? click:440,455", "1"),
+        (&scene("start"), "i click:800,364 click:480,617", "i down enter"),
         (&scene("start"), "o click:900,375", "o left"),
     ] {
         assert_eq!(text(config, clicks), text(config, keys), "{clicks}");

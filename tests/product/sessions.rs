@@ -172,7 +172,7 @@ fn the_settings_round_a_mistake_still_count() {
         press(&mut app, "o");
         ["200%", "120%"].into_iter().for_each(|value| shows(&app, value));
         press(&mut app, "esc ?");
-        shows(&app, "! explore   r rest");
+        ["! explore", "r rest"].into_iter().for_each(|hint| shows(&app, hint));
     }
 }
 

@@ -168,7 +168,7 @@ impl Visual {
         match &self.kind {
             VisualKind::Flash | VisualKind::Lantern(_) => {}
             &VisualKind::Glare(radius) => {
-                painter.glow(cell.inset(-radius.min(9) * cell.w), palette::BRIGHT, fade);
+                painter.glow(cell.inset(-radius.min(6) * cell.w), palette::LAMPLIGHT, fade / 2);
                 burst(
                     painter,
                     camera,

@@ -106,18 +106,6 @@ pub(super) const LESSONS: &[Lesson] = &[
         commands: &[SHUTTER, Command::Look],
     },
     Lesson {
-        id: "move",
-        applies: |seen| seen.turn < 3,
-        text: "Find the stairs. The First Flame is far below. Walk with the arrows, or click where you want to go.",
-        commands: &[
-            Command::Move(NorthWest),
-            Command::Move(NorthEast),
-            Command::Move(SouthWest),
-            Command::Move(SouthEast),
-            Command::Explore,
-        ],
-    },
-    Lesson {
         id: "mirror",
         applies: |seen| sees(seen, |it| it.mirror.is_some()),
         text: "Aim the beam straight at a mirror to send it round to the lock. Walk into a mirror to turn it.",
@@ -138,6 +126,18 @@ pub(super) const LESSONS: &[Lesson] = &[
         },
         text: "That bridge is there only in light. Go dark while a monster is on it, and the monster falls.",
         commands: &[SHUTTER],
+    },
+    Lesson {
+        id: "move",
+        applies: |seen| seen.turn < 3,
+        text: "Find the stairs. The First Flame is far below. Walk with the arrows, or click where you want to go.",
+        commands: &[
+            Command::Move(NorthWest),
+            Command::Move(NorthEast),
+            Command::Move(SouthWest),
+            Command::Move(SouthEast),
+            Command::Explore,
+        ],
     },
     Lesson {
         id: "miner",

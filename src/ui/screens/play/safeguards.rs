@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::{Play, REACTION_TIME};
 use crate::content::{Id, Power, Status, Terrain};
-use crate::game::{Action, ApparentItem, Awareness, Event, Figure, Observation, Work, travel};
+use crate::game::{
+    Action, ApparentItem, Awareness, Event, Figure, LightLevel, Observation, Work, travel,
+};
 use crate::ui::input::{Command, Intent, Verb};
 use crate::ui::map::ActionReport;
 use crate::ui::text::describe;
@@ -148,13 +150,20 @@ impl Play {
         kind.and_then(|kind| seen.content[kind].power.as_ref()).is_some_and(Power::harms_user)
     }
 
-    /// Where a throw would leave the lantern, if no known way leads to within reach of it.
+    /// Where a throw would leave the lantern, if no safe way would lead to within reach of it.
     pub(super) fn stranded_by(&self, action: Action) -> Option<Pos> {
         let Action::ThrowLantern(_) = action else { return None };
-        let (seen, landing) = (self.seen(), self.seen().preview(action)?.lantern_at?);
+        let (seen, preview) = (self.seen(), self.seen().preview(action)?);
+        let landing = preview.lantern_at?;
         let reaches = |pos| distance(pos, landing) <= 1;
-        (!reaches(seen.player.pos) && travel::route(seen, true, reaches).is_none())
-            .then_some(landing)
+        // A bridge of light may go with the lantern.
+        let lasts = |pos| {
+            preview.light[pos] > LightLevel::Dark
+                || seen.terrain(pos).is_some_and(|terrain| terrain.in_dark.is_none())
+        };
+        let has_way =
+            reaches(seen.player.pos) || travel::route_through(seen, lasts, reaches).is_some();
+        (!has_way).then_some(landing)
     }
 }
 

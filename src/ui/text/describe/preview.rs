@@ -2,7 +2,7 @@
 
 use super::{Description, deed, light, list, sentence, series};
 use crate::content::{Id, Monster};
-use crate::game::{Action, Lantern, Observation, Preview, Reaction};
+use crate::game::{Action, Lantern, Observation, Preview, Reaction, Work};
 use crate::world::Direction;
 
 /// The words for each way of answering, in the order in which they are told.
@@ -33,6 +33,7 @@ pub fn preview(seen: &Observation, action: Action, preview: &Preview) -> Descrip
     };
     let exposure = format!("you would be {}", light(preview.light[seen.player.pos]));
     let note = match action {
+        Action::Work(way) if would_spread(seen, way) => "The fire could spread to where you stand.",
         Action::Work(way) => seen.terrain(seen.player.pos + way).map_or("", |it| &it.note),
         _ => "",
     };
@@ -47,6 +48,12 @@ pub fn preview(seen: &Observation, action: Action, preview: &Preview) -> Descrip
 pub fn work_towards(seen: &Observation, way: Direction) -> Option<String> {
     let (work, _) = seen.work_towards(way)?;
     Some(deed(&seen.content, work, seen.cells[seen.player.pos + way].terrain?))
+}
+
+/// Whether the work is to start a fire, beside a player who stands on fuel.
+fn would_spread(seen: &Observation, way: Direction) -> bool {
+    seen.work_towards(way).is_some_and(|(work, _)| work == Work::Burn)
+        && seen.terrain(seen.player.pos).is_some_and(|terrain| terrain.fuel > 0)
 }
 
 fn name(seen: &Observation, action: Action) -> String {

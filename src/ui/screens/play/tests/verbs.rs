@@ -119,6 +119,7 @@ fn a_click_walks_over_what_can_be_worked_and_works_what_cannot_be_walked_on() {
     (1..=3).for_each(|x| fixture.click(x, 0));
     assert_eq!(fixture.x(), 2);
     fixture.shows("Set fire to the sunvine");
+    fixture.shows("The fire could spread to where you stand.");
     fixture.click(3, 0);
     fixture.shows("You set fire to the sunvine");
 }
@@ -177,4 +178,21 @@ fn a_button_is_dimmed_exactly_when_the_rules_would_refuse_it() {
             assert_eq!(verb.first_choice(&seen).err(), done.err(), "{verb:?}");
         }
     }
+}
+
+#[test]
+fn a_monster_is_seen_to_fall_when_its_bridge_goes_dark() {
+    let rows = ["..:::..", "@.hhh1.", "..:::.."];
+    let mut fixture = Fixture::of(hunted(&rows, &["rust-crab"]));
+    fixture.press(". . 1");
+    fixture.shows("The rust crab falls.");
+    let [early, late] = [250, 400].map(|millis| fixture.pixels(Duration::from_millis(millis)));
+    assert!(early != late);
+}
+
+#[test]
+fn a_bridge_that_a_throw_would_leave_dark_is_no_way_to_the_lantern() {
+    let mut fixture = Fixture::of(scene(&["@hhh........."], &[]).mapped());
+    fixture.press("6");
+    fixture.shows("You know no way there.");
 }
