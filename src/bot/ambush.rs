@@ -43,14 +43,17 @@ pub(super) fn plan(seen: &Observation, foes: &[&Figure], style: PlayStyle) -> Op
 
 /// Goes dark while an enemy has only light under it.
 fn drop_from_bridge(seen: &Observation, foes: &[&Figure], style: PlayStyle) -> Option<Choice> {
-    let falls = |foe: &&Figure| {
-        let in_dark = seen.terrain(foe.pos).and_then(|terrain| terrain.in_dark);
-        in_dark.is_some_and(|it| seen.content[it].deadly)
-            && seen.cells[foe.pos].ambient == LightLevel::Dark
-            && !foe.has(Trait::Flies)
+    let falls = || {
+        let is_on_bridge =
+            |foe: &&Figure| seen.terrain(foe.pos).is_some_and(|terrain| terrain.in_dark.is_some());
+        let preview =
+            foes.iter().any(is_on_bridge).then(|| seen.preview(Action::Shine(Lantern::Shuttered)));
+        preview
+            .flatten()
+            .is_some_and(|it| it.reactions.iter().any(|reaction| reaction.1 == Reaction::Falls))
     };
     let able = has_light(seen) && !seen.flame && style.allowed(Lantern::Shuttered) != seen.lantern;
-    (able && foes.iter().any(falls)).then_some((Action::Shine(Lantern::Shuttered), seen.lantern))
+    (able && falls()).then_some((Action::Shine(Lantern::Shuttered), seen.lantern))
 }
 
 /// Shuts a door on beasts that would win.
@@ -118,25 +121,52 @@ fn lure(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let spoils_it = |foe: &&Figure| {
         let kind = &seen.content[foe.kind];
         let robs = kind.on_hit.iter().any(|effect| effect.takes_oil());
-        let has_torch = kind.glow.is_some_and(|glow| glow.bright) && !foe.is(Status::Snuffed) && distance(foe.pos, here) <= 8;
-        let snuffs = kind.power.as_ref().is_some_and(|power| power.effects.iter().any(|it| matches!(it, Effect::Douse(_))));
-        distance(foe.pos, here) < 2 || robs || has_torch || snuffs || foe.has(Trait::Craven) || foe.has(Trait::Lurker)
+        let has_torch = kind.glow.is_some_and(|glow| glow.bright)
+            && !foe.is(Status::Snuffed)
+            && distance(foe.pos, here) <= 8;
+        let snuffs = kind
+            .power
+            .as_ref()
+            .is_some_and(|power| power.effects.iter().any(|it| matches!(it, Effect::Douse(_))));
+        distance(foe.pos, here) < 2
+            || robs
+            || has_torch
+            || snuffs
+            || foe.has(Trait::Craven)
+            || foe.has(Trait::Lurker)
     };
-    if seen.flame || seen.oil < RESERVE || seen.here().ambient == LightLevel::Lit || foes.iter().any(spoils_it) {
+    if seen.flame
+        || seen.oil < RESERVE
+        || seen.here().ambient == LightLevel::Lit
+        || foes.iter().any(spoils_it)
+    {
         return None;
     }
     let can_come = |foe: &&Figure| {
-        let stays = foe.has(Trait::Rooted) || foe.has(Trait::Aquatic) || foe.awareness == Awareness::Fleeing;
-        foe.gullible && !stays && route_through(seen, |_| true, |pos| pos == foe.pos).is_some_and(|path| path.len() <= 8)
+        let stays = foe.has(Trait::Rooted)
+            || foe.has(Trait::Aquatic)
+            || foe.awareness == Awareness::Fleeing;
+        foe.gullible
+            && !stays
+            && route_through(seen, |_| true, |pos| pos == foe.pos)
+                .is_some_and(|path| path.len() <= 8)
     };
     let (marks, others): (Vec<&Figure>, Vec<&Figure>) = foes.iter().copied().partition(can_come);
     let gain = health_cost(seen, &marks) / 2;
     if gain <= worth_of(seen, rules.lantern.throw_oil) || gain * 2 < health_cost(seen, &others) {
         return None;
     }
-    let hiding_place = |pos: Pos| distance(pos, here) == 2 && seen.cells[pos].ambient < LightLevel::Lit && distance(pos, marks[0].pos) > distance(here, marks[0].pos);
-    let has_time = distance(marks[0].pos, here) >= 6 && marks.iter().all(|foe| shot_per_turn(seen, foe) == 0 && foe.stats.speed <= 100);
-    if has_time && seen.lantern == Lantern::Open && route_through(seen, |_| true, hiding_place).is_some_and(|path| path.len() == 2) {
+    let hiding_place = |pos: Pos| {
+        distance(pos, here) == 2
+            && seen.cells[pos].ambient < LightLevel::Lit
+            && distance(pos, marks[0].pos) > distance(here, marks[0].pos)
+    };
+    let has_time = distance(marks[0].pos, here) >= 6
+        && marks.iter().all(|foe| shot_per_turn(seen, foe) == 0 && foe.stats.speed <= 100);
+    if has_time
+        && seen.lantern == Lantern::Open
+        && route_through(seen, |_| true, hiding_place).is_some_and(|path| path.len() == 2)
+    {
         return Some(Action::SetDown);
     }
     let first = marks.first()?.pos;
@@ -148,7 +178,8 @@ fn lure(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     };
     let mut places: Vec<Pos> = cells_in(first - 3, first + 3).filter(is_candidate).collect();
     // Thrown past them, it turns their backs.
-    let is_past = |pos: Pos| distance(pos, here) > distance(first, here) || distance(pos, here) >= 5;
+    let is_past =
+        |pos: Pos| distance(pos, here) > distance(first, here) || distance(pos, here) >= 5;
     places.retain(|&pos| is_past(pos) && seen.cells[pos].ambient < LightLevel::Lit);
     places.sort_by_key(|&pos| (distance(pos, first), distance(pos, here)));
     let value = |target: Pos| {
@@ -197,14 +228,24 @@ fn beam(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
 pub(super) fn spring(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
     let (here, lantern) = (seen.player.pos, seen.lantern_at?);
     let is_lured = |foe: &&Figure| foe.awareness == Awareness::Lured;
-    let is_hidden = |pos: Pos| distance(pos, lantern) > 1 && seen.cells[pos].ambient < LightLevel::Lit && seen.monster_at(pos).is_none();
+    let is_hidden = |pos: Pos| {
+        distance(pos, lantern) > 1
+            && seen.cells[pos].ambient < LightLevel::Lit
+            && seen.monster_at(pos).is_none()
+    };
     let gap = |pos: Pos| foes.iter().map(|foe| distance(foe.pos, pos)).min().unwrap_or(0);
-    if !is_hidden(here) && gap(here) > 1 && !foes.is_empty() && foes.iter().all(|foe| foe.gullible) {
-        return Some(step(seen, &route_through(seen, |_| true, |pos| is_hidden(pos) && gap(pos) > gap(lantern))?));
+    if !is_hidden(here) && gap(here) > 1 && !foes.is_empty() && foes.iter().all(|foe| foe.gullible)
+    {
+        return Some(step(
+            seen,
+            &route_through(seen, |_| true, |pos| is_hidden(pos) && gap(pos) > gap(lantern))?,
+        ));
     }
     let (lured, others): (Vec<&Figure>, Vec<&Figure>) = foes.iter().copied().partition(is_lured);
     // Once the trick has failed, it wants its flare back.
-    let has_failed = health_cost(seen, &others) * 2 > seen.player.health && lured.len() < others.len() && !others.iter().any(|foe| foe.gullible);
+    let has_failed = health_cost(seen, &others) * 2 > seen.player.health
+        && lured.len() < others.len()
+        && !others.iter().any(|foe| foe.gullible);
     if has_failed && seen.is_lantern_in_reach() {
         return Some(Action::TakeLantern);
     }
@@ -226,7 +267,13 @@ pub(super) fn spring(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
         };
         foes.iter().any(reaches)
     };
-    let coming = foes.iter().any(|foe| is_lured(foe) && (2..=5).contains(&distance(foe.pos, lantern)) && shot_per_turn(seen, foe) == 0 && route_through(seen, |_| true, |pos| pos == foe.pos).is_some_and(|path| path.len() <= 9));
+    let coming = foes.iter().any(|foe| {
+        is_lured(foe)
+            && (2..=5).contains(&distance(foe.pos, lantern))
+            && shot_per_turn(seen, foe) == 0
+            && route_through(seen, |_| true, |pos| pos == foe.pos)
+                .is_some_and(|path| path.len() <= 9)
+    });
     match route_through(seen, is_hidden, strikes).filter(|path| path.len() <= 8) {
         Some(path) => Some(step(seen, &path)),
         None => coming.then_some(Action::Wait),

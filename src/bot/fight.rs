@@ -35,7 +35,8 @@ pub(super) fn plan(seen: &Observation, style: PlayStyle, patient: bool) -> Optio
     {
         return Some(choice);
     }
-    let unlured: Vec<&Figure> = able.iter().copied().filter(|foe| foe.awareness != Awareness::Lured).collect();
+    let unlured: Vec<&Figure> =
+        able.iter().copied().filter(|foe| foe.awareness != Awareness::Lured).collect();
     let action = ambush::spring(seen, &able)
         .or_else(|| (equipped && (patient || seen.flame)).then(|| pack::attack(seen, &unlured))?)
         .or_else(|| strike(seen, &foes))
@@ -56,8 +57,10 @@ fn can_get_at_us(seen: &Observation, foe: &Figure) -> bool {
 
 /// Whether shuttering the lantern would leave a monster with nothing to go for.
 pub(super) fn needs_light(seen: &Observation, foe: &Figure) -> bool {
-    let shoots_at_light = seen.content[foe.kind].power.as_ref().is_some_and(|power| power.needs_light);
-    foe.has(Trait::LightSeeker) || shoots_at_light && !foe.has(Trait::Shy) && seen.here().ambient == LightLevel::Dark
+    let shoots_at_light =
+        seen.content[foe.kind].power.as_ref().is_some_and(|power| power.needs_light);
+    foe.has(Trait::LightSeeker)
+        || shoots_at_light && !foe.has(Trait::Shy) && seen.here().ambient == LightLevel::Dark
 }
 
 /// The light for a fight: the beam while it blinds something, and none for what hunts by light.
@@ -70,7 +73,8 @@ pub(super) fn light(seen: &Observation, foes: &[&Figure]) -> Lantern {
         _ if foes.iter().all(|foe| foe.awareness == Awareness::Asleep) => seen.lantern,
         Lantern::Hooded(_) if foes.iter().any(is_blinded) => seen.lantern,
         _ if foes.iter().all(|foe| needs_light(seen, foe))
-            && distance(foes[0].pos, here) > 1 && (distance(foes[0].pos, here) <= 3 || foes[0].awareness == Awareness::Hunting) =>
+            && distance(foes[0].pos, here) > 1
+            && (distance(foes[0].pos, here) <= 3 || foes[0].awareness == Awareness::Hunting) =>
         {
             Lantern::Shuttered
         }
@@ -175,7 +179,8 @@ fn strike(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
         .filter_map(|way| Some((way, seen.foe_towards(way).filter(|foe| foes.contains(foe))?)));
     let (way, _) = in_reach.max_by_key(|(_, foe)| {
         let is_fighting = i32::from(foe.awareness != Awareness::Lured);
-        is_fighting * (foe.strikes.per_hundred() + 200 * i32::from(seen.content[foe.kind].power.is_some()))
+        is_fighting
+            * (foe.strikes.per_hundred() + 200 * i32::from(seen.content[foe.kind].power.is_some()))
             / foe.health
     })?;
     // With the Flame, it stops only for what stands in the way.
@@ -198,9 +203,15 @@ fn close_in(
         [Trait::Rooted, Trait::Aquatic, Trait::Lurker].into_iter().any(|wanted| traits.has(wanted));
     let is_fit = seen.player.health * 10 >= seen.player.stats.full_health * 7;
     if matches!(nearest.awareness, Awareness::Fleeing | Awareness::Lured)
-        || careful && nearest.awareness == Awareness::Wandering && !is_fit && distance(nearest.pos, here) > 3
+        || careful
+            && nearest.awareness == Awareness::Wandering
+            && !is_fit
+            && distance(nearest.pos, here) > 3
         || traits.has(Trait::Aquatic)
-        || careful && (traits.has(Trait::Craven) || nearest.strikes.damage.most == 0 && seen.content[nearest.kind].on_death.is_none())
+        || careful
+            && (traits.has(Trait::Craven)
+                || nearest.strikes.damage.most == 0
+                    && seen.content[nearest.kind].on_death.is_none())
         || traits.has(Trait::Rooted) && distance(nearest.pos, here) > 4
         || careful && nearest.awareness != Awareness::Hunting && traits.has(Trait::Blind)
     {

@@ -46,7 +46,10 @@ impl Novice {
             return Action::Use(slot, None);
         }
         self.resting = health * 100 < full * if self.resting { 100 } else { 70 };
-        self.met.retain(|old| old.1 + 3 * PERSISTENCE > seen.turn && seen.monsters.iter().all(|now| now.id != old.0.id));
+        self.met.retain(|old| {
+            old.1 + 3 * PERSISTENCE > seen.turn
+                && seen.monsters.iter().all(|now| now.id != old.0.id)
+        });
         self.met.extend(seen.enemies().map(|it| (it.clone(), seen.turn)));
         let planner = Planner::new(seen, self.met.iter().map(|it| &it.0));
         if self.resting

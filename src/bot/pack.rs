@@ -3,6 +3,7 @@
 
 use super::estimate::{health_cost, pressure};
 use crate::content::{Aim, Bonus, Class, Effect, Power, Status, Trait};
+use crate::game::travel::route;
 use crate::game::{Action, ApparentItem, Awareness, Figure, Observation};
 use crate::world::{Direction, Pos, distance};
 
@@ -154,7 +155,7 @@ pub(super) fn lifeline(seen: &Observation, foes: &[&Figure]) -> Option<Action> {
             .into_iter()
             .map(|way| seen.area(power, here + way.offset() * power.range).centre());
         let landing = landings
-            .filter(|&pos| pos != here && seen.terrain(pos).is_some())
+            .filter(|&pos| pos != here && route(seen, true, |to| to == pos).is_some())
             .max_by_key(|&pos| room(pos))?;
         (room(landing) > Some(3)).then_some(Action::Use(slot, Some(landing)))
     };

@@ -62,9 +62,9 @@ impl Bot {
             last_blood: (0, 0),
             planned: None,
             looked: 0,
-last: None,
-trail: Vec::new(),
-shooters: Vec::new(),
+            last: None,
+            trail: Vec::new(),
+            shooters: Vec::new(),
         }
     }
 
@@ -72,9 +72,18 @@ shooters: Vec::new(),
     pub fn decide(&mut self, seen: &Observation) -> Action {
         let mut action = self.choose(seen);
         // An action that takes a turn, and is wanted again on the same one, has been refused.
-        if self.last == Some((action, seen.turn)) && action.takes_turn() && self.style != PlayStyle::Random {
+        if self.last == Some((action, seen.turn))
+            && action.takes_turn()
+            && self.style != PlayStyle::Random
+        {
             action = match action {
-                Action::Step(way) if self.style.uses_hands() && seen.is_solid(seen.player.pos + way) && seen.work_towards(way).is_some_and(|work| work.1 <= seen.oil) => Action::Work(way),
+                Action::Step(way)
+                    if self.style.uses_hands()
+                        && seen.is_solid(seen.player.pos + way)
+                        && seen.work_towards(way).is_some_and(|work| work.1 <= seen.oil) =>
+                {
+                    Action::Work(way)
+                }
                 _ => Action::Wait,
             };
         }
@@ -130,9 +139,14 @@ shooters: Vec::new(),
         });
         self.sleepers
             .extend(seen.enemies().filter(|it| it.awareness == Awareness::Asleep).cloned());
-self.shooters.retain(|(old, turn)| turn + STANDOFF > seen.turn && !seen.cells[old.pos].in_sight && seen.monsters.iter().all(|now| now.id != old.id));
-let shoots = |it: &&Figure| it.awareness != Awareness::Asleep && shot_per_turn(seen, it) > 0;
-self.shooters.extend(seen.enemies().filter(shoots).map(|it| (it.clone(), seen.turn)));
+        self.shooters.retain(|(old, turn)| {
+            turn + STANDOFF > seen.turn
+                && !seen.cells[old.pos].in_sight
+                && seen.monsters.iter().all(|now| now.id != old.id)
+        });
+        let shoots =
+            |it: &&Figure| it.awareness != Awareness::Asleep && shot_per_turn(seen, it) > 0;
+        self.shooters.extend(seen.enemies().filter(shoots).map(|it| (it.clone(), seen.turn)));
     }
 
     fn plan(&mut self, seen: &Observation) -> Choice {
@@ -184,7 +198,10 @@ self.shooters.extend(seen.enemies().filter(shoots).map(|it| (it.clone(), seen.tu
             |it: &Figure| !it.has(Trait::Blind) && distance(it.pos, to) <= it.stats.sight / 2;
         let awake: Vec<&Figure> =
             seen.enemies().filter(|it| it.awareness != Awareness::Asleep).collect();
-        let needs_dark = seen.terrain(to).and_then(|it| it.in_light).is_some_and(|lit| seen.content[lit].passage == Passage::Solid);
+        let needs_dark = seen
+            .terrain(to)
+            .and_then(|it| it.in_light)
+            .is_some_and(|lit| seen.content[lit].passage == Passage::Solid);
         match wanted {
             _ if is_by_bridge(seen) => Lantern::Open,
             _ if needs_dark => Lantern::Shuttered,
@@ -192,7 +209,14 @@ self.shooters.extend(seen.enemies().filter(shoots).map(|it| (it.clone(), seen.tu
             _ if action != Action::Wait && self.sleepers.iter().any(would_wake) => {
                 Lantern::Shuttered
             }
-            _ if self.shooters.iter().any(|it| fight::needs_light(seen, &it.0) && it.1 + 2 >= seen.turn) && action != Action::Wait => Lantern::Shuttered,
+            _ if self
+                .shooters
+                .iter()
+                .any(|it| fight::needs_light(seen, &it.0) && it.1 + 2 >= seen.turn)
+                && action != Action::Wait =>
+            {
+                Lantern::Shuttered
+            }
             _ if matches!(seen.lantern, Lantern::Hooded(_)) && !awake.is_empty() => {
                 fight::light(seen, &awake)
             }
@@ -211,7 +235,8 @@ self.shooters.extend(seen.enemies().filter(shoots).map(|it| (it.clone(), seen.tu
     /// Whether it has been on this floor so long, or walked in such circles, that it should only press on.
     fn overdue(&self, seen: &Observation) -> bool {
         let visits = |pos: &Pos| self.trail.iter().filter(|&cell| cell == pos).count();
-seen.turn - self.arrived > 2 * FLOOR_TURNS || self.trail.iter().rev().take(12).any(|pos| visits(pos) > MOST_VISITS)
+        seen.turn - self.arrived > 2 * FLOOR_TURNS
+            || self.trail.iter().rev().take(12).any(|pos| visits(pos) > MOST_VISITS)
     }
 
     fn worship(&self, seen: &Observation) -> Option<Action> {
@@ -227,7 +252,12 @@ seen.turn - self.arrived > 2 * FLOOR_TURNS || self.trail.iter().rev().take(12).a
         let (health, full) = (seen.player.health, seen.player.stats.full_health);
         let unlit = self.style == PlayStyle::Dark || seen.oil == 0 || seen.lantern_at.is_some();
         if health * 100 >= full * if self.resting || seen.by_hearth { 95 } else { 70 }
-            || seen.player.is(Status::Poisoned) || self.shooters.iter().any(|it| it.1 == seen.turn && it.0.awareness != Awareness::Wandering) {
+            || seen.player.is(Status::Poisoned)
+            || self
+                .shooters
+                .iter()
+                .any(|it| it.1 == seen.turn && it.0.awareness != Awareness::Wandering)
+        {
             self.resting = false;
             return None;
         }
@@ -248,7 +278,10 @@ seen.turn - self.arrived > 2 * FLOOR_TURNS || self.trail.iter().rev().take(12).a
         if let Some(way) = beside(seen.player.pos, &can_kindle) {
             return Some((Action::Work(way), seen.lantern));
         }
-        let is_quiet = |pos: Pos| self.sleepers.iter().all(|it| distance(it.pos, pos) > 4) && self.shooters.iter().all(|it| distance(it.0.pos, pos) > 8);
+        let is_quiet = |pos: Pos| {
+            self.sleepers.iter().all(|it| distance(it.pos, pos) > 4)
+                && self.shooters.iter().all(|it| distance(it.0.pos, pos) > 8)
+        };
         let hearth =
             |pos| beside(pos, &|it| it.hearth || can_kindle(it)).is_some() && is_quiet(pos);
         let worth_walking = if unlit { 60 } else { (full - health) as usize };
@@ -311,7 +344,9 @@ seen.turn - self.arrived > 2 * FLOOR_TURNS || self.trail.iter().rev().take(12).a
         let sight = |pos: Pos| equipped && (owes_gift(seen, pos) || waits(pos));
         let errand =
             |pos: Pos| sight(pos) || seen.cells[pos].wanted && !is_onward(seen, &seen.cells[pos]);
-        let weary = seen.turn - self.arrived > FLOOR_TURNS || self.overdue(seen) || self.style == PlayStyle::Diver;
+        let weary = seen.turn - self.arrived > FLOOR_TURNS
+            || self.overdue(seen)
+            || self.style == PlayStyle::Diver;
         let walk = |path: Vec<Pos>| (step(seen, &path), Lantern::Open);
         if weary && let Some(onward) = self.go_on(seen) {
             let limit = match self.style {
@@ -398,6 +433,10 @@ seen.turn - self.arrived > 2 * FLOOR_TURNS || self.trail.iter().rev().take(12).a
 
 /// Whether a bridge of light is within two cells.
 fn is_by_bridge(seen: &Observation) -> bool {
-    let is_bridge = |terrain: &Terrain| terrain.in_light.is_some() && terrain.deadly || terrain.in_dark.is_some_and(|dark| seen.content[dark].deadly);
-    cells_in(seen.player.pos - 2, seen.player.pos + 2).any(|pos| seen.terrain(pos).is_some_and(|it| is_bridge(it)))
+    let is_bridge = |terrain: &Terrain| {
+        terrain.in_light.is_some() && terrain.deadly
+            || terrain.in_dark.is_some_and(|dark| seen.content[dark].deadly)
+    };
+    cells_in(seen.player.pos - 2, seen.player.pos + 2)
+        .any(|pos| seen.terrain(pos).is_some_and(|it| is_bridge(it)))
 }

@@ -22,6 +22,14 @@ pub struct Piece {
     pub map: Grid<Spot>,
 }
 
+impl Piece {
+    /// Whether the floor chooses its monsters, because it names none and is no lesson.
+    pub fn is_stocked(&self) -> bool {
+        self.teaches.is_none()
+            && !self.map.values().iter().any(|spot| matches!(spot, Spot::Monster(Some(_))))
+    }
+}
+
 /// One cell of a [`Piece`].
 #[derive(Clone, Copy, Debug)]
 pub enum Spot {

@@ -146,6 +146,8 @@ impl Floor {
         });
         if let Some((pos, open)) = gate {
             self.set(content, pos, open);
+            // It is heard to open, wherever the hero is.
+            self.known[pos].terrain = self.known[pos].terrain.and(Some(open));
         }
     }
 

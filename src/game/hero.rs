@@ -155,10 +155,8 @@ impl Hero {
         let is_empty = |&row: &usize| self.pack.get(row).is_none_or(|stack| stack.count == 0);
         let rows = 0..usize::from(content.rules.pack_slots).max(self.pack.len());
         let is_kept = |&row: &usize| row < QUICK_SLOTS.min(self.pack.len());
-        self.pack
-            .iter()
-            .position(|stack| stack.kind == kind)
-            .or_else(|| rows.filter(is_empty).min_by_key(is_kept))
+        let last_had = || self.pack.iter().position(|stack| stack.kind == kind);
+        self.slot_of(kind).or_else(last_had).or_else(|| rows.filter(is_empty).min_by_key(is_kept))
     }
 
     /// What is in a row of the pack.

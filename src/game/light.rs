@@ -47,7 +47,11 @@ pub(super) fn glow_of_cell(terrain: &Terrain, burns: bool) -> Option<Glow> {
 }
 
 /// The lights that a creature carries. A follower hides its own while the lantern is shuttered.
-pub(super) fn glows_of_creature(kind: &Monster, lantern: Lantern, is: impl Fn(Status) -> bool) -> impl Iterator<Item = Glow> {
+pub(super) fn glows_of_creature(
+    kind: &Monster,
+    lantern: Lantern,
+    is: impl Fn(Status) -> bool,
+) -> impl Iterator<Item = Glow> {
     let hidden = kind.traits.has(Trait::Follower) && lantern == Lantern::Shuttered;
     let own = kind.glow.filter(|_| !hidden && !is(Status::Snuffed));
     [own, is(Status::Burning).then_some(FIRE), is(Status::Marked).then_some(RESIN)]

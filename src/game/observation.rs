@@ -41,6 +41,8 @@ pub struct Observation {
     pub lantern_at: Option<Pos>,
     /// The light by which monsters see the player this turn.
     pub exposure: LightLevel,
+    /// Whether the lantern has been opened this turn, which shuttering it does not undo.
+    pub glanced: bool,
     /// Whether the player is beside a hearth.
     pub by_hearth: bool,
     /// The oil that is left.
@@ -209,6 +211,7 @@ impl Observation {
             oil: hero.oil(),
             lantern_at: hero.lantern_at,
             exposure: state.exposure(body),
+            glanced: hero.glanced,
             by_hearth: state.is_by_hearth(body.pos),
             burn: hero.burn(&player.stats.bonus),
             gold: hero.gold,
@@ -253,7 +256,9 @@ impl Observation {
 
     /// Whether the lantern lies where it can be taken back from.
     pub fn is_lantern_in_reach(&self) -> bool {
-        self.lantern_at.is_some_and(|pos| lantern::is_in_reach(&self.content, self.player.pos, pos, &self.cells))
+        self.lantern_at.is_some_and(|pos| {
+            lantern::is_in_reach(&self.content, self.player.pos, pos, &self.cells)
+        })
     }
 
     /// The enemies in sight, nearest first.

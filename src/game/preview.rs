@@ -2,7 +2,8 @@
 
 use super::lantern::LanternLight;
 use super::light::{Lighting, glow_of_cell, glows_of_creature};
-use super::rules::lantern::{BEAM_DAZZLES_FROM, flare_glow, landing};
+use super::rules::ground::would_fall;
+use super::rules::lantern::{BEAM_DAZZLES_FROM, flare_glow, flight};
 use super::stealth::{Watcher, outshines};
 use super::{Action, ActorId, Awareness, Figure, Lantern, LightLevel, Observation, Work};
 use crate::content::{Status, Terrain, Trait};
@@ -13,6 +14,8 @@ use crate::world::{Grid, Pos, distance, fov};
 pub struct Preview {
     /// The light that each cell would have. What has never been seen is taken to be open.
     pub light: Grid<LightLevel>,
+    /// The light by which monsters would see the player this turn.
+    pub exposure: LightLevel,
     /// The cells that the beam would fall on.
     pub beam: Vec<Pos>,
     /// Where the lantern would be, if it would not be carried.
@@ -38,6 +41,8 @@ pub enum Reaction {
     Dazzled,
     /// It would be stunned.
     Stunned,
+    /// The bridge under it would go.
+    Falls,
 }
 
 /// The lantern and the floor as an action would leave them.
@@ -51,6 +56,11 @@ struct Outlook<'a> {
 }
 
 impl Observation {
+    /// The cells that a thrown lantern is expected to fly through.
+    pub fn lantern_flight(&self, target: Pos) -> Vec<Pos> {
+        flight(&self.content, self.player.pos, target, |pos| self.stops_missiles(pos))
+    }
+
     /// `None` for an action that leaves the light alone, or that cannot be done.
     pub fn preview(&self, action: Action) -> Option<Preview> {
         let (rules, here) = (&self.content.rules, self.player.pos);
@@ -72,7 +82,9 @@ impl Observation {
                 let result = work.result(terrain).map_or(terrain, |result| &self.content[result]);
                 (Outlook { worked: Some((here + way, result, work == Work::Burn)), ..now }, oil)
             }
-            Action::TakeLantern if self.is_lantern_in_reach() => (placed(here, self.lantern, true), 0),
+            Action::TakeLantern if self.is_lantern_in_reach() => {
+                (placed(here, self.lantern, true), 0)
+            }
             _ if !lantern.carried => return None,
             Action::Flare => (Outlook { flare: true, ..now }, rules.flare.oil),
             _ if self.flame => return None,
@@ -81,9 +93,9 @@ impl Observation {
                 (placed(here, Lantern::Open, false), 0)
             }
             Action::SetDown => (placed(here, self.lantern, false), 0),
-            Action::ThrowLantern(target) => {
-                let may_hold = |pos| self.terrain(pos).is_none() || self.is_ground(pos);
-                let pos = landing(&self.content, here, target, |pos| self.stops_missiles(pos), may_hold)?;
+            Action::ThrowLantern(target) if distance(target, here) <= rules.throw.range => {
+                let may_hold = |&pos: &Pos| self.terrain(pos).is_none() || self.is_ground(pos);
+                let pos = self.lantern_flight(target).into_iter().rfind(may_hold)?;
                 (placed(pos, Lantern::Open, false), rules.lantern.throw_oil)
             }
             _ => return None,
@@ -97,12 +109,27 @@ impl Observation {
         });
         let beam: Vec<Pos> =
             light.positions().filter(|&pos| after.at(pos).beam.is_some()).collect();
+        // A lantern that has been opened this turn gives its bearer away until the turn is over.
+        let exposure =
+            if then.lantern.carried && self.glanced { LightLevel::Lit } else { light[here] };
         let reaction = |monster: &Figure| {
-            Some((monster.id, then.reaction(monster, light[here], beam.contains(&monster.pos))?))
+            let ground = self
+                .terrain(monster.pos)
+                .and_then(|terrain| terrain.in_dark)
+                .filter(|_| light[monster.pos] == LightLevel::Dark);
+            let falls = ground.is_some_and(|ground| {
+                would_fall(&self.content, monster.kind, monster.stats.traits, ground)
+            });
+            let reaction = if falls {
+                Reaction::Falls
+            } else {
+                then.reaction(monster, exposure, beam.contains(&monster.pos))?
+            };
+            Some((monster.id, reaction))
         };
         let reactions = self.enemies().filter_map(reaction).collect();
         let lantern_at = (!then.lantern.carried).then_some(then.lantern.pos);
-        Some(Preview { light, beam, lantern_at, reactions, oil })
+        Some(Preview { exposure, light, beam, lantern_at, reactions, oil })
     }
 }
 
@@ -133,7 +160,11 @@ impl<'a> Outlook<'a> {
             }
         }
         for figure in seen.monsters.iter().chain([&seen.player]) {
-            for glow in glows_of_creature(&seen.content[figure.kind], self.lantern.setting, |status| figure.is(status)) {
+            for glow in
+                glows_of_creature(&seen.content[figure.kind], self.lantern.setting, |status| {
+                    figure.is(status)
+                })
+            {
                 lighting.add(figure.pos, glow, opaque);
             }
         }

@@ -56,7 +56,11 @@ impl Watcher {
     pub fn sees_lure(&self, offset: IVec2) -> bool {
         fov::within(
             offset,
-            if matches!(self.awareness, Awareness::Asleep | Awareness::Wandering) { self.sight() } else { self.sight() * 2 },
+            if matches!(self.awareness, Awareness::Asleep | Awareness::Wandering) {
+                self.sight()
+            } else {
+                self.sight() * 2
+            },
         )
     }
 }

@@ -150,11 +150,21 @@ impl<'a> Planner<'a> {
     /// The way to a lit hearth, if going there and back is quicker than resting here.
     fn way_to_hearth(&self) -> Option<Vec<Pos>> {
         let (seen, rules) = (self.seen, &self.seen.content.rules);
-        let warms = |pos: Pos| Direction::ALL.into_iter().any(|way| seen.terrain(pos + way).is_some_and(|it| it.hearth));
-        let is_safe = |pos: Pos| self.monsters.iter().all(|it| distance(it.pos, pos) > it.stats.sight);
-        let path = (!seen.by_hearth).then(|| self.search(true, Footing::Solid, None, |pos| warms(pos) && is_safe(pos)))??;
-        let turns = |rate: i32| (seen.player.stats.full_health - seen.player.health) * 100 / (rate + seen.player.stats.bonus.mending).max(1);
-        let is_quicker = 2 * path.len() as i32 + turns(rules.mending + rules.hearth_mending) < turns(rules.mending);
+        let warms = |pos: Pos| {
+            Direction::ALL
+                .into_iter()
+                .any(|way| seen.terrain(pos + way).is_some_and(|it| it.hearth))
+        };
+        let is_safe =
+            |pos: Pos| self.monsters.iter().all(|it| distance(it.pos, pos) > it.stats.sight);
+        let path = (!seen.by_hearth)
+            .then(|| self.search(true, Footing::Solid, None, |pos| warms(pos) && is_safe(pos)))??;
+        let turns = |rate: i32| {
+            (seen.player.stats.full_health - seen.player.health) * 100
+                / (rate + seen.player.stats.bonus.mending).max(1)
+        };
+        let is_quicker = 2 * path.len() as i32 + turns(rules.mending + rules.hearth_mending)
+            < turns(rules.mending);
         (is_quicker || seen.here().light < LightLevel::Lit).then_some(path)
     }
 

@@ -23,8 +23,10 @@ impl Draft<'_> {
             self.blueprint.terrain[pos] = self.content.rules.terrain.shrine;
         }
         self.place_items(&rooms);
-        for &room in &rooms {
-            self.place_monsters(room, room == last);
+        for room in 0..self.rooms.len() {
+            if room != first && self.rooms[room].wants_monsters {
+                self.place_monsters(room, room == last);
+            }
         }
         for &guard in &self.region.guards {
             self.place_guard(guard, first);
@@ -109,12 +111,17 @@ impl Draft<'_> {
 
         let faction = content[leader].faction.unwrap_or(content.rules.wild_faction);
         let brazier = self.rng.chance(BRAZIER_PERCENT).then_some(content.rules.terrain.brazier);
-        if let Some(flame) = content[faction].flame.or(brazier) {
+        if let Some(flame) =
+            content[faction].flame.or(brazier).filter(|_| !self.rooms[room].is_piece)
+        {
             self.place_fixture(flame, room);
         }
         let [base, growth] = self.region.strength.map(i32::from);
         let mut left = base + growth * (id.depth - self.region.floors.least);
-        let (mut kinds, mut next) = (Vec::new(), Some(leader));
+        let residents =
+            self.blueprint.monsters.iter().filter(|it| self.rooms[room].cells.contains(&it.pos));
+        left -= residents.map(|it| content[it.kind].health).sum::<i32>();
+        let (mut kinds, mut next) = (Vec::new(), Some(leader).filter(|_| left > 0));
         while let Some(kind) = next.filter(|_| kinds.len() < MOST_IN_A_ROOM) {
             let count = self.rng.range(content[kind].group.range()) as usize;
             for member in std::iter::repeat_n(kind, count).chain(content[kind].escort) {

@@ -11,13 +11,17 @@ use crate::world::{Grid, Pos, Rng, cells_in};
 
 /// How many rooms fit across and down.
 const LATTICE: IVec2 = ivec2(4, 3);
+/// The place of one room, with the wall that it shares with the next.
+const PITCH: IVec2 = ivec2(LARGEST_ROOM.x + 1, LARGEST_ROOM.y + 1);
 /// The rooms that are never set pieces: those of the start, the stairs and the shrine.
 const PLAIN_ROOMS: usize = 3;
-/// After this many layouts that fall apart, bare rooms are used, which cannot.
-const TRIES: usize = 200;
-/// The chances that two rooms which are joined already get a way of their own, and that it is secret.
-const LOOP_PERCENT: i32 = 85;
-const SECRET_PERCENT: i32 = 15;
+/// How many layouts are tried, of which the one with the least walking is kept. If none holds
+/// together, ten times as many are, and then bare rooms, which always do.
+const TRIES: usize = 24;
+/// How many cells of tunnel one more link is worth.
+const LINK_WORTH: i32 = 9;
+/// The chance that a way between rooms that are joined already is secret.
+const SECRET_PERCENT: i32 = 12;
 const DOOR_PERCENT: i32 = 80;
 
 /// A straight way through the rock between two rooms.
@@ -32,44 +36,48 @@ pub(super) fn lay_out<'a>(
     pieces: &[&Piece],
     mut rng: Rng,
 ) -> Draft<'a> {
-    let pitch = LARGEST_ROOM + 1;
-    let mut rock = Blueprint::empty(content, id, LATTICE * pitch + 1);
-    rock.terrain.values_mut().fill(content.rules.terrain.wall);
+    let rooms = (content[id.region].rooms as usize).max(pieces.len() + PLAIN_ROOMS);
+    let mut best: Option<(i32, Draft, Vec<Link>)> = None;
     for tries in 0.. {
-        let (region, blueprint) = (&*content[id.region], rock.clone());
-        let mut draft = Draft { content, region, blueprint, rooms: Vec::new(), rng };
-        let mut sectors: Vec<Pos> = cells_in(Pos::ZERO, LATTICE - 1).collect();
-        draft.rng.shuffle(&mut sectors);
-        let bare = tries >= TRIES;
-        sectors.truncate(if bare { usize::MAX } else { (region.rooms as usize).max(pieces.len() + PLAIN_ROOMS) });
-        for (index, &sector) in sectors.iter().enumerate() {
-            let piece = index
-                .checked_sub(PLAIN_ROOMS)
-                .and_then(|index| pieces.get(index))
-                .filter(|_| !bare);
-            let part = match piece {
-                Some(piece) => pieces::turned_at_random(content, id, piece, &mut draft.rng),
-                None => draft.plain_room(bare),
-            };
-            let slack = LARGEST_ROOM - part.terrain.size();
-            let corner = sector * pitch
-                + 1
-                + ivec2(draft.rng.range(0..=slack.x), draft.rng.range(0..=slack.y));
-            draft.blueprint.stamp(&part, |pos| corner + pos);
-            let cells = open_part(content, &part).into_iter().map(|pos| corner + pos).collect();
-            draft.rooms.push(Room {
-                sector,
-                cells,
-                is_piece: piece.is_some(),
-                neighbours: Vec::new(),
-            });
+        let bare = tries >= 10 * TRIES;
+        let mut draft = Draft::of_rock(content, id, Rng::new(rng.bits().into(), 0));
+        if bare {
+            draft.place_rooms(usize::MAX, &[], true)
+        } else {
+            draft.place_rooms(rooms, pieces, false)
         }
-        if draft.join_rooms(tries < TRIES / 2) {
+        let links = draft.possible_links();
+        let score = links.iter().map(|link| LINK_WORTH - link.cells.len() as i32).sum();
+        let joins_all = needed(&links, draft.rooms.len()).iter().filter(|&&needed| needed).count()
+            + 1
+            == draft.rooms.len();
+        if joins_all && best.as_ref().is_none_or(|best| score > best.0) {
+            best = Some((score, draft, links));
+        }
+        if tries + 1 >= TRIES
+            && let Some((_, mut draft, links)) = best.take()
+        {
+            for (link, needed) in links.iter().zip(needed(&links, draft.rooms.len())) {
+                let secret =
+                    !needed && draft.region.layout.has_doors() && draft.rng.chance(SECRET_PERCENT);
+                draft.dig(link, secret);
+            }
             return draft;
         }
-        rng = draft.rng;
     }
     unreachable!("bare rooms can always be joined")
+}
+
+/// For each link, whether it joins rooms that the links before it do not.
+fn needed(links: &[Link], rooms: usize) -> Vec<bool> {
+    // Rooms that are joined share a number.
+    let mut groups: Vec<usize> = (0..rooms).collect();
+    let join = |link: &Link| {
+        let [one, other] = link.rooms.map(|room| groups[room]);
+        groups.iter_mut().filter(|group| **group == other).for_each(|group| *group = one);
+        one != other
+    };
+    links.iter().map(join).collect()
 }
 
 /// The largest set of a room's cells between which there is a safe way.
@@ -85,7 +93,47 @@ fn open_part(content: &Content, room: &Blueprint) -> Vec<Pos> {
     largest
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    fn of_rock(content: &'a Content, id: FloorId, rng: Rng) -> Self {
+        let mut blueprint = Blueprint::empty(content, id, LATTICE * PITCH + 1);
+        blueprint.terrain.values_mut().fill(content.rules.terrain.wall);
+        Self { content, region: &content[id.region], blueprint, rooms: Vec::new(), rng }
+    }
+
+    /// Puts rooms in the sectors round one that is picked at random, each drawn in towards that one.
+    fn place_rooms(&mut self, count: usize, pieces: &[&Piece], bare: bool) {
+        let middle =
+            ivec2(self.rng.range(PITCH.x..=3 * PITCH.x), self.rng.range(PITCH.y..=2 * PITCH.y));
+        let mut sectors: Vec<Pos> = cells_in(Pos::ZERO, LATTICE - 1).collect();
+        sectors.sort_by_cached_key(|&sector| {
+            (sector * PITCH + PITCH / 2).manhattan_distance(middle) as i32 + self.rng.below(PITCH.x)
+        });
+        sectors.truncate(count);
+        self.rng.shuffle(&mut sectors);
+        for (index, &sector) in sectors.iter().enumerate() {
+            let piece = index.checked_sub(PLAIN_ROOMS).and_then(|index| pieces.get(index));
+            let part = match piece {
+                Some(piece) => {
+                    pieces::turned_at_random(self.content, self.blueprint.id, piece, &mut self.rng)
+                }
+                None => self.plain_room(bare),
+            };
+            let (first, size) = (sector * PITCH + 1, part.terrain.size());
+            let corner = (middle - size / 2).clamp(first, first + LARGEST_ROOM - size);
+            self.blueprint.stamp(&part, |pos| corner + pos);
+            let cells =
+                open_part(self.content, &part).into_iter().map(|pos| corner + pos).collect();
+            let wants_monsters = piece.is_none_or(|piece| piece.is_stocked());
+            self.rooms.push(Room {
+                sector,
+                cells,
+                is_piece: piece.is_some(),
+                wants_monsters,
+                neighbours: Vec::new(),
+            });
+        }
+    }
+
     fn plain_room(&mut self, bare: bool) -> Blueprint {
         let (roles, region) = (&self.content.rules.terrain, self.region);
         let shape =
@@ -106,29 +154,6 @@ impl Draft<'_> {
             room.terrain[pos] = roles.wall;
         }
         room
-    }
-
-    /// Digs enough links to join all rooms, and some more for loops. Says whether it could,
-    /// and with `loops`, whether there were enough to choose from.
-    fn join_rooms(&mut self, loops: bool) -> bool {
-        let mut links = self.possible_links();
-        if loops && links.len() < self.rooms.len() * 5 / 4 {
- return false;
- }
-        self.rng.shuffle(&mut links);
-        // Rooms that are joined share a number.
-        let mut groups: Vec<usize> = (0..self.rooms.len()).collect();
-        for link in links {
-            let [one, other] = link.rooms.map(|room| groups[room]);
-            if one != other {
-                groups.iter_mut().filter(|group| **group == other).for_each(|group| *group = one);
-                self.dig(&link, false);
-            } else if self.rng.chance(LOOP_PERCENT) {
-                let secret = self.region.layout.has_doors() && self.rng.chance(SECRET_PERCENT);
-                self.dig(&link, secret);
-            }
-        }
-        groups.iter().all(|&group| group == groups[0])
     }
 
     /// One of the shortest links between each two rooms that lie side by side.
@@ -158,6 +183,7 @@ impl Draft<'_> {
                 links.extend(tunnels.into_iter().min_by_key(|link| link.cells.len()));
             }
         }
+        self.rng.shuffle(&mut links);
         links
     }
 

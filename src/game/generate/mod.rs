@@ -31,6 +31,8 @@ struct Room {
     /// The cells of it that anyone can walk to. A vault's are not among them.
     cells: Vec<Pos>,
     is_piece: bool,
+    /// Whether the floor chooses its monsters.
+    wants_monsters: bool,
     /// The rooms that it has an open way to.
     neighbours: Vec<usize>,
 }

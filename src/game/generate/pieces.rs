@@ -19,7 +19,9 @@ pub fn deal(content: &Content, seed: u64, floor: FloorId) -> Vec<&Piece> {
     let mut deck: Vec<&Piece> = content.rows::<Piece>().map(|(_, piece)| &**piece).collect();
     Rng::new(seed, DECK_STREAM).shuffle(&mut deck);
     let (mut hand, mut taught) = (Vec::new(), BTreeSet::new());
-    for id in (floor.depth..=content.rules.floors).rev().filter_map(|depth| FloorId::at(content, depth)) {
+    for id in
+        (floor.depth..=content.rules.floors).rev().filter_map(|depth| FloorId::at(content, depth))
+    {
         let suits = |piece: &Piece| piece.floors.range().contains(&id.depth);
         hand = deck
             .extract_if(.., |piece| {

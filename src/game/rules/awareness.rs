@@ -91,8 +91,10 @@ pub(super) fn update(turn: &mut Turn, id: ActorId) {
         return;
     }
     let lure = sees_lure(state, monster);
-    let is_outshone = |enemy: &&Actor| lure && outshines(state.exposure(enemy), distance(enemy.pos, monster.pos));
-    let enemy = nearest_enemy(state, monster).filter(|enemy| !is_outshone(enemy)).map(|enemy| enemy.id);
+    let is_outshone =
+        |enemy: &&Actor| lure && outshines(state.exposure(enemy), distance(enemy.pos, monster.pos));
+    let enemy =
+        nearest_enemy(state, monster).filter(|enemy| !is_outshone(enemy)).map(|enemy| enemy.id);
     let lost_target = enemy.is_none() && state.target_of(id).is_none();
     let hero = state.are_enemies(id, ActorId::HERO).then_some(ActorId::HERO);
     let tireless = state.hero.flame || stats.traits.has(Trait::Relentless);
@@ -210,7 +212,9 @@ pub fn provoke(turn: &mut Turn, id: ActorId, enemy: ActorId) {
     turn.report_if_seen(id, Event::Noticed { monster, target });
     if turn.state.has(id, Trait::Pack) {
         let is_kin = |other: &&Actor| {
-            other.kind == monster.kind && other.awareness != Awareness::Lured && distance(other.pos, monster.pos) <= PACK_CALL
+            other.kind == monster.kind
+                && other.awareness != Awareness::Lured
+                && distance(other.pos, monster.pos) <= PACK_CALL
         };
         let kin: Vec<ActorId> =
             turn.state.actors.monsters().filter(is_kin).map(|other| other.id).collect();

@@ -183,15 +183,7 @@ fn affect_place(turn: &mut Turn, effect: Effect, area: &Area, source: EffectSour
                 (area.centre(), glow, state.turn + u32::from(turns)),
             );
         }
-        (Effect::Blink, Some(user)) => {
-            let is_safe = |&&pos: &&Pos| {
-                movement::is_free(state, &state.actors[user], pos) && state.floor.fire[pos] == 0
-            };
-            if let Some(&to) = area.flight.iter().rfind(is_safe) {
-                state.actors[user].end(Status::Stuck);
-                movement::place(turn, user, to);
-            }
-        }
+        (Effect::Blink, Some(user)) => movement::blink(turn, user, &area.flight),
         (Effect::Summon(kind), _) if state.actors.all().len() < CROWD => {
             let mut around = Direction::ALL.map(|way| area.centre() + way);
             turn.rng.shuffle(&mut around);

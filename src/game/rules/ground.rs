@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Turn, awareness, fire};
-use crate::content::{Content, Id, Passage, Terrain, Trait};
+use crate::content::{Content, Id, Monster, Passage, Terrain, Trait, Traits};
 use crate::game::actor::Actor;
 use crate::game::lantern::Beam;
 use crate::game::state::State;
@@ -59,12 +59,22 @@ fn holds_something(state: &State, pos: Pos) -> bool {
     state.hero.lantern_at == Some(pos) || state.floor.items.iter().any(|item| item.pos == pos)
 }
 
-/// Whether a creature would be lost on a terrain. The hero and the bosses never are.
-pub(super) fn would_fall(content: &Content, actor: &Actor, terrain: Id<Terrain>) -> bool {
-    let holds_on = actor.id.is_hero()
-        || content[actor.kind].boss_of.is_some()
-        || actor.has(content, Trait::Follower);
-    content[terrain].deadly && !holds_on && !actor.has(content, Trait::Flies)
+/// Whether a creature would be lost on a terrain. The hero, followers and bosses never are.
+pub fn would_fall(
+    content: &Content,
+    kind: Id<Monster>,
+    traits: Traits,
+    terrain: Id<Terrain>,
+) -> bool {
+    let holds_on = kind == content.rules.hero
+        || content[kind].boss_of.is_some()
+        || traits.has(Trait::Follower);
+    content[terrain].deadly && !holds_on && !traits.has(Trait::Flies)
+}
+
+/// The same, for a creature of this floor.
+pub(super) fn would_be_lost(content: &Content, actor: &Actor, terrain: Id<Terrain>) -> bool {
+    would_fall(content, actor.kind, actor.stats(content).traits, terrain)
 }
 
 /// Ends a monster that has nothing under it. What it carried goes with it.
@@ -89,11 +99,16 @@ pub(in crate::game) fn follow_light(state: &mut State, events: &mut Vec<Event>) 
         cells.filter_map(|pos| Some((pos, answer_to_light(state, pos)?))).collect();
     for &(pos, terrain) in &changes {
         state.floor.change(&content, pos, |_| Some(terrain));
+        // Whoever watches the light leave a cell, or hears a lock open, knows what has become of it.
+        if state.view.reach(pos) || content[terrain].opens_gate {
+            let known = &mut state.floor.known[pos].terrain;
+            *known = known.and(Some(terrain));
+        }
         if content[terrain].opens_gate {
             events.push(Event::GateOpened);
         }
         if let Some(id) =
-            state.actors.at(pos).filter(|it| would_fall(&content, it, terrain)).map(|it| it.id)
+            state.actors.at(pos).filter(|it| would_be_lost(&content, it, terrain)).map(|it| it.id)
         {
             fall(state, events, id);
         }
@@ -113,10 +128,8 @@ fn answer_to_light(state: &State, pos: Pos) -> Option<Id<Terrain>> {
     };
     let by_level = if light.level == LightLevel::Dark { old.in_dark } else { old.in_light };
     let new = old.in_beam.filter(|_| light.beam == Some(Beam::Mirrored)).or(by_level)?;
-    let stays = |actor: &Actor| {
-        !would_fall(content, actor, new)
-            && !(content[new].deadly && actor.has(content, Trait::Flies))
-    };
+    let stays =
+        |actor: &Actor| !(would_be_lost(content, actor, new) || actor.has(content, Trait::Flies));
     let is_held = match content[new].passage {
         _ if old.passage != Passage::Open => false,
         Passage::Open => false,

@@ -5,7 +5,7 @@ use super::{Turn, awareness, powers};
 use crate::content::Class;
 use crate::game::floor::Floor;
 use crate::game::state::State;
-use crate::game::{ActorId, Area, Cause, Event, Refusal, Stack};
+use crate::game::{ActorId, Area, Cause, Event, QUICK_SLOTS, Refusal, Stack};
 use crate::world::Pos;
 
 /// Picks up what the hero has walked onto, except spare gear and what was put down on purpose.
@@ -178,9 +178,12 @@ pub fn take_off(turn: &mut Turn, place: usize) -> Result<(), Refusal> {
 }
 
 pub fn swap_rows(state: &mut State, one: usize, other: usize) -> Result<(), Refusal> {
-    if one.max(other) >= state.hero.pack.len() {
+    let moved = state.hero.held(one)?;
+    if other >= state.hero.pack.len().max(QUICK_SLOTS) {
         return Err(Refusal::NoItem);
     }
+    let rows = state.hero.pack.len().max(other + 1);
+    state.hero.pack.resize(rows, Stack { count: 0, ..moved });
     state.hero.pack.swap(one, other);
     Ok(())
 }

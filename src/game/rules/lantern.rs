@@ -47,19 +47,20 @@ pub(super) fn set_down(turn: &mut Turn) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Where a lantern that is thrown at `target` lands: on the last cell of its flight that `may_hold`
-/// it. It goes over the heads of any creatures.
-pub fn landing(content: &Content, from: Pos, target: Pos, blocks: impl Fn(Pos) -> bool, may_hold: impl Fn(Pos) -> bool) -> Option<Pos> {
-    let area = Area::of(&content.rules.throw, from, target, blocks, |_| false);
-    area.flight.into_iter().rfind(|&pos| may_hold(pos))
+/// The cells that a thrown lantern flies through. It goes over the heads of any creatures, and lands
+/// on the last ground among them.
+pub fn flight(content: &Content, from: Pos, target: Pos, blocks: impl Fn(Pos) -> bool) -> Vec<Pos> {
+    Area::of(&content.rules.throw, from, target, blocks, |_| false).flight
 }
 
 pub(super) fn throw(turn: &mut Turn, target: Pos) -> Result<(), Refusal> {
     check_free(turn.state, true)?;
     let (rules, state) = (&turn.content.rules, &*turn.state);
     let target = powers::check_aim(state, &rules.throw, state.body().pos, Some(target))?;
-    let (blocks, may_hold) = (|pos| state.floor.stops_missiles(pos), |pos| state.floor.is_walkable(pos));
-    let pos = landing(turn.content, state.body().pos, target, blocks, may_hold).ok_or(Refusal::NoFlight)?;
+    let cells =
+        flight(turn.content, state.body().pos, target, |pos| state.floor.stops_missiles(pos));
+    let pos =
+        cells.into_iter().rfind(|&pos| state.floor.is_walkable(pos)).ok_or(Refusal::NoFlight)?;
     turn.state.hero.pay(turn.content, rules.lantern.throw_oil)?;
     leave(turn, pos, Lantern::Open);
     awareness::noise_for_the_blind(turn, pos, rules.throw_noise);
@@ -75,7 +76,8 @@ fn leave(turn: &mut Turn, to: Pos, setting: Lantern) {
 
 /// Whether the lantern can be pulled in by its cord, which is as long as a throw.
 pub fn is_in_reach(content: &Content, here: Pos, lantern: Pos, known: &Grid<KnownCell>) -> bool {
-    here == lantern || known[lantern].in_sight && distance(here, lantern) <= content.rules.throw.range
+    here == lantern
+        || known[lantern].in_sight && distance(here, lantern) <= content.rules.throw.range
 }
 
 pub(super) fn take_back(turn: &mut Turn) -> Result<(), Refusal> {

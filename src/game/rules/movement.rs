@@ -3,16 +3,16 @@
 use super::{
     ACTION_ENERGY, Turn, awareness, combat, effects, ground, items, lantern, lose_turn, powers,
 };
-use crate::content::{Passage, Status, Trait};
+use crate::content::{Effect, Passage, Status, Terrain, Trait};
 use crate::game::actor::Actor;
 use crate::game::aim::struck_cells;
 use crate::game::floor::Cell;
 use crate::game::state::State;
 use crate::game::{
     ActorId, Area, Awareness, Blueprint, Cause, Creature, Ending, Event, Lantern, LightLevel,
-    Refusal,
+    Refusal, Stack,
 };
-use crate::world::flow::Flow;
+use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Pos, distance};
 
 /// Whom a step in this direction would strike.
@@ -156,7 +156,7 @@ pub(super) fn shove(turn: &mut Turn, id: ActorId, way: Option<Direction>) -> boo
     };
     let to = actor.pos + way;
     let is_pit = |cell: &Cell| {
-        ground::would_fall(turn.content, actor, cell.terrain) && state.actors.at(to).is_none()
+        ground::would_be_lost(turn.content, actor, cell.terrain) && state.actors.at(to).is_none()
     };
     if state.floor.cells.get(to).is_some_and(is_pit) {
         turn.state.actors[id].pos = to;
@@ -174,6 +174,45 @@ pub(super) fn knock_back(turn: &mut Turn, id: ActorId, way: Option<Direction>) {
     if shove(turn, id, way) && !id.is_hero() {
         let energy = &mut turn.state.actors[id].energy;
         *energy = (*energy + ACTION_ENERGY).min(2 * ACTION_ENERGY);
+    }
+}
+
+/// Moves a creature as far along a flight as is safe. The hero's last blink never ends where there
+/// is no way on.
+pub(super) fn blink(turn: &mut Turn, id: ActorId, flight: &[Pos]) {
+    let (content, state) = (turn.content, &*turn.state);
+    let blinks = |stack: &Stack| {
+        stack.count > 0
+            && content[stack.kind]
+                .power
+                .as_ref()
+                .is_some_and(|it| it.effects.contains(&Effect::Blink))
+    };
+    let roles = &content.rules.terrain;
+    let exits: Vec<Pos> = state
+        .floor
+        .cells
+        .find(|cell| [roles.stairs, roles.way_out].contains(&cell.terrain))
+        .collect();
+    let is_last = id.is_hero() && !exits.is_empty() && !state.hero.pack.iter().any(blinks);
+    let way_on = is_last.then(|| {
+        let footing = |terrain: &Terrain| {
+            if terrain.follows_light() || terrain.smashed.is_some() {
+                Footing::Open(1)
+            } else {
+                terrain.footing()
+            }
+        };
+        Flow::towards(state.floor.cells.map(|cell| footing(&content[cell.terrain])), exits)
+    });
+    let is_safe = |&&pos: &&Pos| {
+        is_free(state, &state.actors[id], pos)
+            && state.floor.fire[pos] == 0
+            && way_on.as_ref().is_none_or(|flow| flow.cost(pos).is_some())
+    };
+    if let Some(&to) = flight.iter().rfind(is_safe) {
+        turn.state.actors[id].end(Status::Stuck);
+        place(turn, id, to);
     }
 }
 

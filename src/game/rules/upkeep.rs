@@ -99,10 +99,16 @@ fn send_hunters(turn: &mut Turn) {
 fn send_hunter(turn: &mut Turn, hunter: Id<Monster>) {
     let (content, state) = (turn.content, &mut *turn.state);
     let flies = content[hunter].traits.has(Trait::Flies);
-    let footing = state.floor.footing().map(|&it| if flies && it == Footing::Gap { Footing::Open(1) } else { it });
+    let footing = state
+        .floor
+        .footing()
+        .map(|&it| if flies && it == Footing::Gap { Footing::Open(1) } else { it });
     let mut places = Vec::new();
     Flow::towards_until(footing, [state.body().pos], |pos, cost| {
-        if cost < AMBUSH.end && state.actors.at(pos).is_none() && !content[state.floor.terrain(pos)].opaque {
+        if cost < AMBUSH.end
+            && state.actors.at(pos).is_none()
+            && !content[state.floor.terrain(pos)].opaque
+        {
             places.push(((!state.floor.known[pos].in_sight, cost.min(AMBUSH.start)), pos));
         }
         cost >= AMBUSH.end

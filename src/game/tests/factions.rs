@@ -35,7 +35,7 @@ fn factions_that_hate_each_other_fight_whichever_enemy_is_nearest() {
 fn an_ally_fights_for_the_hero_and_is_walked_past_not_struck() {
     let mut game = feud(&["@1.....2"], &["ogre", "jackal"]);
     assert!(blows(&game.repeat(STEP_EAST, 1)).is_empty() && game.body().pos.x == 1);
-game.repeat(Action::Step(crate::world::Direction::West), 1);
+    game.repeat(Action::Step(crate::world::Direction::West), 1);
     let blows = blows(&game.wait(12));
     assert!(blows.contains(&(1, 2)) && blows.iter().all(|blow| blow.1 != 0), "{blows:?}");
     assert_eq!(game.state.actors.monster_ids(), [ActorId(1)]);

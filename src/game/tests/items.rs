@@ -61,9 +61,15 @@ fn the_pack_holds_twelve_kinds_and_what_is_put_down_stays_down() {
 fn gear_is_swapped_with_the_pack_and_can_be_taken_off() {
     let mut game = scene(&["@"], &[]);
     game.spend("sword", None);
-    assert_eq!((game.body().equipment.weapon(), names_held(&game)), (Some(named("sword")), vec![(1, "pick")]));
+    assert_eq!(
+        (game.body().equipment.weapon(), names_held(&game)),
+        (Some(named("sword")), vec![(1, "pick")])
+    );
     game.repeat(Action::TakeOff(0), 1);
-    assert_eq!((game.body().equipment.weapon(), names_held(&game)), (None, vec![(0, "sword"), (1, "pick")]));
+    assert_eq!(
+        (game.body().equipment.weapon(), names_held(&game)),
+        (None, vec![(0, "sword"), (1, "pick")])
+    );
     assert_eq!(game.apply(Action::TakeOff(0)), Err(Refusal::NoItem));
 }
 
@@ -73,12 +79,20 @@ fn names_held(game: &Game) -> Vec<(usize, &'static str)> {
 
 #[test]
 fn rows_stay_put_and_a_quick_slot_waits_for_what_it_had() {
-    let mut game = ["flare", "net", "pebble", "bow", "arrow"].into_iter().fold(scene(&["@"], &[]), |game, id| game.with(id, 1));
+    let mut game = ["flare", "net", "pebble", "bow", "arrow"]
+        .into_iter()
+        .fold(scene(&["@"], &[]), |game, id| game.with(id, 1));
     [0, 3].into_iter().for_each(|slot| _ = game.repeat(Action::Drop(slot), 1));
     assert_eq!(game.apply(Action::Drop(0)), Err(Refusal::NoItem));
     let mut game = game.with("smoke-bomb", 1).with("dagger", 1).with("flare", 1);
     game.repeat(Action::SwapRows(1, 5), 1);
-    assert_eq!(names_held(&game), ["flare", "dagger", "pebble", "smoke bomb", "arrow", "net"].into_iter().enumerate().collect::<Vec<_>>());
+    assert_eq!(
+        names_held(&game),
+        ["flare", "dagger", "pebble", "smoke bomb", "arrow", "net"]
+            .into_iter()
+            .enumerate()
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -194,4 +208,14 @@ fn the_flame_cannot_be_shuttered_starts_a_chase_and_wins_at_the_way_out() {
         (game.state.ending, game.apply(Action::Wait)),
         (Some(Ending::Won), Err(Refusal::Over))
     );
+}
+
+#[test]
+fn the_last_blink_does_not_shut_the_hero_in() {
+    let place_after = |charges| {
+        let mut game = scene(&[">@.|.."], &[]).with("wand-of-blinking", charges);
+        game.repeat(Action::Use(0, Some(ivec2(5, 0))), 1);
+        game.body().pos.x
+    };
+    assert_eq!([place_after(2), place_after(1)], [5, 2]);
 }

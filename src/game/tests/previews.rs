@@ -61,8 +61,8 @@ fn the_light_the_price_and_the_answers_are_as_previewed() {
                 _ if actor.is(Status::Dazzled) => Some(Reaction::Dazzled),
                 Awareness::Lured => Some(Reaction::Lured),
                 Awareness::Wandering => None,
-// It has come to the noise of a fight or to a neighbour.
-_ if !awareness::perceives(&game.state, actor, game.body()) => continue,
+                // It has come to the noise of a fight or to a neighbour.
+                _ if !awareness::perceives(&game.state, actor, game.body()) => continue,
                 // It has noticed another monster, or the flare's glare, which no preview promises.
                 _ if actor.target != Some(ActorId::HERO) || action == Action::Flare => continue,
                 _ => Some(Reaction::Notices),

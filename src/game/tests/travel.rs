@@ -115,6 +115,8 @@ fn exploring_does_not_come_back_to_an_item_that_a_monster_stands_on() {
 
 #[test]
 fn resting_goes_to_a_hearth_only_if_that_is_quicker() {
-    let step = |health| next_step(&scene(&["@.........B"], &[]).with_health(health).mapped().observe(), Goal::Rest);
+    let step = |health| {
+        next_step(&scene(&["@.........B"], &[]).with_health(health).mapped().observe(), Goal::Rest)
+    };
     assert_eq!([step(10), step(28)], [Ok(STEP_EAST), Ok(Action::Wait)]);
 }

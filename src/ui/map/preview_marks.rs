@@ -76,6 +76,7 @@ fn sign(reaction: Reaction) -> (char, Color) {
         Reaction::LosesYou => ('?', palette::GOOD),
         Reaction::Lured => ('♦', palette::GOLD),
         Reaction::Dazzled => ('*', palette::BRIGHT),
+        Reaction::Falls => ('↓', palette::GOOD),
         Reaction::Stunned => ('X', palette::GOOD),
     }
 }

@@ -86,7 +86,7 @@ pub(super) const LESSONS: &[Lesson] = &[
     Lesson {
         id: "take-back",
         applies: |seen| seen.lantern_at.is_some() && is_calm(seen),
-        text: "The lantern burns oil wherever it lies. Take it back before you go on.",
+        text: "Its cord pulls the lantern back from a throw away. Take it before you go on.",
         commands: &[SET_DOWN],
     },
     Lesson {

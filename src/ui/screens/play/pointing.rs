@@ -31,9 +31,7 @@ impl Play {
     fn pointing_for(&self, action: Action) -> Pointing {
         let seen = self.seen();
         let (cursor, path) = match action {
-            Action::ThrowLantern(target) => {
-                (Some(target), seen.area(&seen.content.rules.throw, target).flight)
-            }
+            Action::ThrowLantern(target) => (Some(target), seen.lantern_flight(target)),
             Action::Work(way) | Action::Shine(Lantern::Hooded(way)) => {
                 (Some(seen.player.pos + way), Vec::new())
             }
@@ -43,8 +41,7 @@ impl Play {
             }
             _ => (None, Vec::new()),
         };
-        let risky = self.stranded_by(action).is_some();
-        Pointing { cursor, path, risky, preview: seen.preview(action), ..Pointing::default() }
+        Pointing { cursor, path, preview: seen.preview(action), ..Pointing::default() }
     }
 
     fn preview_card(&self, action: Action, pointing: &Pointing) -> Description {
@@ -55,13 +52,9 @@ impl Play {
             };
         };
         let mut card = describe::preview(self.seen(), action, preview);
-        let warned = preview.lantern_at.is_some_and(|pos| self.is_warned_of(Risk::Cell(pos)));
-        card.title += match action {
-            _ if pointing.risky && warned => "You know no way there. Do it again if you mean it.",
-            _ if pointing.risky => "You know no way there.",
-            _ if preview.oil > self.seen().oil => "You have too little.",
-            _ => "",
-        };
+        if preview.oil > self.seen().oil {
+            card.title += "You have too little.";
+        }
         card
     }
 

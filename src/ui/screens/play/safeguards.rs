@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use super::{Play, REACTION_TIME};
 use crate::content::{Id, Power, Status, Terrain};
-use crate::game::{
-    Action, ApparentItem, Awareness, Event, Figure, LightLevel, Observation, Work, travel,
-};
+use crate::game::{Action, ApparentItem, Awareness, Event, Figure, Observation, Work, travel};
 use crate::ui::input::{Command, Intent, Verb};
 use crate::ui::map::ActionReport;
 use crate::ui::text::describe;
-use crate::world::{Direction, Pos, distance};
+use crate::world::{Direction, Pos};
 
 /// Something costly, which has to be asked for twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -148,22 +146,6 @@ impl Play {
         let seen = self.seen();
         let kind = seen.item_in(slot).and_then(ApparentItem::kind);
         kind.and_then(|kind| seen.content[kind].power.as_ref()).is_some_and(Power::harms_user)
-    }
-
-    /// Where a throw would leave the lantern, if no safe way would lead to within reach of it.
-    pub(super) fn stranded_by(&self, action: Action) -> Option<Pos> {
-        let Action::ThrowLantern(_) = action else { return None };
-        let (seen, preview) = (self.seen(), self.seen().preview(action)?);
-        let landing = preview.lantern_at?;
-        let reaches = |pos| distance(pos, landing) <= 1;
-        // A bridge of light may go with the lantern.
-        let lasts = |pos| {
-            preview.light[pos] > LightLevel::Dark
-                || seen.terrain(pos).is_some_and(|terrain| terrain.in_dark.is_none())
-        };
-        let has_way =
-            reaches(seen.player.pos) || travel::route_through(seen, lasts, reaches).is_some();
-        (!has_way).then_some(landing)
     }
 }
 

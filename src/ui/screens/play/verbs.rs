@@ -2,12 +2,11 @@
 
 use super::Play;
 use super::prompts::Prompt;
-use super::safeguards::Risk;
 use crate::game::{Action, Lantern, Work};
 use crate::store::Tone;
 use crate::ui::context::Context;
 use crate::ui::input::{Command, Intent, Verb};
-use crate::world::{Direction, Pos, distance};
+use crate::world::{Direction, Pos};
 
 impl Play {
     /// Does a verb that costs nothing, or opens the prompt of one that does.
@@ -26,7 +25,7 @@ impl Play {
 
     /// Where the lantern lies, if that is out of reach.
     pub(super) fn distant_lantern(&self) -> Option<Pos> {
-        self.seen().lantern_at.filter(|&pos| distance(pos, self.seen().player.pos) > 1)
+        self.seen().lantern_at.filter(|_| !self.seen().is_lantern_in_reach())
     }
 
     /// Takes an intent while `shown` is previewed. Returns the action once it is committed.
@@ -69,8 +68,7 @@ impl Play {
                 chosen.map_or((shown, false), |action| (action, action == shown || is_free(action)))
             }
         };
-        let stranded = self.stranded_by(action).map(Risk::Cell);
-        if commits && stranded.is_none_or(|risk| self.is_confirmed(risk, context.now)) {
+        if commits {
             return Some(action);
         }
         self.prompt = Some(Prompt::Verb(verb, action));

@@ -6,7 +6,8 @@ use crate::game::{Action, Lantern, Observation, Preview, Reaction, Work};
 use crate::world::Direction;
 
 /// The words for each way of answering, in the order in which they are told.
-const REACTIONS: [(Reaction, &str); 6] = [
+const REACTIONS: [(Reaction, &str); 7] = [
+    (Reaction::Falls, "takes the bridge from under"),
     (Reaction::Stunned, "stuns"),
     (Reaction::Dazzled, "dazzles"),
     (Reaction::Lured, "lures"),
@@ -31,7 +32,7 @@ pub fn preview(seen: &Observation, action: Action, preview: &Preview) -> Descrip
         }
         answers => answers,
     };
-    let exposure = format!("you would be {}", light(preview.light[seen.player.pos]));
+    let exposure = format!("you would be {}", light(preview.exposure));
     let note = match action {
         Action::Work(way) if would_spread(seen, way) => "The fire could spread to where you stand.",
         Action::Work(way) => seen.terrain(seen.player.pos + way).map_or("", |it| &it.note),

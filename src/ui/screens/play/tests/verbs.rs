@@ -90,14 +90,12 @@ fn a_throw_is_aimed_within_its_range_and_flies() {
 }
 
 #[test]
-fn a_throw_to_where_no_known_way_leads_has_to_be_asked_for_twice() {
+fn a_lantern_across_a_chasm_is_pulled_back_by_its_cord() {
     let mut fixture = Fixture::of(scene(&["@:::."], &[]));
-    fixture.press("6");
-    fixture.shows("You know no way there.");
-    fixture.press("6");
-    assert_eq!(fixture.seen().lantern_at, None);
-    fixture.press("6");
+    fixture.press("6 6");
     assert_eq!(fixture.seen().lantern_at, Some(ivec2(4, 0)));
+    fixture.press("5");
+    assert_eq!((fixture.seen().lantern_at, fixture.seen().turn), (None, 2));
 }
 
 #[test]
@@ -188,11 +186,4 @@ fn a_monster_is_seen_to_fall_when_its_bridge_goes_dark() {
     fixture.shows("The rust crab falls.");
     let [early, late] = [250, 400].map(|millis| fixture.pixels(Duration::from_millis(millis)));
     assert!(early != late);
-}
-
-#[test]
-fn a_bridge_that_a_throw_would_leave_dark_is_no_way_to_the_lantern() {
-    let mut fixture = Fixture::of(scene(&["@hhh........."], &[]).mapped());
-    fixture.press("6");
-    fixture.shows("You know no way there.");
 }
