@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::summary::Summary;
 use crate::content::{Content, ContentLayer, FILES};
 use crate::fault::Fault;
-use crate::game::Game;
+use crate::game::{Edition, Observation};
 use crate::store::{OldReplay, OpenedReplay, Replay, Save, read_scores};
 use crate::ui::context::{Art, Settings};
 use crate::{files, maps};
@@ -64,7 +64,7 @@ fn other_file(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
                 path,
                 format!(
                     "a save of {}",
-                    describe_run(&Save::read(&Content::built_in(), path)?.game)
+                    describe_run(&Save::read(&Content::built_in(), path)?.game.observe())
                 ),
             ))
         }
@@ -95,8 +95,17 @@ fn other_file(path: &Path, tile_size: i32) -> Result<Summary, Fault> {
     }
 }
 
-pub(super) fn replay(path: &Path, replay: &Replay) -> Summary {
-    let (run, count) = (describe_run(&replay.last), replay.actions.len());
+fn replay(path: &Path, replay: &Replay) -> Summary {
+    let (run, count) = (describe_run(&replay.last), replay.actions());
+    let mut heading = format!("a replay of {run}, with {count} actions");
+    if replay.edition != Edition::of(&replay.last.content) {
+        heading += &format!("; it can be watched, and {} can verify it", replay.edition.release());
+    }
+    Summary::new(path, heading)
+}
+
+pub(super) fn verified_replay(path: &Path, replay: &Replay) -> Summary {
+    let (run, count) = (describe_run(&replay.last), replay.actions());
     Summary::new(path, format!("a replay of {run}; all {count} actions match"))
 }
 
@@ -113,8 +122,7 @@ pub(super) fn old_replay(path: &Path, old: &OldReplay) -> Summary {
     summary
 }
 
-fn describe_run(game: &Game) -> String {
-    let seen = game.observe();
+fn describe_run(seen: &Observation) -> String {
     let fate =
         seen.ending.map_or("alive".into(), |ending| ending.words(&seen.content).to_lowercase());
     format!("seed {}, floor {}, turn {}, {fate}", seen.seed, seen.depth, seen.turn)

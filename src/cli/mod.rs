@@ -113,7 +113,8 @@ fn run(cli: Cli) -> Result<(), CliError> {
             }
         }
         Some(CliCommand::Replay { file, verify: true, .. }) => {
-            Ok(print_summary(&check::replay(&file, &Replay::verify(&Content::built_in(), &file)?))?)
+            let replay = Replay::verify(&Content::built_in(), &file)?;
+            Ok(print_summary(&check::verified_replay(&file, &replay))?)
         }
         Some(CliCommand::Check { files, tiles }) => check_all(&files, tiles.tile_size),
     }

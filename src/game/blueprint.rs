@@ -1,13 +1,14 @@
 //! A floor as it is planned, whoever planned it: a generator, a set piece or a test.
 
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Awareness, Stack, generate};
 use crate::content::{Content, Gift, Id, Monster, Region, Terrain};
 use crate::world::{Grid, Pos};
 
 /// Which floor of the mine one is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FloorId {
     /// How far down it is, from 1.
     pub depth: i32,

@@ -7,7 +7,7 @@ use crate::content::{Content, Gift, Id, Item, Monster, Power, Status, Terrain, w
 use crate::world::{Direction, Pos};
 
 /// One creature, as it was when something happened to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Creature {
     /// Which one it is.
     pub id: ActorId,
@@ -18,7 +18,8 @@ pub struct Creature {
 }
 
 /// Something that the player noticed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Event {
     /// The victim lost health. The `attacker` is whoever struck, threw or burst, if anyone did.

@@ -66,7 +66,6 @@ pub(super) struct FloorItem {
     pub pos: Pos,
     pub stack: Stack,
     /// The player put it down or passed it over, so walking onto it does not pick it up.
-    #[serde(rename = "shunned")]
     pub unwanted: bool,
 }
 

@@ -17,7 +17,6 @@ pub enum Lantern {
     /// Shows only the next cells, and leaves its bearer in the dark.
     Shuttered,
     /// Lights a room.
-    #[serde(alias = "flaring")]
     Open,
     /// Sends a long beam one way, and leaves its bearer dim.
     Hooded(Direction),

@@ -1,6 +1,8 @@
 //! How much light each cell has, and of what colour. The rules ask with the truth, and a preview
 //! with what is known.
 
+use serde::{Deserialize, Serialize};
+
 use super::lantern::{Beam, LanternLight, Ray, round_rays};
 use super::state::State;
 use crate::content::{Class, Content, Glow, Monster, Status, Terrain};
@@ -11,7 +13,8 @@ const RESIN: Glow = Glow { radius: 2, color: [230, 200, 110], bright: true };
 const FLAME: Glow = Glow { radius: 6, color: [255, 230, 170], bright: true };
 
 /// How much light a cell has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum LightLevel {
     /// It is seen only from the next cell.
     #[default]

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::actor::Actor;
 use super::aim::struck_cells;
 use super::rules::{awareness, odds, shrine};
@@ -179,7 +181,7 @@ impl Figure {
 }
 
 /// A shrine's choice.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
     /// The gifts, of which one may be taken.
     pub gifts: Vec<Id<Gift>>,

@@ -113,7 +113,7 @@ fn details(save: &Save) -> String {
     let worn = list(seen.worn.iter().flatten().map(|&item| content[item].name.clone()).collect());
     let gifts = list(seen.gifts.iter().map(|&gift| content[gift].name.clone()).collect());
     let pack = list(
-        seen.pack.iter().map(|(item, count)| format!("{} x{count}", item.name(content))).collect(),
+        seen.held().map(|(_, item, count)| format!("{} x{count}", item.name(content))).collect(),
     );
     let last = &save.messages[save.messages.len().saturating_sub(LAST_MESSAGES)..];
     let messages: String = last.iter().map(|message| format!("  {message}\n")).collect();

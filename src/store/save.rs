@@ -4,16 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::json_problem;
 use super::replay::Bookmark;
+use super::{json_problem, migration};
 use crate::content::Content;
 use crate::fault::Fault;
 use crate::files;
 use crate::game::{Game, Snapshot};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A whole run at one turn.
 #[derive(Clone, Debug)]
@@ -22,9 +22,9 @@ pub struct Save {
     pub game: Game,
     /// What the player has been told, oldest first.
     pub messages: Vec<Message>,
-    /// Which part of its replay is being written, and how far that has got.
+    /// Which part of its replay is being written, and how far that has got if it can be added to.
     pub(super) part: u32,
-    pub(super) bookmark: Bookmark,
+    pub(super) bookmark: Option<Bookmark>,
 }
 
 /// A save's second line.
@@ -34,7 +34,7 @@ struct Body {
     game: Snapshot,
     messages: Vec<Message>,
     part: u32,
-    bookmark: Bookmark,
+    bookmark: Option<Bookmark>,
 }
 
 /// One line of the message log.
@@ -101,21 +101,21 @@ impl Save {
                 "damaged, or not a save; expected `deepwick save`, a version and a checksum",
             ));
         };
-        // A later format has to put its version into its checksum, so this cannot be one of those.
-        let intact = checksum == checksum_of(body.trim());
-        if version != VERSION && intact && Self::parse(content, body).is_ok() {
+        // A later format puts its own version into its checksum, so it matches none of these.
+        let written_as = (1..=VERSION).find(|&known| checksum == checksum_of(known, body.trim()));
+        if written_as.is_some_and(|known| known != version) {
             return Err(damaged(1, "damaged: its version does not match its checksum"));
         }
         if version > VERSION {
             let problem = format!(
-                "from a newer version of the game (format {version}); expected format {VERSION}"
+                "from a newer version of the game (format {version}); expected format 1 to {VERSION}"
             );
             return Err(OpenError::Unsupported(Fault::at(path, 1, problem)));
         }
-        if version != VERSION || !intact {
+        if written_as.is_none() {
             return Err(damaged(2, "damaged: it does not match its checksum"));
         }
-        Self::parse(content, body).map_err(|problem| {
+        Self::parse(content, version, body).map_err(|problem| {
             OpenError::Unsupported(Fault::at(
                 path,
                 2,
@@ -124,10 +124,13 @@ impl Save {
         })
     }
 
-    fn parse(content: &Arc<Content>, body: &str) -> Result<Self, String> {
-        let Body { game, messages, part, bookmark } = content
-            .with_names(|| serde_json::from_str(body))
-            .map_err(|error| json_problem(&error))?;
+    fn parse(content: &Arc<Content>, version: u32, body: &str) -> Result<Self, String> {
+        let migrated = if version == 1 { Some(migration::from_format_1(body)?) } else { None };
+        let body = content.with_names(|| match migrated {
+            Some(migrated) => serde_json::from_value(migrated),
+            None => serde_json::from_str(body),
+        });
+        let Body { game, messages, part, bookmark } = body.map_err(|error| json_problem(&error))?;
         Ok(Self { game: game.restore(content)?, messages, part, bookmark })
     }
 
@@ -143,10 +146,14 @@ impl Save {
             .content()
             .with_names(|| serde_json::to_string(&body))
             .expect("a save is plain data");
-        format!("{}{VERSION} {}\n{body}\n", Self::SIGNATURE, checksum_of(&body))
+        format!("{}{VERSION} {}\n{body}\n", Self::SIGNATURE, checksum_of(VERSION, &body))
     }
 }
 
-fn checksum_of(body: &str) -> String {
-    format!("{:016x}", xxh3_64(body.as_bytes()))
+fn checksum_of(version: u32, body: &str) -> String {
+    let checksum = match version {
+        1 => xxh3_64(body.as_bytes()),
+        _ => xxh3_64_with_seed(body.as_bytes(), version.into()),
+    };
+    format!("{checksum:016x}")
 }

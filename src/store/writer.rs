@@ -42,7 +42,7 @@ struct WriterState<T> {
 }
 
 impl<T: WriteTask> BackgroundWriter<T> {
-    pub fn new(mut work: impl FnMut(&T) -> Result<(), WriteFailure> + Send + 'static) -> Self {
+    pub fn new(mut work: impl FnMut(&mut T) -> Result<(), WriteFailure> + Send + 'static) -> Self {
         let state = WriterState {
             task: None,
             submitted: 0,
@@ -94,7 +94,7 @@ impl<T> Shared<T> {
 
 impl<T: WriteTask> Shared<T> {
     /// Waits for a task and tries it once. Returns whether to go on.
-    fn attempt(&self, work: impl FnOnce(&T) -> Result<(), WriteFailure>) -> bool {
+    fn attempt(&self, work: impl FnOnce(&mut T) -> Result<(), WriteFailure>) -> bool {
         let idle = |state: &mut WriterState<T>| state.tried == state.submitted && !state.closing;
         let state = match self.state() {
             state if state.task.is_some() => {
@@ -105,10 +105,10 @@ impl<T: WriteTask> Shared<T> {
         let can_wait = |state: &mut WriterState<T>| !state.awaited && !state.closing;
         let mut state =
             self.changed.wait_timeout_while(state, START_DELAY, can_wait).expect(POISONED).0;
-        let Some(task) = state.task.take() else { return false };
+        let Some(mut task) = state.task.take() else { return false };
         let (submitted, last) = (state.submitted, state.closing);
         drop(state);
-        let failure = work(&task).err();
+        let failure = work(&mut task).err();
         let mut state = self.state();
         if failure.is_some() {
             state.task = Some(match state.task.take() {
@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn tasks_that_wait_on_a_stuck_or_failing_disk_are_merged_and_kept() {
         let ((begun, started), (answer, answers)) = (channel(), channel());
-        let worker = BackgroundWriter::new(move |task: &String| {
+        let worker = BackgroundWriter::new(move |task: &mut String| {
             begun.send(task.clone()).unwrap();
             answers.recv().unwrap()
         });

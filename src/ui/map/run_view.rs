@@ -17,8 +17,9 @@ use crate::ui::text::MessageLog;
 use crate::ui::widgets::{Hint, Painter};
 use crate::world::Pos;
 
-pub struct RunView {
-    game: Game,
+/// `G` is the game that is being played, or `()` for a run that is only watched.
+pub struct RunView<G = Game> {
+    game: G,
     pub seen: Observation,
     pub log: MessageLog,
     /// What the camera looks at, if that is not the player.
@@ -38,7 +39,29 @@ pub struct ActionReport {
 
 impl RunView {
     pub fn new(game: Game, log: MessageLog) -> Self {
-        let seen = game.observe();
+        Self::showing(game.observe(), game, log)
+    }
+
+    /// The run, to record and to save. All that is shown comes from `seen`.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Does one action, and logs and animates what comes of it.
+    pub fn apply(&mut self, action: Action, context: &Context) -> Result<ActionReport, Refusal> {
+        let events = self.game.apply(action)?;
+        Ok(self.show(self.game.observe(), events, context))
+    }
+}
+
+impl RunView<()> {
+    pub fn without_game(seen: Observation, log: MessageLog) -> Self {
+        Self::showing(seen, (), log)
+    }
+}
+
+impl<G> RunView<G> {
+    fn showing(seen: Observation, game: G, log: MessageLog) -> Self {
         Self {
             game,
             seen,
@@ -48,11 +71,6 @@ impl RunView {
             scene: Scene::default(),
             motion: Motion::default(),
         }
-    }
-
-    /// The run, to record and to save. All that is shown comes from `seen`.
-    pub fn game(&self) -> &Game {
-        &self.game
     }
 
     /// The monsters whose last known places are marked on the map.
@@ -66,15 +84,19 @@ impl RunView {
         self.log.age();
     }
 
-    /// Does one action, and logs and animates what comes of it.
-    pub fn apply(&mut self, action: Action, context: &Context) -> Result<ActionReport, Refusal> {
-        let events = self.game.apply(action)?;
-        let before = std::mem::replace(&mut self.seen, self.game.observe());
+    /// Logs and animates one action, from what was seen after it and its events.
+    pub fn show(
+        &mut self,
+        seen: Observation,
+        events: Vec<Event>,
+        context: &Context,
+    ) -> ActionReport {
+        let before = std::mem::replace(&mut self.seen, seen);
         events.iter().for_each(|&event| self.log.report(&context.content, event, context.keys()));
         let sounds = sounds::of_turn(&before, &self.seen, &events).collect();
         sightings::update(&mut self.sightings, &before, &self.seen, &events);
         self.motion.add(&before, &self.seen, &events);
-        Ok(ActionReport { before, events, sounds })
+        ActionReport { before, events, sounds }
     }
 
     /// Brings `pos` into view, or with `None` goes back to the player.

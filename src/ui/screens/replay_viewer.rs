@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Request, Screen};
 use crate::fault::Fault;
-use crate::store::{Replay, Tone};
+use crate::store::{Playhead, Replay, Tone};
 use crate::ui::context::Context;
 use crate::ui::input::{Command, Hotspot, Intent, Keymap};
 use crate::ui::map::{Pointing, RunView};
@@ -19,23 +19,22 @@ const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
 const MAX_STEPS_PER_FRAME: usize = 16;
 
 pub struct ReplayViewer {
-    replay: Replay,
-    run_view: RunView,
-    /// How many actions have been shown.
-    shown: usize,
+    playhead: Playhead,
+    run_view: RunView<()>,
     speed: usize,
-    /// When the last one was due, unless it is paused.
+    /// When the last action was due, unless it is paused.
     playing: Option<Duration>,
 }
 
 impl ReplayViewer {
     /// `faults` are those that were met in starting up.
     pub fn new(replay: Replay, faults: &[Fault]) -> Self {
-        let mut run_view = RunView::new(replay.floors[0].1.clone(), MessageLog::default());
+        let playhead = Playhead::new(replay);
+        let mut run_view = RunView::without_game(playhead.seen().clone(), MessageLog::default());
         for fault in faults {
             run_view.log.say(fault, Tone::Bad);
         }
-        Self { replay, run_view, shown: 0, speed: 3, playing: Some(Duration::ZERO) }
+        Self { playhead, run_view, speed: 3, playing: Some(Duration::ZERO) }
     }
 
     fn interval(&self) -> Duration {
@@ -44,44 +43,35 @@ impl ReplayViewer {
 
     /// Shows the next action, and returns its sounds. At the end it pauses.
     fn step(&mut self, context: &Context) -> Vec<Request> {
-        let Some(&action) = self.replay.actions.get(self.shown) else {
+        if !self.playhead.advance() {
             self.playing = None;
             return Vec::new();
-        };
+        }
         self.run_view.begin(context.now);
-        let report = self
-            .run_view
-            .apply(action, context)
-            .expect("reading a replay has played each of its actions");
-        self.shown += 1;
+        let (seen, events) = (self.playhead.seen().clone(), self.playhead.events().to_vec());
+        let report = self.run_view.show(seen, events, context);
         report.sounds.into_iter().map(Request::PlaySound).collect()
     }
 
-    /// Which of the replay's floors the action after the first `shown` is on.
-    fn floor_at(&self, shown: usize) -> usize {
-        self.replay.floors.partition_point(|floor| floor.0 <= shown) - 1
+    /// Which of the replay's floors is shown after so many actions.
+    fn floor_at(&self, position: usize) -> usize {
+        self.playhead.replay().floors.partition_point(|floor| floor.0 <= position) - 1
     }
 
-    /// Goes to just after the first `shown` actions, by playing on from the start of their floor.
-    fn seek(&mut self, shown: usize, keys: &Keymap) {
-        let (start, mut game) = self.replay.floors[self.floor_at(shown)].clone();
+    /// Goes to just after so many actions, with the messages that led up to there.
+    fn seek(&mut self, position: usize, context: &Context) {
         let mut log = MessageLog::default();
-        for &action in &self.replay.actions[start..shown] {
+        self.playhead.seek(position, |events| {
             log.age();
-            for event in game.apply(action).into_iter().flatten() {
-                log.report(game.content(), event, keys);
-            }
-        }
-        self.run_view = RunView::new(game, log);
-        self.shown = shown;
+            events.iter().for_each(|&event| log.report(&context.content, event, context.keys()));
+        });
+        self.run_view = RunView::without_game(self.playhead.seen().clone(), log);
     }
 
     /// Past the last floor is the end of the run.
-    fn seek_floor(&mut self, floor: usize, keys: &Keymap) {
-        self.seek(
-            self.replay.floors.get(floor).map_or(self.replay.actions.len(), |floor| floor.0),
-            keys,
-        );
+    fn seek_floor(&mut self, floor: usize, context: &Context) {
+        let replay = self.playhead.replay();
+        self.seek(replay.floors.get(floor).map_or(replay.actions(), |floor| floor.0), context);
     }
 
     fn hints(&self, keys: &Keymap) -> Vec<Hint> {
@@ -96,13 +86,10 @@ impl ReplayViewer {
             (Command::Stairs, "next floor"),
             (Command::Quit, "quit"),
         ];
-        let first = self.replay.floors[0].1.depth();
-        let floors = (0..self.replay.floors.len()).map(|floor| Hint {
-            key: if floor == self.floor_at(self.shown) {
-                format!("[{}]", first + floor as i32)
-            } else {
-                format!("{}", first + floor as i32)
-            },
+        let current = self.floor_at(self.playhead.position());
+        let floors = self.playhead.replay().floors.iter().enumerate();
+        let floors = floors.map(|(floor, (_, depth))| Hint {
+            key: if floor == current { format!("[{depth}]") } else { depth.to_string() },
             does: String::new(),
             hotspot: Hotspot::Button(Intent::Choose(floor)),
         });
@@ -120,8 +107,9 @@ impl Screen for ReplayViewer {
         let Some(intent) = Intent::from_input(input, hotspot, context.keys()) else {
             return Vec::new();
         };
+        let position = self.playhead.position();
         match (intent, intent.command()) {
-            (Intent::Choose(floor), _) => self.seek_floor(floor, context.keys()),
+            (Intent::Choose(floor), _) => self.seek_floor(floor, context),
             (Intent::Scroll(notches), _) => return vec![Request::zoom(notches, context)],
             (_, Some(Command::Confirm)) => {
                 self.playing = if self.playing.is_some() { None } else { Some(context.now) };
@@ -131,15 +119,13 @@ impl Screen for ReplayViewer {
                 if way == East {
                     return self.step(context);
                 }
-                self.seek(self.shown.saturating_sub(1), context.keys());
+                self.seek(position.saturating_sub(1), context);
             }
             (_, Some(Command::Move(North))) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (_, Some(Command::Move(South))) => self.speed = self.speed.saturating_sub(1),
-            (_, Some(Command::Stairs)) => {
-                self.seek_floor(self.floor_at(self.shown) + 1, context.keys())
-            }
+            (_, Some(Command::Stairs)) => self.seek_floor(self.floor_at(position) + 1, context),
             (_, Some(Command::FloorBack)) => {
-                self.seek_floor(self.floor_at(self.shown.saturating_sub(1)), context.keys())
+                self.seek_floor(self.floor_at(position.saturating_sub(1)), context)
             }
             (_, Some(Command::Quit | Command::Cancel)) => return vec![Request::Quit],
             (_, Some(command)) => return Vec::from_iter(Request::for_command(command, context)),

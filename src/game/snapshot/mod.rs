@@ -1,23 +1,24 @@
 //! A run as it is stored: all of the state that cannot be worked out again, with content named by
-//! id. Saves outlive releases, so a field that is added here needs `#[serde(default)]`.
+//! id. Saves outlive releases, so a field that is added here needs `#[serde(default)]`, and any
+//! other change a new save format, with a step in `store/migration.rs`.
+
+mod creatures;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::actor::{Actor, Actors};
+use super::actor::Actors;
 use super::floor::{Cell, Floor, FloorItem, MOST_THINGS, PendingPower};
-use super::hero::{Hero, MOST_OF_ANYTHING};
+use super::hero::MOST_OF_ANYTHING;
 use super::state::State;
-use super::stats::Equipment;
-use super::{
-    ActorId, ApparentItem, Awareness, Ending, FloorId, Game, KnownCell, Lantern, Stack, sight,
-};
-use crate::content::{Content, Disguise, Gift, Glow, Id, Item, Monster, Status, Terrain};
+use super::{ActorId, ApparentItem, Ending, FloorId, Game, KnownCell, sight};
+use crate::content::{Content, Gift, Glow, Id, Terrain};
 use crate::world::{Grid, Pos, Rng};
+use creatures::{StoredActor, StoredHero};
 
 /// No run comes near this. It keeps a made-up save from overflowing a sum.
-const MOST_TURNS: u32 = 1 << 30;
+pub(super) const MOST_TURNS: u32 = 1 << 30;
 
 /// A run in a form that serde can read and write, within [`Content::with_names`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ pub struct Snapshot {
     scored: bool,
     ending: Option<Ending>,
     rng: Rng,
-    kit: StoredHero,
+    hero: StoredHero,
     actors: Vec<StoredActor>,
     next_id: u32,
     depth: i32,
@@ -43,52 +44,7 @@ pub struct Snapshot {
     given: usize,
 }
 
-/// The hero's own state, and the equipment of the hero's creature.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct StoredHero {
-    lantern: Lantern,
-    #[serde(default)]
-    lantern_at: Option<Pos>,
-    #[serde(default)]
-    glanced: bool,
-    oil: i32,
-    gold: i32,
-    flame: bool,
-    pack: Vec<Stack>,
-    worn: [Option<Id<Item>>; 3],
-    gifts: Vec<Id<Gift>>,
-    disguised: Vec<(Id<Item>, Id<Disguise>)>,
-    mended: i32,
-    gloom: i32,
-}
-
-/// A creature's faction and a monster's equipment come from its kind.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct StoredActor {
-    id: ActorId,
-    kind: Id<Monster>,
-    pos: Pos,
-    health: i32,
-    faces_left: bool,
-    statuses: Vec<(Status, u8)>,
-    awareness: Awareness,
-    patience: i32,
-    path: Vec<Pos>,
-    energy: i32,
-    cooldown: i32,
-    exposed: u8,
-    last_seen: Option<u32>,
-    loot: i32,
-    #[serde(default)]
-    wary: bool,
-    #[serde(default)]
-    route: Option<[Pos; 2]>,
-    /// Its target, if that is not the hero.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    rival: Option<ActorId>,
-}
-
-/// What is left of a [`KnownCell`] cell out of sight.
+/// What is left of a [`KnownCell`] out of sight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct RememberedCell {
     terrain: Option<Id<Terrain>>,
@@ -99,16 +55,27 @@ struct RememberedCell {
 impl Snapshot {
     /// The run as it is now.
     pub fn of(Game { state, rng }: &Game) -> Self {
-        let floor = &state.floor;
+        let State {
+            seed,
+            turn,
+            scored,
+            ending,
+            floor,
+            actors,
+            hero,
+            content: _,
+            view: _,
+            lighting: _,
+        } = state;
         Self {
-            seed: state.seed,
-            turn: state.turn,
-            scored: state.scored,
-            ending: state.ending,
+            seed: *seed,
+            turn: *turn,
+            scored: *scored,
+            ending: *ending,
             rng: rng.clone(),
-            kit: StoredHero::of(state.hero.clone(), &state.body().equipment),
-            actors: state.actors.all().iter().map(StoredActor::of).collect(),
-            next_id: state.actors.next_id(),
+            hero: StoredHero::of(hero.clone(), &state.body().equipment),
+            actors: actors.all().iter().map(StoredActor::of).collect(),
+            next_id: actors.next_id(),
             depth: floor.id.depth,
             cells: floor.cells.clone(),
             memory: floor.known.map(|&KnownCell { terrain, item, wanted, .. }| RememberedCell {
@@ -148,7 +115,7 @@ impl Snapshot {
         let actors = Actors::restore(actors, self.next_id)
             .filter(|it| it[ActorId::HERO].kind == content.rules.hero);
         let mut actors = actors.ok_or_else(|| impossible("player"))?;
-        let (hero, equipment) = self.kit.restore(content);
+        let (hero, equipment) = self.hero.restore(content);
         actors[ActorId::HERO].equipment = equipment;
         let mut state = State {
             content: Arc::clone(content),
@@ -168,7 +135,7 @@ impl Snapshot {
 
     /// The first part that breaks what the rules take for granted.
     fn impossible_part(&self) -> Option<&'static str> {
-        let Self { kit, actors, cells, items, pending, lamps, .. } = self;
+        let Self { hero, actors, cells, items, pending, lamps, .. } = self;
         let inside = |pos: &Pos| cells.contains(*pos);
         let is_amount = |amount: i32| (0..=MOST_OF_ANYTHING).contains(&amount);
         let sound_actor = |actor: &StoredActor| {
@@ -182,15 +149,15 @@ impl Snapshot {
             let near = |pos: &Pos| pos.clamp(Pos::NEG_ONE, cells.size()) == *pos;
             area.flight.iter().chain([&area.origin]).all(inside) && area.cells.iter().all(near)
         };
-        let sound_stacks = kit.pack.iter().all(|stack| is_amount(stack.count))
+        let sound_stacks = hero.pack.iter().all(|stack| is_amount(stack.count))
             && items.iter().all(|item| item.stack.count > 0 && is_amount(item.stack.count));
         let lists = [
             actors.len(),
             items.len(),
             pending.len(),
             lamps.len(),
-            kit.gifts.len(),
-            kit.pack.len(),
+            hero.gifts.len(),
+            hero.pack.len(),
         ];
         let checks = [
             ("turn", self.turn.max(self.next_id) < MOST_TURNS),
@@ -200,100 +167,14 @@ impl Snapshot {
                 [self.memory.size(), self.fire.size(), self.smoke.size()] == [cells.size(); 3],
             ),
             ("creatures", actors.iter().all(sound_actor)),
-            ("supplies", [kit.oil, kit.gold, kit.mended, kit.gloom].into_iter().all(is_amount)),
+            ("supplies", [hero.oil, hero.gold, hero.mended, hero.gloom].into_iter().all(is_amount)),
             ("stacks", sound_stacks),
-            ("lantern", kit.lantern_at.iter().all(inside)),
+            ("lantern", hero.lantern_at.iter().all(inside)),
             ("items", items.iter().all(|item| inside(&item.pos))),
             ("marked cells", pending.iter().all(sound_power)),
             ("lamps", lamps.iter().all(|(pos, ..)| inside(pos))),
             ("shrine", self.given <= 2),
         ];
         checks.into_iter().find(|check| !check.1).map(|check| check.0)
-    }
-}
-
-impl StoredHero {
-    fn of(hero: Hero, equipment: &Equipment) -> Self {
-        let Hero { lantern, lantern_at, glanced, oil, gold, flame, pack, disguised, mended, gloom } =
-            hero;
-        let (worn, gifts) = (equipment.worn(), equipment.gifts().to_vec());
-        Self {
-            lantern,
-            lantern_at,
-            glanced,
-            oil,
-            gold,
-            flame,
-            pack,
-            worn,
-            gifts,
-            disguised,
-            mended,
-            gloom,
-        }
-    }
-
-    fn restore(self, content: &Content) -> (Hero, Equipment) {
-        let Self {
-            lantern,
-            lantern_at,
-            glanced,
-            oil,
-            gold,
-            flame,
-            pack,
-            worn,
-            gifts,
-            disguised,
-            mended,
-            gloom,
-        } = self;
-        let hero =
-            Hero { lantern, lantern_at, glanced, oil, gold, flame, pack, disguised, mended, gloom };
-        (hero, Equipment::new(content, worn, gifts))
-    }
-}
-
-impl StoredActor {
-    fn of(actor: &Actor) -> Self {
-        Self {
-            id: actor.id,
-            kind: actor.kind,
-            pos: actor.pos,
-            health: actor.health,
-            faces_left: actor.faces_left,
-            statuses: actor.statuses.clone(),
-            awareness: actor.awareness,
-            patience: actor.patience,
-            path: actor.path.clone(),
-            energy: actor.energy,
-            cooldown: actor.cooldown,
-            exposed: actor.exposed,
-            last_seen: actor.last_seen,
-            loot: actor.loot,
-            wary: actor.wary,
-            route: actor.route,
-            rival: actor.target.filter(|target| !target.is_hero()),
-        }
-    }
-
-    fn restore(self, content: &Content) -> Actor {
-        let new = Actor::new(content, self.id, self.kind, self.pos, self.awareness);
-        Actor {
-            target: self.rival.filter(|&rival| rival != self.id).or(new.target),
-            health: self.health,
-            faces_left: self.faces_left,
-            statuses: self.statuses,
-            patience: self.patience,
-            path: self.path,
-            energy: self.energy,
-            cooldown: self.cooldown,
-            exposed: self.exposed,
-            last_seen: self.last_seen,
-            loot: self.loot,
-            wary: self.wary,
-            route: self.route,
-            ..new
-        }
     }
 }
