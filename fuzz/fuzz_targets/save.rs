@@ -4,14 +4,17 @@
 use deepwick::bot::{Bot, PlayStyle};
 use deepwick::store::Save;
 use deepwick_fuzz::{CONTENT, file, launch, now_and_then};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let body = bytes.trim_ascii();
-    let head = if body.starts_with(b"{") {
-        format!("deepwick save 1 {:016x}\n", xxh3_64(body))
-    } else {
-        String::new()
+    // Only format 1 calls the hero `kit`.
+    let head = match body.first() {
+        Some(b'{') if body.windows(5).any(|word| word == b"\"kit\"") => {
+            format!("deepwick save 1 {:016x}\n", xxh3_64(body))
+        }
+        Some(b'{') => format!("deepwick save 2 {:016x}\n", xxh3_64_with_seed(body, 2)),
+        _ => String::new(),
     };
     let (folder, path) = file("saves/run.save", &[head.as_bytes(), body].concat());
     let Ok(Save { mut game, .. }) = Save::read(&CONTENT, &path) else { return };

@@ -1,12 +1,16 @@
 //! Replays: recording, and what `--verify` catches.
 
+mod made_up;
+mod packing;
+mod watching;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use deepwick::bot::{self, PlayStyle};
 use deepwick::game::{Action, Game, Lantern};
-use deepwick::store::{Recorder, Replay};
+use deepwick::store::{OpenedReplay, Recorder, Replay};
 use tempfile::tempdir;
 
 use crate::commands::fails;
@@ -15,14 +19,27 @@ use crate::{CONTENT, deepwick};
 
 /// The text of a replay of four actions.
 fn short() -> String {
-    let (mut game, mut recorder, folder) =
-        (Game::new(&CONTENT, 3), Recorder::new(&CONTENT, 3), tempdir().unwrap());
+    let (mut game, mut recorder) = (Game::new(&CONTENT, 3), Recorder::new(&CONTENT, 3));
     for action in [Action::Wait, Action::Shine(Lantern::Shuttered), Action::Reveal, Action::Wait] {
         game.apply(action).unwrap();
         recorder.record(action, &game);
     }
+    text_of(recorder)
+}
+
+fn text_of(recorder: Recorder) -> String {
+    let folder = tempdir().unwrap();
     recorder.write(&folder.path().join("run")).unwrap();
     fs::read_to_string(folder.path().join("run")).unwrap()
+}
+
+fn opened(bytes: impl AsRef<[u8]>) -> Result<Replay, String> {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("run"), bytes).unwrap();
+    match Replay::open(&CONTENT, &folder.path().join("run")).map_err(|fault| fault.to_string())? {
+        OpenedReplay::Playable(replay) => Ok(*replay),
+        OpenedReplay::Old(_) => Err("it holds only actions".into()),
+    }
 }
 
 fn verified(bytes: impl AsRef<[u8]>) -> Result<Replay, String> {
@@ -34,7 +51,7 @@ fn verified(bytes: impl AsRef<[u8]>) -> Result<Replay, String> {
 #[test]
 fn any_changed_added_or_missing_byte_fails() {
     let whole = short().into_bytes();
-    assert_eq!(verified(&whole).unwrap().actions.len(), 4);
+    assert_eq!(verified(&whole).unwrap().actions(), 4);
     for at in 0..whole.len() {
         let with = |bytes: &[u8]| [&whole[..at], bytes, &whole[at + 1..]].concat();
         let byte = whole[at];
@@ -47,6 +64,8 @@ fn any_changed_added_or_missing_byte_fails() {
         ] {
             assert!(verified(&changed).is_err(), "{}", String::from_utf8_lossy(&changed));
         }
+        assert!(byte == b'\n' || opened(with(&[byte ^ 1])).is_err(), "byte {at}");
+        assert!(at == whole.len() - 1 || opened(&whole[..at]).is_err(), "cut at {at}");
     }
 }
 
@@ -54,12 +73,12 @@ fn any_changed_added_or_missing_byte_fails() {
 fn a_failure_names_its_cause() {
     let text = short();
     for (changed, cause) in [
-        (text.replace("shuttered", "open"), "run:4: turn 1 differs"),
-        (text.replace("\"seed\":3", "\"seed\":4"), "run:3: turn 1 differs"),
+        (text.replace("shuttered", "open"), "run:5: turn 1 differs"),
+        (text.replace("\"seed\":3", "\"seed\":4"), "run:3: turn 0 differs"),
         (text.replace("\"rules\":", "\"rules\":9"), "run:2: made under other rules"),
         (text.replace("\"content\":\"", "\"content\":\"0"), "run:2: made under other rules"),
-        (text.replace("replay 1", "replay 2"), "run:1: from another version"),
-        (text[..text.find("end ").unwrap()].into(), "run:6: cut short after turn 2"),
+        (text.replace("replay 2", "replay 3"), "run:1: from another version"),
+        (text[..text.find("end ").unwrap()].into(), "run:7: cut short after turn 2"),
         (text.replace('\n', "\r\n"), "run:1: every turn matches, but its line endings"),
     ] {
         let fault = verified(changed).unwrap_err();
@@ -84,7 +103,8 @@ fn a_bot_records_a_run_that_verifies_and_checks_under_any_name() {
     let text = fs::read_to_string(folder.path().join("run.txt")).unwrap();
     fs::write(folder.path().join("run.txt"), format!("\u{feff}{}", text.replace('\n', "\r\n\r\n")))
         .unwrap();
-    assert_eq!(run(&["check", "run.txt"]), summary);
+    let checked = summary.replace("; all", ", with").replace(" match", "");
+    assert_eq!(run(&["check", "run.txt"]), checked);
     fails(folder.path(), &["replay", "run.txt", "--verify"], 1, "line endings");
 }
 
@@ -92,9 +112,11 @@ fn a_bot_records_a_run_that_verifies_and_checks_under_any_name() {
 pub fn committed_replay() -> &'static Path {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
         if std::env::var_os("ACCEPT").is_some() {
-            let deep =
-                |&seed: &u64| bot::play(&CONTENT, PlayStyle::Diver, seed, |_, _| {}).depth >= 5;
-            let seed = (0..).find(deep).unwrap();
+            let short_and_deep = |&seed: &u64| {
+                let outcome = bot::play(&CONTENT, PlayStyle::Diver, seed, |_, _| {});
+                outcome.depth >= 4 && outcome.turns < 600 && outcome.cause != "stalled"
+            };
+            let seed = (0..).find(short_and_deep).unwrap();
             let mut recorder = Recorder::new(&CONTENT, seed);
             bot::play(&CONTENT, PlayStyle::Diver, seed, |action, game| {
                 recorder.record(action, game)
@@ -109,7 +131,7 @@ pub fn committed_replay() -> &'static Path {
 /// If this fails after a change to the rules' code, raise `RULES_VERSION` before accepting.
 #[test]
 fn the_committed_replay_verifies() {
-    assert!(Replay::verify(&CONTENT, committed_replay()).unwrap().last.is_over());
+    assert!(Replay::verify(&CONTENT, committed_replay()).unwrap().last.ending.is_some());
 }
 
 /// The fixture was recorded by release 0.1, and is never written again.
@@ -128,6 +150,6 @@ fn a_replay_of_the_first_release_gives_its_seed_every_action_and_that_release() 
     fails(folder.path(), &["replay", "old", "--verify"], 1, "only Deepwick 0.1 can verify it");
     for damaged in [text.replacen("west", "east", 1), text[..text.len() / 2].into()] {
         fs::write(folder.path().join("old"), damaged).unwrap();
-        fails(folder.path(), &["check", "old"], 1, "changed or cut short");
+        fails(folder.path(), &["check", "old"], 1, "cut short");
     }
 }

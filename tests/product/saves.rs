@@ -1,5 +1,8 @@
 //! Saves: what they bring back, and what damage, failed writes and a second copy cannot do.
 
+mod formats;
+mod replay_parts;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -90,7 +93,8 @@ proptest! {
                 reloaded = restored(stored(&reloaded)).unwrap();
             }
             let seen = straight.observe();
-            prop_assert!(seen == reloaded.observe() && straight.checksum() == reloaded.checksum());
+            // Comparing all of the state finds a field that a snapshot leaves out.
+            prop_assert!(straight == reloaded, "turn {}", seen.turn);
             if seen.ending.is_some() {
                 break;
             }
@@ -98,34 +102,6 @@ proptest! {
             prop_assert_eq!(straight.apply(action), reloaded.apply(action));
         }
     }
-}
-
-#[test]
-fn a_run_that_is_continued_has_one_replay_from_its_start() {
-    let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
-    assert!(run.notice.is_none());
-    play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 2]);
-    drop(run);
-    let [replay] = &files(&home, "replays", "")[..] else { panic!("one replay") };
-    assert_eq!(
-        (Replay::verify(&CONTENT, replay).unwrap().actions.len(), turns(&home)),
-        (7, vec![7])
-    );
-}
-
-#[test]
-fn a_damaged_replay_is_kept_and_the_rest_of_the_run_is_recorded_beside_it() {
-    let (_folder, home, _) = with_a_run();
-    let first = files(&home, "replays", "").remove(0);
-    let damaged = fs::read_to_string(&first).unwrap().replacen("wait", "w@it", 1);
-    fs::write(&first, &damaged).unwrap();
-    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
-    play(&mut run.save.game, &mut run.autosaver, &[Action::Wait; 2]);
-    drop(run);
-    let rest = Replay::verify(&CONTENT, &files(&home, "replays", "-part-2.replay")[0]).unwrap();
-    assert_eq!((rest.floors[0].1.turn(), rest.last.turn()), (5, 7));
-    assert_eq!(fs::read_to_string(first).unwrap(), damaged);
 }
 
 #[test]
@@ -149,7 +125,7 @@ fn a_cut_or_altered_save_is_kept_and_its_backup_is_used() {
 
 #[test]
 fn a_save_that_cannot_be_opened_is_never_touched() {
-    let newer: fn(String) -> String = |_| "deepwick save 2 0123456789abcdef\n{}\n".into();
+    let newer: fn(String) -> String = |_| "deepwick save 3 0123456789abcdef\n{}\n".into();
     for (change, both, cause) in
         [(newer, false, "from a newer version"), (|_| "junk".into(), true, "no good backup")]
     {
@@ -186,7 +162,7 @@ fn a_failed_write_leaves_the_old_save_and_saving_resumes_by_itself() {
     fs::remove_dir(save.with_extension("draft")).unwrap();
     drop(run);
     assert_eq!(turns(&home), [8]);
-    assert_eq!(Replay::verify(&CONTENT, &files(&home, "replays", "")[0]).unwrap().last.turn(), 8);
+    assert_eq!(Replay::verify(&CONTENT, &files(&home, "replays", "")[0]).unwrap().last.turn, 8);
 }
 
 #[test]
@@ -248,10 +224,10 @@ fn an_ending_that_nothing_can_be_written_for_keeps_its_files_and_is_finished_by_
 
 #[test]
 fn a_damaged_version_is_not_taken_for_a_newer_one() {
-    for version in ["0", "2", "9", "11"] {
+    for version in ["0", "1", "3", "22"] {
         let (_folder, home, save) = with_a_run();
         let text = fs::read_to_string(&save).unwrap();
-        fs::write(&save, text.replacen("save 1", &format!("save {version}"), 1)).unwrap();
+        fs::write(&save, text.replacen("save 2", &format!("save {version}"), 1)).unwrap();
         let notice =
             home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap().notice.unwrap().to_string();
         assert!(notice.contains("damaged") && !notice.contains("newer"), "{notice}");
@@ -267,35 +243,6 @@ fn the_run_that_was_played_last_comes_first_whatever_the_clock_said() {
     assert_eq!(turns(&home), [1, 5]);
     drop(home.saved_runs(&CONTENT, 2).runs[1].resume().unwrap());
     assert_eq!(turns(&home), [5, 1]);
-}
-
-#[test]
-fn a_replay_that_cannot_be_written_is_no_failure_to_save() {
-    let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
-    run.autosaver.flush();
-    // Not even root can open a folder for writing.
-    let replay = files(&home, "replays", "").remove(0);
-    fs::remove_file(&replay).and_then(|()| fs::create_dir(&replay)).unwrap();
-    for _ in 0..3 {
-        play(&mut run.save.game, &mut run.autosaver, &[Action::Wait]);
-        assert_eq!(run.autosaver.flush().failure, None);
-    }
-    assert_eq!(
-        Replay::verify(&CONTENT, &files(&home, "replays", "-part-2.replay")[0])
-            .unwrap()
-            .last
-            .turn(),
-        8
-    );
-
-    let (_folder, home) = new_home();
-    fs::create_dir(&home.data).and_then(|()| fs::write(home.data.join("replays"), "")).unwrap();
-    let (mut game, mut autosaver) = begin(&home, 3);
-    play(&mut game, &mut autosaver, &[Action::Wait]);
-    assert!(matches!(autosaver.flush().failure, Some(WriteFailure::Replay(_))));
-    drop(autosaver);
-    assert_eq!(turns(&home), [1]);
 }
 
 /// This runs itself again as a child, which plays and prints each turn that the writer confirms.
@@ -342,10 +289,10 @@ fn a_made_up_state_is_refused_by_its_part() {
     for (pointer, value, cause) in [
         ("/depth", 13, "depth"),
         ("/depth", 0, "depth"),
-        ("/actors/1/pos/0", 80, "creatures"),
+        ("/actors/0/pos/0", 80, "creatures"),
         ("/actors/0/id", 5, "player"),
-        ("/kit/oil", -1, "supplies"),
-        ("/kit/pack/0/count", 0, "stacks"),
+        ("/hero/oil", -1, "supplies"),
+        ("/hero/pack/0/count", -1, "stacks"),
         ("/cells/size/0", 1 << 30, "does not add up"),
         ("/fire/stretches/0/0", 9, "does not add up"),
     ] {
@@ -375,20 +322,6 @@ fn a_run_that_is_opened_where_no_lock_can_be_made_is_still_one_run() {
     assert!(second.autosaver.flush().failure.unwrap().to_string().contains("played on"));
     drop(second);
     assert_eq!(turns(&home), [7]);
-}
-
-#[test]
-fn a_replay_that_is_deleted_during_play_goes_on_in_a_new_part() {
-    let (_folder, home, _) = with_a_run();
-    let mut run = home.saved_runs(&CONTENT, 1).runs[0].resume().unwrap();
-    run.autosaver.flush();
-    fs::remove_file(&files(&home, "replays", "")[0]).unwrap();
-    for _ in 0..4 {
-        play(&mut run.save.game, &mut run.autosaver, &[Action::Wait]);
-        assert_eq!(run.autosaver.flush().failure, None);
-    }
-    let [rest] = &files(&home, "replays", "")[..] else { panic!("one replay") };
-    assert_eq!(Replay::verify(&CONTENT, rest).unwrap().last.turn(), 9);
 }
 
 #[test]

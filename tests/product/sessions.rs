@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use deepwick::app::{App, Config};
-use deepwick::store::{Home, Replay, WriteFailure};
+use deepwick::store::{Home, Playhead, Replay, WriteFailure};
 
 use crate::commands::fails;
 use crate::replays::committed_replay;
@@ -75,7 +75,9 @@ fn a_death_ends_the_save_and_leaves_a_score_a_summary_and_a_replay() {
     for words in ["Killed by a", " on floor 1, after ", "Seed   3", "  You die.\n"] {
         assert!(summary.contains(words), "{summary}");
     }
-    assert!(Replay::verify(&CONTENT, &files(&home, "replays", "")[0]).unwrap().last.is_over());
+    assert!(
+        Replay::verify(&CONTENT, &files(&home, "replays", "")[0]).unwrap().last.ending.is_some()
+    );
 }
 
 #[test]
@@ -260,10 +262,9 @@ fn shot_reads_and_writes_nothing_of_the_players() {
 
 #[test]
 fn a_replay_plays_pauses_steps_changes_speed_and_jumps_to_a_floor() {
-    let Replay { actions, floors, .. } = Replay::verify(&CONTENT, committed_replay()).unwrap();
-    let mut game = floors[0].1.clone();
-    let mut after = |action| game.apply(action).map(|_| (game.depth(), game.turn())).unwrap();
-    let turns: Vec<(i32, u32)> = actions.into_iter().map(&mut after).collect();
+    let mut playhead = Playhead::new(Replay::verify(&CONTENT, committed_replay()).unwrap());
+    let next = || playhead.advance().then(|| (playhead.seen().depth, playhead.seen().turn));
+    let turns: Vec<(i32, u32)> = std::iter::from_fn(next).collect();
     let mut app =
         App::replay(Replay::verify(&CONTENT, committed_replay()).unwrap(), &Config::default())
             .unwrap();

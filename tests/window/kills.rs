@@ -54,8 +54,8 @@ impl Desktop {
         );
         let path = self.home().data.join(format!("replays/{}.replay", run.autosaver.name()));
         assert_eq!(
-            Replay::verify(&Content::built_in(), &path).unwrap().last.checksum(),
-            run.save.game.checksum()
+            Replay::verify(&Content::built_in(), &path).unwrap().last,
+            run.save.game.observe().as_recorded()
         );
     }
 }

@@ -1,5 +1,5 @@
-//! The cells that one action changed. They are stored in three layers, because the lantern's light
-//! changes in the same pattern at each step, whatever it falls on, and so compresses well alone.
+//! The cells as a step stores them: the contents that have changed, and all of the light. The
+//! lantern lights much the same pattern at each step, so the whole compresses better than a change.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
@@ -9,19 +9,17 @@ use crate::content::{Id, Terrain};
 use crate::game::{ApparentItem, KnownCell, LightLevel};
 use crate::world::Grid;
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct CellChanges {
-    size: IVec2,
-    contents: Runs<Contents>,
-    /// Three digits: whether the cell is in sight, its light, and its light without the lantern.
-    sight: Runs<u8>,
-    /// What is added to the red, green and blue of the light, wrapping round.
-    glow: Runs<[i8; 3]>,
-}
+/// The base of the digits in which light is written.
+const BASE: u32 = 32;
 
-/// Row by row: how many cells to skip, and then a value for each of the next cells.
+/// Each list goes row by row: how many cells to skip, and then the values of the next cells.
 #[derive(Serialize, Deserialize)]
-struct Runs<T>(Vec<(usize, Vec<T>)>);
+pub(super) struct StoredCells {
+    size: IVec2,
+    contents: Vec<(usize, Vec<Contents>)>,
+    /// A cell that is skipped is out of sight. The others have the four digits of a [`Light`].
+    light: Vec<(usize, String)>,
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,36 +37,28 @@ struct Contents {
     marked: bool,
 }
 
-/// One cell, split into its layers.
-struct Layers {
-    contents: Contents,
-    sight: u8,
-    glow: [u8; 3],
-}
+/// One digit for being in sight and the two levels of light, and one each for red, green and blue.
+/// Rounding the colour to these makes a replay a sixth smaller.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Light([u32; 4]);
 
-impl CellChanges {
+impl StoredCells {
     /// With no `before`, the changes are from a floor of which nothing is known.
-    pub fn between(before: Option<&Grid<KnownCell>>, after: &Grid<KnownCell>) -> Self {
-        let changed = after.values().iter().enumerate().filter_map(|(index, &new)| {
-            let old = before.map_or(KnownCell::default(), |before| before.values()[index]);
-            (old != new).then(|| (index, Layers::of(old), Layers::of(new)))
-        });
-        let changed: Vec<(usize, Layers, Layers)> = changed.collect();
+    pub fn of(before: Option<&Grid<KnownCell>>, after: &Grid<KnownCell>) -> Self {
+        let old = |index| before.map_or(KnownCell::default(), |before| before.values()[index]);
+        let cells = after.values().iter().map(|&cell| split(cell)).enumerate();
+        let changed = cells.clone().filter(|&(index, (new, _))| new != split(old(index)).0);
+        let lit = cells.filter(|&(_, (_, light))| light != Light::default());
+        let light = runs(lit.map(|(index, (_, light))| (index, light)));
         Self {
             size: after.size(),
-            contents: Runs::of(&changed, |old, new| {
-                (old.contents != new.contents).then_some(new.contents)
-            }),
-            sight: Runs::of(&changed, |old, new| (old.sight != new.sight).then_some(new.sight)),
-            glow: Runs::of(&changed, |old, new| {
-                let added = |channel: usize| new.glow[channel].wrapping_sub(old.glow[channel]);
-                (old.glow != new.glow).then(|| [0, 1, 2].map(added).map(u8::cast_signed))
-            }),
+            contents: runs(changed.map(|(index, (contents, _))| (index, contents))),
+            light: light.into_iter().map(|(skipped, run)| (skipped, write_light(&run))).collect(),
         }
     }
 
-    /// The cells after the changes, or `None` if these do not fit the grid.
-    pub fn apply(self, before: Option<Grid<KnownCell>>) -> Option<Grid<KnownCell>> {
+    /// The cells again, or `None` if what is stored does not fit the grid.
+    pub fn restore(self, before: Option<Grid<KnownCell>>) -> Option<Grid<KnownCell>> {
         if self.size.clamp(IVec2::ONE, IVec2::splat(MAX_SIDE)) != self.size {
             return None;
         }
@@ -76,92 +66,83 @@ impl CellChanges {
         if cells.size() != self.size {
             return None;
         }
-        self.contents.apply(&mut cells, |cell, contents| cell.contents = contents)?;
-        self.sight.apply(&mut cells, |cell, sight| cell.sight = sight)?;
-        self.glow.apply(&mut cells, |cell, added| {
-            cell.glow = [0, 1, 2].map(|it| cell.glow[it].wrapping_add_signed(added[it]));
+        for cell in cells.values_mut() {
+            *cell = join(split(*cell).0, Light::default());
+        }
+        change_runs(&mut cells, self.contents, |_, contents| join(contents, Light::default()))?;
+        let light = self.light.iter().map(|(skipped, run)| Some((*skipped, read_light(run)?)));
+        change_runs(&mut cells, light.collect::<Option<_>>()?, |cell, light| {
+            join(split(cell).0, light)
         })?;
         Some(cells)
     }
 }
 
-impl<T> Runs<T> {
-    fn of(
-        changed: &[(usize, Layers, Layers)],
-        change: impl Fn(&Layers, &Layers) -> Option<T>,
-    ) -> Self {
-        let (mut runs, mut next) = (Vec::<(usize, Vec<T>)>::new(), 0);
-        for (index, old, new) in changed {
-            let Some(value) = change(old, new) else { continue };
-            match runs.last_mut() {
-                Some((_, values)) if *index == next => values.push(value),
-                _ => runs.push((index - next, vec![value])),
-            }
-            next = index + 1;
-        }
-        Self(runs)
-    }
-
-    fn apply(self, cells: &mut Grid<KnownCell>, change: impl Fn(&mut Layers, T)) -> Option<()> {
-        let mut rest = cells.values_mut();
-        for (skipped, values) in self.0 {
-            let run;
-            (run, rest) = rest.get_mut(skipped..)?.split_at_mut_checked(values.len())?;
-            for (cell, value) in run.iter_mut().zip(values) {
-                let mut layers = Layers::of(*cell);
-                change(&mut layers, value);
-                *cell = layers.cell()?;
-            }
-        }
-        Some(())
-    }
+/// A cell as it comes back from being stored.
+pub(super) fn rounded(cell: KnownCell) -> KnownCell {
+    let (contents, light) = split(cell);
+    join(contents, light)
 }
 
-impl Layers {
-    fn of(cell: KnownCell) -> Self {
-        let KnownCell {
-            terrain,
-            item,
-            wanted,
-            in_sight,
-            light,
-            ambient,
-            glow,
-            fire,
-            smoke,
-            marked,
-        } = cell;
-        let digit = |level| match level {
-            LightLevel::Dark => 0,
-            LightLevel::Dim => 1,
-            LightLevel::Lit => 2,
-        };
-        Self {
-            contents: Contents { terrain, item, wanted, fire, smoke, marked },
-            sight: u8::from(in_sight) * 100 + digit(light) * 10 + digit(ambient),
-            glow,
+#[inline]
+fn split(cell: KnownCell) -> (Contents, Light) {
+    let KnownCell { terrain, item, wanted, in_sight, light, ambient, glow, fire, smoke, marked } =
+        cell;
+    let number = |level| match level {
+        LightLevel::Dark => 0,
+        LightLevel::Dim => 1,
+        LightLevel::Lit => 2,
+    };
+    let sight = u32::from(in_sight) * 9 + number(light) * 3 + number(ambient);
+    let [red, green, blue] = glow.map(|channel| (u32::from(channel) * (BASE - 1) + 127) / 255);
+    (Contents { terrain, item, wanted, fire, smoke, marked }, Light([sight, red, green, blue]))
+}
+
+#[inline]
+fn join(contents: Contents, Light([sight, red, green, blue]): Light) -> KnownCell {
+    let Contents { terrain, item, wanted, fire, smoke, marked } = contents;
+    let level = |number| [LightLevel::Dark, LightLevel::Dim, LightLevel::Lit][number as usize % 3];
+    let (in_sight, light, ambient) = (sight >= 9, level(sight / 3), level(sight));
+    let glow = [red, green, blue].map(|digit| (digit * 255 / (BASE - 1)) as u8);
+    KnownCell { terrain, item, wanted, in_sight, light, ambient, glow, fire, smoke, marked }
+}
+
+fn write_light(run: &[Light]) -> String {
+    run.iter().flat_map(|light| light.0).filter_map(|digit| char::from_digit(digit, BASE)).collect()
+}
+
+fn read_light(run: &str) -> Option<Vec<Light>> {
+    let digits: Vec<u32> = run.chars().map(|digit| digit.to_digit(BASE)).collect::<Option<_>>()?;
+    let (cells, rest) = digits.as_chunks();
+    rest.is_empty().then(|| cells.iter().copied().map(Light).collect())
+}
+
+/// Groups values that are given in the order of their cells.
+fn runs<T>(values: impl Iterator<Item = (usize, T)>) -> Vec<(usize, Vec<T>)> {
+    let (mut runs, mut next) = (Vec::<(usize, Vec<T>)>::new(), 0);
+    for (index, value) in values {
+        match runs.last_mut() {
+            Some((_, run)) if index == next => run.push(value),
+            _ => runs.push((index - next, vec![value])),
+        }
+        next = index + 1;
+    }
+    runs
+}
+
+/// `None` if a run goes past the last cell.
+fn change_runs<T>(
+    cells: &mut Grid<KnownCell>,
+    runs: Vec<(usize, Vec<T>)>,
+    changed: impl Fn(KnownCell, T) -> KnownCell,
+) -> Option<()> {
+    let mut rest = cells.values_mut();
+    for (skipped, values) in runs {
+        let run;
+        (run, rest) = rest.get_mut(skipped..)?.split_at_mut_checked(values.len())?;
+        for (cell, value) in run.iter_mut().zip(values) {
+            *cell = changed(*cell, value);
         }
     }
-
-    /// `None` if a digit of `sight` stands for nothing.
-    fn cell(self) -> Option<KnownCell> {
-        let Self { contents: Contents { terrain, item, wanted, fire, smoke, marked }, sight, glow } =
-            self;
-        let levels = [LightLevel::Dark, LightLevel::Dim, LightLevel::Lit];
-        let in_sight = *[false, true].get(usize::from(sight / 100))?;
-        let light = *levels.get(usize::from(sight / 10 % 10))?;
-        let ambient = *levels.get(usize::from(sight % 10))?;
-        Some(KnownCell {
-            terrain,
-            item,
-            wanted,
-            in_sight,
-            light,
-            ambient,
-            glow,
-            fire,
-            smoke,
-            marked,
-        })
-    }
+    Some(())
 }

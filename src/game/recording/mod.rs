@@ -1,8 +1,8 @@
 //! What the player saw, as a replay stores it, with content named by id.
 //!
 //! Later releases read this form. So a field that is added here or to an [`Event`] needs
-//! `#[serde(default)]`, and no stored name may change or go. Nothing here matches with `..`, so
-//! whatever is added to an [`Observation`] fails to compile until it is stored too.
+//! `#[serde(default)]`, and no stored name may change or go. Whatever is added to an
+//! [`Observation`] fails to compile until it is stored too, and to an event, until it is bounded.
 
 mod cells;
 mod figure;
@@ -15,12 +15,12 @@ use serde::{Deserialize, Serialize};
 use super::{ApparentItem, Ending, Event, Lantern, LightLevel, Observation, Offer};
 use crate::content::{Content, Gift, Id, Item, Region};
 use crate::world::Pos;
-use cells::CellChanges;
+use cells::StoredCells;
 use figure::StoredFigure;
 
 /// What one action led to, in a form that serde can read and write within [`Content::with_names`].
 ///
-/// Only the cells are stored as changes. The rest is small, and compresses to what has changed.
+/// The cells' contents are stored as changes. The rest is whole, and compresses to what has changed.
 #[derive(Serialize, Deserialize)]
 pub struct RecordedStep {
     seed: u64,
@@ -46,7 +46,15 @@ pub struct RecordedStep {
     player: StoredFigure,
     monsters: Vec<StoredFigure>,
     events: Vec<Event>,
-    cells: CellChanges,
+    cells: StoredCells,
+}
+
+impl Observation {
+    /// As a replay shows it: the same, but for the colour of the light, which is rounded.
+    pub fn as_recorded(mut self) -> Self {
+        self.cells = self.cells.map(|&cell| cells::rounded(cell));
+        self
+    }
 }
 
 impl RecordedStep {
@@ -102,7 +110,7 @@ impl RecordedStep {
             player: StoredFigure(player.clone()),
             monsters: monsters.iter().cloned().map(StoredFigure).collect(),
             events,
-            cells: CellChanges::between(before.map(|before| &before.cells), cells),
+            cells: StoredCells::of(before.map(|before| &before.cells), cells),
         }
     }
 
@@ -114,7 +122,7 @@ impl RecordedStep {
         before: Option<Observation>,
     ) -> Result<(Observation, Vec<Event>), String> {
         let impossible = |part| format!("no run could have its {part}");
-        let cells = self.cells.apply(before.map(|before| before.cells));
+        let cells = self.cells.restore(before.map(|before| before.cells));
         let seen = Observation {
             content: Arc::clone(content),
             seed: self.seed,

@@ -5,22 +5,22 @@ use std::io::{self, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
-use zstd::stream::raw::{DParameter, Decoder, Operation};
+use zstd::stream::raw::{CParameter, DParameter, Decoder, Operation};
 use zstd::stream::write::Encoder;
+
+use crate::game::Observation;
 
 /// Comes before the first step of a section.
 const SECTION_MARK: &str = "*";
 /// The most steps in a section, and so the most that a step back has to read.
 pub(super) const SECTION_STEPS: usize = 500;
-const LEVEL: i32 = 9;
+const LEVEL: i32 = 16;
 /// A step may refer to the mebibyte before it.
 const WINDOW_LOG: u32 = 20;
 /// The most that one step unpacks to, and that a whole replay does.
 const MAX_STEP_MIB: usize = 4;
 const MAX_MIB: usize = 256;
 pub(super) const MAX_UNPACKED: usize = MAX_MIB << 20;
-/// What a section counts for besides its steps, since a few bytes can ask for a large grid.
-const SECTION_BYTES: usize = 64 << 10;
 
 /// One step, compressed.
 #[derive(Clone, Debug)]
@@ -41,11 +41,11 @@ impl PackedStep {
         let mark = if self.starts_section { SECTION_MARK } else { "" };
         format!("{mark}{}", BASE64.encode(&self.bytes))
     }
+}
 
-    /// What it counts towards [`MAX_UNPACKED`], given what it unpacks to.
-    pub fn cost(&self, json: &[u8]) -> usize {
-        json.len() + if self.starts_section { SECTION_BYTES } else { 0 }
-    }
+/// What a step counts towards [`MAX_UNPACKED`]. Its cells count, as a few bytes can ask for many.
+pub(super) fn cost(json_length: usize, seen: &Observation) -> usize {
+    json_length + seen.cells.values().len()
 }
 
 /// Packs the steps of one section.
@@ -57,7 +57,12 @@ pub(super) struct Packer {
 impl Packer {
     pub fn new() -> Self {
         let mut encoder = Encoder::new(Vec::new(), LEVEL).expect("a level that zstd has");
-        encoder.window_log(WINDOW_LOG).expect("a window that zstd has");
+        // The level's own tables would take 16 MB.
+        let sizes =
+            [CParameter::WindowLog(WINDOW_LOG), CParameter::ChainLog(19), CParameter::HashLog(17)];
+        for size in sizes {
+            encoder.set_parameter(size).expect("a size that zstd has");
+        }
         Self { encoder, steps: 0 }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Replay;
-use super::packing::{MAX_UNPACKED, PackedStep, SECTION_STEPS, Unpacker};
+use super::packing::{MAX_UNPACKED, PackedStep, SECTION_STEPS, Unpacker, cost};
 use crate::content::Content;
 use crate::game::{Edition, Event, Observation, RecordedStep};
 use crate::store::json_problem;
@@ -74,13 +74,13 @@ impl Reader {
             return Err(format!("expected a section to start, with at most {SECTION_STEPS} steps"));
         }
         let json = self.unpacker.unpack(&step)?;
-        self.unpacked += step.cost(json);
-        if self.unpacked > MAX_UNPACKED {
-            return Err(format!("too large; expected at most {} MiB unpacked", MAX_UNPACKED >> 20));
-        }
         let floor_before = self.last.as_ref().map(|last| (last.depth, last.cells.size()));
         let before = self.last.take().filter(|_| !step.starts_section);
         let (seen, events) = restore_step(&self.content, json, before)?;
+        self.unpacked += cost(json.len(), &seen);
+        if self.unpacked > MAX_UNPACKED {
+            return Err(format!("too large; expected at most {} MiB unpacked", MAX_UNPACKED >> 20));
+        }
         match floor_before.filter(|&(depth, _)| depth == seen.depth) {
             Some((_, size)) if size == seen.cells.size() => {}
             Some(_) => return Err("no run could have a floor that changes its size".into()),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Digest, Heading};
-use super::packing::{MAX_UNPACKED, Packer};
+use super::packing::{MAX_UNPACKED, Packer, cost};
 use super::{Replay, START, VERSION};
 use crate::content::Content;
 use crate::fault::Fault;
@@ -136,7 +136,7 @@ impl Recorder {
         let step = RecordedStep::of(before.as_ref(), &seen, events);
         let json = seen.content.with_names(|| serde_json::to_vec(&step)).expect("it is plain data");
         let packed = packer.pack(&json);
-        self.bookmark.unpacked += packed.cost(&json);
+        self.bookmark.unpacked += cost(json.len(), &seen);
         let start = format!("{} {action} {}", seen.turn, packed.word());
         self.add_line(format!("{start} {}\n", self.bookmark.digest.seal(&start, checksum)));
         self.section = Some((packer, seen));

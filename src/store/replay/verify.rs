@@ -81,7 +81,7 @@ fn compare(
         return Err(format!("expected the checksum {expected}"));
     }
     let (seen, recorded_events) = reader.add(line.packed)?;
-    if *seen != game.observe() || recorded_events != events {
+    if *seen != game.observe().as_recorded() || recorded_events != events {
         return Err("it shows something else; expected what its action leads to".into());
     }
     Ok(())
