@@ -15,7 +15,12 @@ pub(super) fn plan(seen: &Observation, style: PlayStyle, patient: bool) -> Optio
     let is_foe = |monster: &&Figure| {
         let easy_kill =
             distance(monster.pos, here) == 1 && monster.struck.damage.least >= monster.health;
-        monster.awareness != Awareness::Asleep || easy_kill
+        let is_held = monster.has(Trait::Lurker)
+            && seen.cells[monster.pos].light > LightLevel::Dark
+            || monster.has(Trait::Craven) && seen.exposure == LightLevel::Lit;
+        let is_harmless =
+            is_held && distance(monster.pos, here) > 1 && !monster.is(Status::Stunned);
+        monster.awareness != Awareness::Asleep && !is_harmless || easy_kill
     };
     let foes: Vec<&Figure> = seen.enemies().filter(is_foe).collect();
     let light = light(seen, &foes);

@@ -43,8 +43,8 @@ pub struct Bot {
     trail: Vec<Pos>,
     /// Its last action, and the turn of it.
     last: Option<(Action, u32)>,
-    /// Where it last saw each monster that shoots, and on which turn.
-    shooters: Vec<(Figure, u32)>,
+    /// The monsters that it has lately seen awake, each with the turn.
+    awake: Vec<(Figure, u32)>,
 }
 
 impl Bot {
@@ -64,7 +64,7 @@ impl Bot {
             looked: 0,
             last: None,
             trail: Vec::new(),
-            shooters: Vec::new(),
+            awake: Vec::new(),
         }
     }
 
@@ -99,7 +99,7 @@ impl Bot {
         }
         if self.depth != seen.depth {
             (self.depth, self.arrived) = (seen.depth, seen.turn);
-            (self.sleepers, self.shooters, self.tried, self.trail) = Default::default();
+            (self.sleepers, self.awake, self.tried, self.trail) = Default::default();
         }
         self.remember_monsters(seen);
         if let Some((action, _)) = self.planned.take().filter(|&(_, turn)| turn == seen.turn) {
@@ -139,14 +139,13 @@ impl Bot {
         });
         self.sleepers
             .extend(seen.enemies().filter(|it| it.awareness == Awareness::Asleep).cloned());
-        self.shooters.retain(|(old, turn)| {
+        self.awake.retain(|(old, turn)| {
             turn + STANDOFF > seen.turn
                 && !seen.cells[old.pos].in_sight
                 && seen.monsters.iter().all(|now| now.id != old.id)
         });
-        let shoots =
-            |it: &&Figure| it.awareness != Awareness::Asleep && shot_per_turn(seen, it) > 0;
-        self.shooters.extend(seen.enemies().filter(shoots).map(|it| (it.clone(), seen.turn)));
+        let is_awake = |it: &&Figure| it.awareness != Awareness::Asleep;
+        self.awake.extend(seen.enemies().filter(is_awake).map(|it| (it.clone(), seen.turn)));
     }
 
     fn plan(&mut self, seen: &Observation) -> Choice {
@@ -204,16 +203,20 @@ impl Bot {
             .is_some_and(|lit| seen.content[lit].passage == Passage::Solid);
         match wanted {
             _ if is_by_bridge(seen) => Lantern::Open,
-            _ if needs_dark => Lantern::Shuttered,
-            _ if awake.iter().any(|it| it.has(Trait::Craven) || it.has(Trait::Lurker)) => wanted,
+            _ if needs_dark || wanted == Lantern::Shuttered && seen.is_solid(to) => {
+                Lantern::Shuttered
+            }
+            _ if self.awake.iter().any(|it| it.0.has(Trait::Craven) || it.0.has(Trait::Lurker)) => {
+                Lantern::Open
+            }
             _ if action != Action::Wait && self.sleepers.iter().any(would_wake) => {
                 Lantern::Shuttered
             }
-            _ if self
-                .shooters
-                .iter()
-                .any(|it| fight::needs_light(seen, &it.0) && it.1 + 2 >= seen.turn)
-                && action != Action::Wait =>
+            _ if self.awake.iter().any(|it| {
+                fight::needs_light(seen, &it.0)
+                    && shot_per_turn(seen, &it.0) > 0
+                    && it.1 + 2 >= seen.turn
+            }) && action != Action::Wait =>
             {
                 Lantern::Shuttered
             }
@@ -253,10 +256,11 @@ impl Bot {
         let unlit = self.style == PlayStyle::Dark || seen.oil == 0 || seen.lantern_at.is_some();
         if health * 100 >= full * if self.resting || seen.by_hearth { 95 } else { 70 }
             || seen.player.is(Status::Poisoned)
-            || self
-                .shooters
-                .iter()
-                .any(|it| it.1 == seen.turn && it.0.awareness != Awareness::Wandering)
+            || self.awake.iter().any(|it| {
+                it.1 == seen.turn
+                    && it.0.awareness != Awareness::Wandering
+                    && shot_per_turn(seen, &it.0) > 0
+            })
         {
             self.resting = false;
             return None;
@@ -280,7 +284,9 @@ impl Bot {
         }
         let is_quiet = |pos: Pos| {
             self.sleepers.iter().all(|it| distance(it.pos, pos) > 4)
-                && self.shooters.iter().all(|it| distance(it.0.pos, pos) > 8)
+                && self.awake.iter().all(|it| {
+                    distance(it.0.pos, pos) > if shot_per_turn(seen, &it.0) > 0 { 8 } else { 2 }
+                })
         };
         let hearth =
             |pos| beside(pos, &|it| it.hearth || can_kindle(it)).is_some() && is_quiet(pos);

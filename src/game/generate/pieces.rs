@@ -13,25 +13,24 @@ use crate::world::{Grid, Pos, Rng};
 /// The stream of random numbers that shuffles a run's pieces. The floors have those from 1 up.
 const DECK_STREAM: u64 = 1 << 32;
 
-/// The pieces of one floor. Each floor takes the first that suit it from what those below have left
-/// of one shuffled deck, so none comes twice in a run.
+/// The pieces of one floor. A run has one shuffled deck, so none comes twice. The first floor takes a
+/// piece for each lesson. Then each floor, from the deepest up, takes the first that suit it.
 pub fn deal(content: &Content, seed: u64, floor: FloorId) -> Vec<&Piece> {
     let mut deck: Vec<&Piece> = content.rows::<Piece>().map(|(_, piece)| &**piece).collect();
     Rng::new(seed, DECK_STREAM).shuffle(&mut deck);
-    let (mut hand, mut taught) = (Vec::new(), BTreeSet::new());
+    let mut taught = BTreeSet::new();
+    let lessons: Vec<&Piece> = deck
+        .extract_if(.., |piece| piece.teaches.as_ref().is_some_and(|lesson| taught.insert(lesson)))
+        .collect();
+    if floor.depth == 1 && !lessons.is_empty() {
+        return lessons;
+    }
+    let mut hand = Vec::new();
     for id in
         (floor.depth..=content.rules.floors).rev().filter_map(|depth| FloorId::at(content, depth))
     {
-        let suits = |piece: &Piece| piece.floors.range().contains(&id.depth);
-        hand = deck
-            .extract_if(.., |piece| {
-                suits(piece) && piece.teaches.as_ref().is_some_and(|lesson| taught.insert(lesson))
-            })
-            .collect();
-        let wanted = (content[id.region].pieces as usize).saturating_sub(hand.len());
-        hand.extend(
-            deck.extract_if(.., |piece| suits(piece) && piece.teaches.is_none()).take(wanted),
-        );
+        let suiting = deck.extract_if(.., |piece| piece.floors.range().contains(&id.depth));
+        hand = suiting.take(content[id.region].pieces as usize).collect();
     }
     hand
 }

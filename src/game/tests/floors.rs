@@ -110,15 +110,9 @@ fn no_set_piece_comes_twice_in_a_run_and_the_first_floor_has_every_lesson() {
             let hand = generate::pieces::deal(&CONTENT, seed, id);
             let lessons: BTreeSet<&str> =
                 hand.iter().filter_map(|piece| piece.teaches.as_deref()).collect();
-            let expected = if depth == 1 {
-                &["beam", "door", "flame", "mirror", "set-down", "throw"][..]
-            } else {
-                &[]
-            };
-            assert!(
-                lessons.iter().eq(expected) && hand.len() >= CONTENT[id.region].pieces as usize,
-                "seed {seed}, floor {depth}"
-            );
+            let all = ["beam", "door", "flame", "mirror", "set-down", "throw"];
+            assert!(depth > 1 || lessons.iter().eq(&all), "seed {seed}");
+            assert!(hand.len() >= CONTENT[id.region].pieces as usize, "seed {seed}, floor {depth}");
             assert!(
                 hand.iter().all(|&piece| !dealt.contains(&std::ptr::from_ref(piece))),
                 "seed {seed}, floor {depth}"

@@ -27,7 +27,16 @@ use crate::content::{Content, ContentLayer, Id, Item, Row, Spot, Status, Terrain
 use crate::world::Direction::East;
 use crate::world::{Pos, Rng};
 
-pub(crate) static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
+/// The numbers that the scenes are drawn for, so that tuning the game does not redraw them.
+const NUMBERS: &str = "
+    lantern.radius = 5
+    lantern.beam = 10
+    mending = 25
+    hearth_mending = 100
+    sneak_multiplier = 2
+    dazzle_penalty = 35";
+
+pub(crate) static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| content_with(&[]));
 
 const STEP_EAST: Action = Action::Step(East);
 
@@ -68,7 +77,12 @@ pub(crate) fn hunted(rows: &[&str], monsters: &[&str]) -> Game {
 fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
     let layer =
         files.iter().fold(ContentLayer::default(), |layer, &(name, text)| layer.with(name, text));
-    Content::load(&[ContentLayer::built_in(), layer]).unwrap()
+    Content::load(&[
+        ContentLayer::built_in(),
+        ContentLayer::default().with("rules.toml", NUMBERS),
+        layer,
+    ])
+    .unwrap()
 }
 
 impl Game {

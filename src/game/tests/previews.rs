@@ -13,7 +13,7 @@ const HALL: [&str; 7] = [
     "..4......f.",
     "...........",
 ];
-const MONSTERS: [&str; 4] = ["goblin", "kobold", "jackal", "cinder-moth"];
+const MONSTERS: [&str; 4] = ["goblin", "kobold", "jackal", "giant-white-rat"];
 
 fn actions() -> impl Iterator<Item = Action> {
     let settings =

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Play, REACTION_TIME};
 use crate::content::{Id, Power, Status, Terrain};
-use crate::game::{Action, ApparentItem, Awareness, Event, Figure, Observation, Work, travel};
+use crate::game::{ApparentItem, Awareness, Event, Figure, Observation, Work, travel};
 use crate::ui::input::{Command, Intent, Verb};
 use crate::ui::map::ActionReport;
 use crate::ui::text::describe;

@@ -59,7 +59,7 @@ fn the_beam_starts_on_the_nearest_enemy_and_a_step_or_a_click_aims_it() {
 
 #[test]
 fn the_lantern_is_set_down_found_and_walked_back_to() {
-    let mut fixture = Fixture::of(scene(&["@......"], &[]));
+    let mut fixture = Fixture::of(scene(&["@.........."], &[]));
     fixture.press("5 5 right right right");
     fixture.shows("Θ··@");
     fixture.shows("Your lantern is open, and lies 3 west.");
@@ -68,9 +68,9 @@ fn the_lantern_is_set_down_found_and_walked_back_to() {
     fixture.press("3");
     assert_eq!(fixture.said(), "You are not holding the lantern.");
     fixture.press("5");
-    assert_eq!((fixture.x(), fixture.seen().lantern_at), (0, None));
-    fixture.press("5 5 right 5");
-    assert_eq!((fixture.x(), fixture.seen().lantern_at), (1, None));
+    assert_eq!((fixture.x(), fixture.seen().lantern_at), (3, None));
+    fixture.press("5 5 right right right right right right right 5");
+    assert_eq!((fixture.x(), fixture.seen().lantern_at), (3, None));
 }
 
 #[test]
