@@ -14,7 +14,7 @@ pub(super) fn pressure(seen: &Observation, foes: &[&Figure], within: i32) -> i64
 
 /// What its blows take off in a hundred turns.
 pub(super) fn blow_per_turn(seen: &Observation, foe: &Figure) -> i32 {
-    foe.strikes.per_hundred() * seen.content[foe.kind].speed / 100
+    foe.strikes.per_hundred() * seen.content[foe.kind].speed.max(100) / 100
 }
 
 /// About what its power costs in a hundred turns.

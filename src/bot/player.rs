@@ -197,10 +197,15 @@ impl Bot {
             |it: &Figure| !it.has(Trait::Blind) && distance(it.pos, to) <= it.stats.sight / 2;
         let awake: Vec<&Figure> =
             seen.enemies().filter(|it| it.awareness != Awareness::Asleep).collect();
-        let needs_dark = seen
-            .terrain(to)
-            .and_then(|it| it.in_light)
-            .is_some_and(|lit| seen.content[lit].passage == Passage::Solid);
+        let shuts_in_light = |pos| {
+            seen.terrain(pos)
+                .and_then(|it| it.in_light)
+                .is_some_and(|lit| seen.content[lit].passage == Passage::Solid)
+        };
+        let needs_dark = shuts_in_light(to)
+            || seen.lantern == Lantern::Shuttered
+                && cells_in(to - 2, to + 2).any(shuts_in_light)
+                && action != Action::Wait;
         match wanted {
             _ if is_by_bridge(seen) => Lantern::Open,
             _ if needs_dark || wanted == Lantern::Shuttered && seen.is_solid(to) => {

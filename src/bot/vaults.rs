@@ -82,7 +82,8 @@ fn pass_in_the_dark(
             && seen.terrain(cell).is_some_and(|it| Work::on(it, false) == Some(Work::Snuff))
     };
     if let Some(flame) = seen.cells.positions().find(is_flame) {
-        return walk_into(seen, flame).filter(|_| style.uses_hands());
+        return from_beside(seen, flame, |way| (Action::Work(way), Lantern::Open))
+            .filter(|_| style.uses_hands());
     }
     let is_beside = seen.player.pos.manhattan_distance(pos) == 1;
     if is_beside

@@ -43,7 +43,7 @@ pub struct Monster {
     pub power: Option<Power>,
     /// What happens when it is killed.
     pub on_death: Option<Power>,
-    /// The oil that the hero gets for killing it.
+    /// Killing it brings the hero's oil up to this.
     #[serde(default, deserialize_with = "limits::amount")]
     pub oil: i32,
     /// What a follower does for the hero who brings it to the stairs.
@@ -176,6 +176,8 @@ pub enum Status {
     Afraid,
     /// Acts twice as often.
     Hasted,
+    /// Has been wounded, and is no longer slow.
+    Roused,
     /// Strikes harder.
     Mighty,
     /// Sees in the dark.

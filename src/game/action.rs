@@ -9,7 +9,7 @@ use crate::world::{Direction, Pos};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
-    /// Moves, or deals with what is in the way: a foe, a flame, a mirror or a barricade.
+    /// Moves, or deals with what is in the way: a foe, a cold flame, a mirror or a barricade.
     Step(Direction),
     /// Lets a turn pass.
     Wait,

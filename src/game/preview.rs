@@ -37,6 +37,8 @@ pub enum Reaction {
     LosesYou,
     /// It would make for the lantern.
     Lured,
+    /// It would make for the lantern once the player had left its bright light.
+    Tempted,
     /// It would be dazzled.
     Dazzled,
     /// It would be stunned.
@@ -201,14 +203,14 @@ impl<'a> Outlook<'a> {
             _ if asleep => {
                 return (sees_you || sees_lure || flared(flare.glare)).then_some(Reaction::Stirs);
             }
-            _ if in_beam
-                && sighted
-                && distance(monster.pos, self.lantern.pos) >= BEAM_DAZZLES_FROM =>
-            {
+            _ if in_beam && sighted && distance(monster.pos, here) >= BEAM_DAZZLES_FROM => {
                 Reaction::Dazzled
             }
             Awareness::Fleeing => return None,
             _ if sees_lure && outshines(light, distance(monster.pos, here)) => Reaction::Lured,
+            _ if sees_lure && self.lantern.pos == here && distance(monster.pos, here) > 1 => {
+                Reaction::Tempted
+            }
             Awareness::Hunting if sees_you => return None,
             _ if sees_you => Reaction::Notices,
             _ if sees_lure => Reaction::Lured,

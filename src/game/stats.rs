@@ -89,11 +89,12 @@ impl Stats {
         let least = (kind.damage.least + bonus.damage).max(0);
         let most = (kind.damage.most + bonus.damage + bonus.spread).max(least).max(1);
         let traits = kind.traits.union(bonus.traits);
+        let speed = if is(Status::Roused) { kind.speed.max(100) } else { kind.speed };
         Self {
             full_health: (kind.health + bonus.health).max(1),
             damage: if kind.damage.most == 0 { kind.damage } else { Dice { least, most } },
             defence: kind.defence + bonus.defence,
-            speed: if is(Status::Hasted) { 2 * kind.speed } else { kind.speed },
+            speed: if is(Status::Hasted) { 2 * speed } else { speed },
             sight: kind.sight,
             traits: if is(Status::FireWarded) { traits.with(Trait::Fireproof) } else { traits },
             bonus,

@@ -234,8 +234,11 @@ pub fn attack_nearest(seen: &Observation) -> Option<Direction> {
         };
         seen.monster_at(pos).is_none() && seen.enemies().any(strikes)
     };
-    blow.map(|blow| blow.0)
-        .or_else(|| Direction::towards(here, route(seen, false, is_next_to_foe)?[0]))
+    blow.map(|blow| blow.0).or_else(|| {
+        let across_the_dark =
+            || shortest_way(known_footing(seen, false, UNSEEN), here, is_next_to_foe);
+        Direction::towards(here, route(seen, false, is_next_to_foe).or_else(across_the_dark)?[0])
+    })
 }
 
 /// Whether a cell is where the run goes on from.

@@ -32,7 +32,7 @@ impl Work {
 
     /// What a step into a solid cell does to it.
     pub fn by_step(terrain: &Terrain) -> Option<Self> {
-        [Self::Kindle, Self::Snuff, Self::Turn, Self::Smash]
+        [Self::Kindle, Self::Turn, Self::Smash]
             .into_iter()
             .find(|work| work.result(terrain).is_some())
     }

@@ -56,6 +56,15 @@ impl Direction {
             [self as usize]
     }
 
+    /// The one that is at the least angle to the way from `from` to `to`.
+    pub fn nearest(from: Pos, to: Pos) -> Option<Self> {
+        // 99/70 is close to the length of a diagonal step.
+        let alignment = |way: &Self| {
+            way.offset().dot(to - from) * if Self::STRAIGHT.contains(way) { 99 } else { 70 }
+        };
+        Self::ALL.into_iter().max_by_key(alignment).filter(|_| from != to)
+    }
+
     /// The step from `from` that shortens both distances to `to`, unless they are one cell.
     pub fn towards(from: Pos, to: Pos) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.offset() == (to - from).signum())

@@ -73,7 +73,7 @@ fn agreement(other: PlayStyle, habit_matters: impl Fn(&Observation) -> bool + Sy
         }
         count
     };
-    (0..12).into_par_iter().map(agreed).sum()
+    (0..24).into_par_iter().map(agreed).sum()
 }
 
 #[test]

@@ -156,8 +156,9 @@ fn f5_shows_an_artists_change_and_keeps_the_old_art_if_it_is_broken() {
         crate::press(&mut app, "f5");
         app.settle().pixels().iter().filter(|&&pixel| (0x80..=0xff).contains(&pixel)).count()
     };
+    let on_the_map_and_a_button = 32 * 32 + 16 * 16;
     assert_eq!(
         [blue_after("player"), blue_after("player 0 0"), blue_after("player")],
-        [0, 32 * 32, 32 * 32]
+        [0, on_the_map_and_a_button, on_the_map_and_a_button]
     );
 }

@@ -31,8 +31,12 @@ fn the_pointer_finds_the_cell_that_it_is_over_in_every_view_zoom_and_scale() {
             .flat_map(|zoom| [1.0, 1.25, 2.0].map(|scale| (zoom, scale)))
         {
             let config = Config { view: Some(view), ..scene("room") };
-            let mut app =
-                played(&config, ivec2(1400, 900), scale, &format!("enter {zoom} v tab*3"));
+            let mut app = played(&config, ivec2(1400, 900), scale, &format!("enter {zoom} v"));
+            for _ in 0..12 {
+                if !app.text().contains("Singed scroll.") {
+                    press(&mut app, "tab");
+                }
+            }
             shows(&app, "Singed scroll.");
             let at = cursor(app.settle());
             press(&mut app, "esc");

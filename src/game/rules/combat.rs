@@ -6,6 +6,10 @@ use crate::content::{Status, Trait};
 use crate::game::{ActorId, Area, Awareness, Cause, Ending, Event, Stack};
 use crate::world::Direction;
 
+/// The turns for which a wound makes a slow monster keep up, so that striking and stepping back
+/// wins nothing.
+const ROUSED_TURNS: u8 = 15;
+
 /// Strikes `target`, and with a sweep, every other foe that is a step away.
 pub fn strike(turn: &mut Turn, attacker: ActorId, target: ActorId) {
     let (state, here) = (&*turn.state, turn.state.actors[attacker].pos);
@@ -83,6 +87,9 @@ pub fn hurt(turn: &mut Turn, id: ActorId, damage: i32, source: EffectSource) {
         }
     } else if let Some(enemy) = enemy {
         awareness::provoke(turn, id, enemy);
+        if turn.content[victim.kind].speed < 100 {
+            afflict(turn, id, Status::Roused, ROUSED_TURNS);
+        }
     } else if turn.state.actors[id].awareness == Awareness::Asleep
         && !turn.state.has(id, Trait::Follower)
     {
@@ -109,7 +116,8 @@ fn die(turn: &mut Turn, id: ActorId, cause: Cause) {
     let (monster, loot) = (state.actors[id].creature(), state.actors[id].loot);
     if state.shows(&state.actors[id]) && state.are_enemies(id, ActorId::HERO) {
         let bonus = state.stats(ActorId::HERO).bonus;
-        state.hero.pour(content, bonus.kill_oil + content[monster.kind].oil);
+        let topping_up = (content[monster.kind].oil - state.hero.oil()).max(0);
+        state.hero.pour(content, topping_up + bonus.kill_oil);
         state.actors[ActorId::HERO].heal(content, bonus.kill_health);
     }
     if loot > 0 {

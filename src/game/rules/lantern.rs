@@ -1,14 +1,16 @@
 //! What can be done with the lantern, and what monsters do to it.
 
 use super::effects::{self, EffectSource};
-use super::{Turn, awareness, combat, powers};
+use super::{ACTION_ENERGY, Turn, awareness, combat, powers};
 use crate::content::{Content, Glow, Status, Trait};
+use crate::game::actor::Actor;
 use crate::game::floor::push_within_limit;
+use crate::game::lantern::Beam;
 use crate::game::state::State;
 use crate::game::{ActorId, Area, Awareness, Cause, Event, KnownCell, Lantern, Refusal};
 use crate::world::{Direction, Grid, Pos, distance, fov};
 
-/// The beam dazzles nothing that is nearer than this, so it is no help in a duel.
+/// The beam dazzles nothing that is nearer to the hero than this, so it is no help in a duel.
 pub const BEAM_DAZZLES_FROM: i32 = 2;
 /// The turns for which its dazzle lasts, counting this one.
 const BEAM_DAZZLE: u8 = 2;
@@ -35,6 +37,23 @@ pub(super) fn shine(state: &mut State, setting: Lantern) -> Result<(), Refusal> 
     state.hero.glanced |= setting == Lantern::Open && state.hero.lantern != Lantern::Open;
     state.hero.lantern = setting;
     Ok(())
+}
+
+/// After a step or a blow, a beam in hand stays on the nearest monster that it has dazzled. With
+/// none, it points the way of the step.
+pub(super) fn turn_beam(state: &mut State, step: Direction) {
+    if !matches!(state.hero.lantern, Lantern::Hooded(_)) || state.hero.lantern_at.is_some() {
+        return;
+    }
+    let here = state.body().pos;
+    let is_held = |it: &&Actor| {
+        it.is(Status::Dazzled)
+            && state.lighting.at(it.pos).beam == Some(Beam::Direct)
+            && state.shows(it)
+    };
+    let held = state.actors.monsters().filter(is_held).min_by_key(|it| distance(it.pos, here));
+    state.hero.lantern =
+        Lantern::Hooded(held.and_then(|it| Direction::nearest(here, it.pos)).unwrap_or(step));
 }
 
 pub(super) fn set_down(turn: &mut Turn) -> Result<(), Refusal> {
@@ -135,10 +154,10 @@ pub(super) fn dazzle_if_in_beam(turn: &mut Turn, id: ActorId) {
     }
     let source = state.lantern_light().pos;
     let looks = monster.awareness != Awareness::Asleep && !state.has(id, Trait::Blind);
-    if looks
-        && state.are_enemies(id, ActorId::HERO)
-        && distance(monster.pos, source) >= BEAM_DAZZLES_FROM
-    {
+    // One that has been knocked back, and is coming straight back, is still in a duel.
+    let in_duel = distance(monster.pos, state.body().pos) < BEAM_DAZZLES_FROM
+        || monster.energy >= ACTION_ENERGY;
+    if looks && !in_duel && state.are_enemies(id, ActorId::HERO) {
         combat::afflict(turn, id, Status::Dazzled, BEAM_DAZZLE);
         awareness::disturb(turn.state, id, source);
     }

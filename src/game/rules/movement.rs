@@ -9,8 +9,7 @@ use crate::game::aim::struck_cells;
 use crate::game::floor::Cell;
 use crate::game::state::State;
 use crate::game::{
-    ActorId, Area, Awareness, Blueprint, Cause, Creature, Ending, Event, Lantern, LightLevel,
-    Refusal, Stack,
+    ActorId, Area, Awareness, Blueprint, Cause, Creature, Ending, Event, LightLevel, Refusal, Stack,
 };
 use crate::world::flow::{Flow, Footing};
 use crate::world::{Direction, Pos, distance};
@@ -100,9 +99,8 @@ pub(super) fn step(turn: &mut Turn, id: ActorId, way: Direction) -> Result<(), R
             None => place(turn, id, to),
         },
     }
-    let hero = &mut turn.state.hero;
-    if let (ActorId::HERO, Lantern::Hooded(beam), None) = (id, &mut hero.lantern, hero.lantern_at) {
-        *beam = way;
+    if id.is_hero() {
+        lantern::turn_beam(turn.state, way);
     }
     if to.x != from.x {
         turn.state.actors[id].faces_left = to.x < from.x;

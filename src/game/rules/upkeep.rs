@@ -1,16 +1,22 @@
 //! What each turn does by itself: fire, statuses, oil, mending, and hunters.
 
 use super::effects::CROWD;
-use super::{Turn, combat, fire};
+use super::{Turn, combat, fire, movement};
 use crate::content::{Id, Monster, Status, Trait};
+use crate::game::actor::Actor;
 use crate::game::state::State;
 use crate::game::{ActorId, Awareness, Cause, Event, LightLevel, Placement};
+use crate::world::distance;
 use crate::world::flow::{Flow, Footing};
 
 /// The turns for which one burns after standing in fire.
 const AFTERBURN: u8 = 3;
 /// The oil at which the player is warned.
 const LOW_OIL: i32 = 100;
+/// A hunter within this many steps keeps the hero from healing.
+const PRESSING_STEPS: usize = 3;
+/// The most hunters that are after one who is dry at once.
+const MOST_GLOOM_HUNTERS: usize = 3;
 /// How many steps away hunters appear.
 const AMBUSH: std::ops::Range<i32> = 9..15;
 
@@ -53,8 +59,18 @@ fn suffer_statuses(turn: &mut Turn, id: ActorId) {
     });
 }
 
+/// Whether a monster is close behind the hero. Nobody heals then, so walking in circles mends nothing.
+fn presses_hero(state: &State, monster: &Actor) -> bool {
+    let gap = distance(monster.pos, state.body().pos);
+    let is_coming =
+        (1..=PRESSING_STEPS).contains(&monster.path.len()) && !movement::is_pinned(state, monster);
+    let is_near = gap == 1 || gap <= PRESSING_STEPS as i32 && is_coming;
+    monster.awareness == Awareness::Hunting && monster.target == Some(ActorId::HERO) && is_near
+}
+
 fn mend(state: &mut State) {
-    if state.lighting.level(state.body().pos) == LightLevel::Lit
+    if !state.actors.monsters().any(|it| presses_hero(state, it))
+        && state.lighting.level(state.body().pos) == LightLevel::Lit
         && !state.body().is(Status::Poisoned)
     {
         let rules = &state.content.rules;
@@ -91,7 +107,11 @@ fn send_hunters(turn: &mut Turn) {
     hero.gloom = if hero.oil == 0 && !hero.flame { hero.gloom + 1 } else { 0 };
     if hero.gloom >= rules.gloom_limit {
         hero.gloom = 0;
-        send_hunter(turn, rules.gloom_hunter);
+        if turn.state.actors.monsters().filter(|it| it.kind == rules.gloom_hunter).count()
+            < MOST_GLOOM_HUNTERS
+        {
+            send_hunter(turn, rules.gloom_hunter);
+        }
     }
 }
 

@@ -8,10 +8,11 @@ const WORK: Action = Action::Work(East);
 const SHUTTER: Action = Action::Shine(Lantern::Shuttered);
 
 #[test]
-fn a_flame_is_kindled_for_oil_and_snuffed_for_nothing_by_hand_or_by_a_step() {
-    for action in [WORK, STEP_EAST] {
+fn a_flame_is_kindled_for_oil_by_hand_or_by_a_step_and_snuffed_for_nothing() {
+    for kindle in [WORK, STEP_EAST] {
         let mut game = scene(&["@b"], &[]).lit(Lantern::Shuttered);
-        let lights = [(); 2].map(|()| (game.repeat(action, 1), game.observe().here().light).1);
+        let lights =
+            [kindle, WORK].map(|action| (game.repeat(action, 1), game.observe().here().light).1);
         assert_eq!(
             (lights, game.state.hero.oil()),
             ([LightLevel::Lit, LightLevel::Dark], CONTENT.rules.starting_oil - 17)

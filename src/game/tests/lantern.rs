@@ -193,3 +193,38 @@ fn going_down_without_the_lantern_costs_oil() {
         (None, CONTENT.rules.lantern.left_oil + 3)
     );
 }
+
+#[test]
+fn the_beam_stays_on_what_it_has_dazzled() {
+    let rows = ["....1....", "WWWWWWWWW", "WWWWWWWWW", "T.@.....T"];
+    let mut game = hunted(&rows, &["goblin-archer"]);
+    game.actor(1).statuses.push((Status::Stuck, 99));
+    game.repeat(Action::Shine(Lantern::Hooded(NorthEast)), 1);
+    assert_eq!(wounds(&game.repeat(STEP_EAST, 5)), 0);
+    assert_eq!(game.state.lantern(), Lantern::Hooded(NorthWest));
+}
+
+#[test]
+fn no_use_of_the_beam_dazzles_a_monster_in_a_duel() {
+    let mut game =
+        hunted(&["@1......"], &["slag-golem"]).tough().wearing("hammer").lit(Lantern::Hooded(East));
+    game.actor(1).cooldown = 99;
+    for _ in 0..4 {
+        game.repeat(STEP_EAST, 1);
+        assert!(!game.foe().is(Status::Dazzled));
+    }
+    let mut game = hunted(&["@.1"], &["goblin"]).lit(Lantern::Hooded(East));
+    (game.state.hero.lantern_at, game.actor(0).pos) = (Some(ivec2(0, 0)), ivec2(1, 0));
+    game.wait(2);
+    assert!(!game.foe().is(Status::Dazzled));
+}
+
+#[test]
+fn shades_cannot_be_farmed_for_oil() {
+    let mut game = scene(&["@..............."], &[]).tough().wearing("plate-armour");
+    game.state.hero.oil = 0;
+    game.wait(100);
+    assert_eq!(game.state.actors.monsters().count(), 3);
+    let most = (0..30).map(|_| (game.apply(STEP_EAST), game.state.hero.oil()).1).max();
+    assert!((30..=40).contains(&most.unwrap()));
+}

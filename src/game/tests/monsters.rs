@@ -292,3 +292,25 @@ fn no_weapon_wins_a_duel_in_a_corridor_for_nothing() {
         assert!((0..20).all(|seed| blows_taken(seed) > 0), "{}", weapon.id);
     }
 }
+
+#[test]
+fn a_slow_monster_can_be_outwalked_until_it_is_wounded() {
+    let gap_after = |first| {
+        let mut game = hunted(&["..........@1"], &["drowned-miner"]).tough();
+        game.actor(1).statuses.push((Status::Stunned, 1));
+        game.repeat(first, 1);
+        game.repeat(Action::Step(West), 10);
+        game.foe().pos.x - game.body().pos.x
+    };
+    assert!(gap_after(Action::Wait) > 2 && gap_after(STEP_EAST) == 1);
+}
+
+#[test]
+fn walking_round_a_brazier_with_a_hunter_behind_heals_nothing() {
+    let mut game = hunted(&["1@.", ".B.", "..."], &["rust-crab"]).with_health(20);
+    [East, South, South, West, West, North, North, East]
+        .repeat(3)
+        .into_iter()
+        .for_each(|way| _ = game.repeat(Action::Step(way), 1));
+    assert!(game.body().health <= 20);
+}

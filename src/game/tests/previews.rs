@@ -56,6 +56,10 @@ fn the_light_the_price_and_the_answers_are_as_previewed() {
         for monster in &before.monsters {
             let actor = &game.state.actors[monster.id];
             let foreseen = preview.reactions.iter().find(|it| it.0 == monster.id).map(|it| it.1);
+            if foreseen == Some(Reaction::Tempted) {
+                assert!(awareness::sees_lure(&game.state, actor));
+                continue;
+            }
             let happened = match actor.awareness {
                 _ if actor.is(Status::Stunned) => Some(Reaction::Stunned),
                 _ if actor.is(Status::Dazzled) => Some(Reaction::Dazzled),

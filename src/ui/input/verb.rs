@@ -2,7 +2,7 @@
 //! would sensibly be aimed.
 
 use crate::content::Status;
-use crate::game::{Action, Lantern, Observation, Refusal, Work};
+use crate::game::{Action, Figure, Lantern, Observation, Refusal, Work};
 use crate::world::Direction::{self, *};
 use crate::world::{Pos, distance};
 
@@ -68,7 +68,9 @@ impl Verb {
     pub fn aimed_at(self, seen: &Observation, cell: Pos) -> Option<Action> {
         let here = seen.player.pos;
         match self {
-            Self::Hood => nearest_way(here, cell).map(|way| Action::Shine(Lantern::Hooded(way))),
+            Self::Hood => {
+                Direction::nearest(here, cell).map(|way| Action::Shine(Lantern::Hooded(way)))
+            }
             Self::Throw if seen.cells.contains(cell) => {
                 Some(Action::ThrowLantern(within_throw(seen, cell)))
             }
@@ -120,24 +122,32 @@ fn beam_ways(seen: &Observation) -> impl Iterator<Item = Direction> {
         cells.take_while(is_clear)
     };
     let is_mirror = |pos| seen.terrain(pos).is_some_and(|terrain| terrain.mirror.is_some());
-    let to_enemy = seen.enemies().next().and_then(|enemy| nearest_way(here, enemy.pos));
+    let to_enemy = seen.enemies().next().and_then(|enemy| Direction::nearest(here, enemy.pos));
     let first = to_enemy
         .or_else(|| Direction::STRAIGHT.into_iter().find(|&way| ray(way).any(is_mirror)))
         .or_else(|| Direction::ALL.into_iter().rev().max_by_key(|&way| ray(way).count()));
     CLOCKWISE.into_iter().cycle().skip_while(move |&way| first.is_some_and(|it| it != way)).take(8)
 }
 
-/// The enemies, and then the farthest known ground in each direction.
+/// The cell past each enemy, those that would follow first, and then the farthest known ground in each
+/// direction.
 fn throw_targets(seen: &Observation) -> Vec<Pos> {
     let (here, throw) = (seen.player.pos, &seen.content.rules.throw);
     let farthest = |way: Direction| {
-        let flight = seen.area(throw, here + way.offset() * throw.range).flight;
-        flight.into_iter().rfind(|&pos| seen.is_ground(pos))
+        seen.lantern_flight(here + way.offset() * throw.range)
+            .into_iter()
+            .rfind(|&pos| seen.is_ground(pos))
     };
+    let past = |enemy: &Figure| {
+        let beyond = Direction::nearest(here, enemy.pos).map(|way| enemy.pos + way);
+        within_throw(seen, beyond.filter(|&pos| seen.is_ground(pos)).unwrap_or(enemy.pos))
+    };
+    let mut enemies: Vec<&Figure> = seen.enemies().collect();
+    enemies.sort_by_key(|enemy| !enemy.gullible);
     let mut places: Vec<Pos> = Direction::ALL.into_iter().filter_map(farthest).collect();
     places.sort_by_key(|&pos| -distance(pos, here));
     let mut targets = Vec::new();
-    for target in seen.enemies().map(|enemy| within_throw(seen, enemy.pos)).chain(places) {
+    for target in enemies.into_iter().map(past).chain(places) {
         if !targets.contains(&target) {
             targets.push(target);
         }
@@ -152,13 +162,4 @@ fn within_throw(seen: &Observation, cell: Pos) -> Pos {
         far if far <= range => cell,
         far => here + ((cell - here) * range * 2 + (cell - here).signum() * far) / (2 * far),
     }
-}
-
-/// The direction that is at the least angle to `to`.
-fn nearest_way(from: Pos, to: Pos) -> Option<Direction> {
-    // 99/70 is close to the length of a diagonal step.
-    let alignment = |way: &Direction| {
-        way.offset().dot(to - from) * if Direction::STRAIGHT.contains(way) { 99 } else { 70 }
-    };
-    Direction::ALL.into_iter().max_by_key(alignment).filter(|_| from != to)
 }

@@ -74,7 +74,7 @@ fn sign(reaction: Reaction) -> (char, Color) {
         Reaction::Notices => ('!', palette::DANGER),
         Reaction::Stirs => ('z', palette::DANGER),
         Reaction::LosesYou => ('?', palette::GOOD),
-        Reaction::Lured => ('♦', palette::GOLD),
+        Reaction::Lured | Reaction::Tempted => ('♦', palette::GOLD),
         Reaction::Dazzled => ('*', palette::BRIGHT),
         Reaction::Falls => ('↓', palette::GOOD),
         Reaction::Stunned => ('X', palette::GOOD),

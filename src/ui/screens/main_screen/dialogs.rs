@@ -166,9 +166,18 @@ fn score((score, rank): (&Score, usize)) -> DialogRow {
 
 fn help(content: &Content, keys: &Keymap) -> Dialog {
     let rules = [
-        format!("Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. Point at anything to learn about it, and click to go there.", content.rules.floors),
-        format!("Oil burns at one rate, open or shuttered, and when it is gone hunters come. A flare takes {}, a throw {}, and kindling a flame some more. You heal only in bright light.", content.rules.flare.oil, content.rules.lantern.throw_oil),
-        "Monsters go to the light: leave it somewhere, and strike from the dark for double harm. The beam dazzles. Dotted cells are watched, and crossed ones about to be hit.".into(),
+        format!(
+            "Fetch the First Flame from floor {}, and carry it to the way out. Walk into a monster to strike it. Point at anything to learn about it, and click to go there.",
+            content.rules.floors
+        ),
+        format!(
+            "Oil burns at one rate, open or shuttered, and when it is gone hunters come. A flare takes {}, a throw {}, and kindling a flame some more. You heal only in bright light.",
+            content.rules.flare.oil, content.rules.lantern.throw_oil
+        ),
+        format!(
+            "Monsters go to the light: leave it somewhere, and strike from the dark for {} times the harm. The beam dazzles. Dotted cells are watched, and crossed ones about to be hit.",
+            content.rules.sneak_multiplier
+        ),
     ];
     let mut dialog = Dialog::new("How to play", palette::GOLD, 84);
     for rule in rules {

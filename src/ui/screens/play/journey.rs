@@ -63,6 +63,13 @@ impl Play {
         if let (Stop::Explored, Some(shut)) = (stop, describe::still_shut(self.seen())) {
             words = format!("{words} {shut}");
         }
+        let is_full = self.seen().held().count() >= usize::from(content.rules.pack_slots);
+        if stop == Stop::Explored
+            && is_full
+            && self.seen().cells.values().iter().any(|cell| cell.item.is_some())
+        {
+            words += " Your pack is full, so you have left things lying.";
+        }
         match stop {
             Stop::Explored if self.planner().next_step(Goal::Onward).is_ok() => {
                 self.say(format!("{words} Press {key} for the way on."), Tone::Plain)

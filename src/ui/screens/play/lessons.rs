@@ -37,20 +37,29 @@ pub(super) const LESSONS: &[Lesson] = &[
                 && !matches!(seen.lantern, Lantern::Hooded(_))
                 && awake_beyond(seen, 1).any(shoots)
         },
-        text: "It strikes from afar at what is lit. Hood the lantern, and it can do nothing with the beam in its eyes.",
+        text: "It strikes from afar at what is lit. Hood the lantern: it cannot shoot with the beam in its eyes, and the beam stays on it as you walk.",
         commands: &[HOOD],
+    },
+    Lesson {
+        id: "lured",
+        applies: |seen| seen.enemies().any(|it| it.awareness == Awareness::Lured),
+        text: "It now sees only what is brightly lit. Keep off the dotted cells round the lantern, and your blow takes it by surprise.",
+        commands: &[],
     },
     Lesson {
         id: "throw",
         applies: |seen| {
             can(Verb::Throw, seen) && awake_beyond(seen, 1).filter(|it| it.gullible).count() > 1
         },
-        text: "They go for the light, not for you. Throw the lantern, and take them by surprise from the dark.",
+        text: "They go for the light, not for you. Throw the lantern past them, and take them by surprise from the dark.",
         commands: &[Command::Verb(Verb::Throw)],
     },
     Lesson {
         id: "attack",
-        applies: |seen| seen.enemies().any(|it| it.awareness == Awareness::Hunting),
+        applies: |seen| {
+            seen.enemies()
+                .any(|it| it.awareness == Awareness::Hunting && !it.has(Trait::Skirmisher))
+        },
         text: "It is coming for you. Walk into it or click it to strike, and point at it for the odds.",
         commands: &[Command::NextTarget, Command::Look, Command::Wait],
     },
@@ -78,9 +87,9 @@ pub(super) const LESSONS: &[Lesson] = &[
         applies: |seen| {
             seen.lantern_at.is_none()
                 && can(Verb::SetDown, seen)
-                && awake_beyond(seen, 2).any(|it| it.gullible)
+                && awake_beyond(seen, 4).any(|it| it.gullible && !it.has(Trait::Skirmisher))
         },
-        text: "Set the lantern down and step away into the dark. It will come to the light, with its back to you.",
+        text: "Set the lantern down and take two steps back. It will come to the light, with its back to you.",
         commands: &[SET_DOWN],
     },
     Lesson {
@@ -154,7 +163,7 @@ pub(super) const LESSONS: &[Lesson] = &[
     Lesson {
         id: "shuttered",
         applies: |seen| seen.lantern == Lantern::Shuttered && seen.oil > 0 && is_calm(seen),
-        text: "Shuttered, you are hard to notice, but you see little and do not heal. The oil burns just as fast.",
+        text: "Shuttered, you are hard to notice, but you see little, miss more and do not heal. The oil burns just as fast.",
         commands: &[Command::Verb(Verb::Open)],
     },
     Lesson {
@@ -162,7 +171,7 @@ pub(super) const LESSONS: &[Lesson] = &[
         applies: |seen| {
             is_calm(seen) && seen.player.health * 4 <= seen.player.stats.full_health * 3
         },
-        text: "You heal only in bright light, and every turn burns oil. It is much quicker by a lit brazier.",
+        text: "You heal only in bright light with no hunter near, and every turn burns oil. It is much quicker by a lit brazier.",
         commands: &[Command::Rest],
     },
     Lesson {

@@ -82,19 +82,13 @@ impl Play {
         }
     }
 
-    /// The warning for a step that would pay oil or snuff a hearth.
+    /// The warning for a step that would pay oil.
     fn price_of_step(&self, way: Direction) -> Option<String> {
         let (seen, content) = (self.seen(), &*self.seen().content);
         let (work, kind) = self.work_by_step(way)?;
         let (deed, terrain) = (describe::deed(content, work, kind), &content[kind]);
-        let price = match work.oil(terrain) {
-            0 if terrain.hearth => {
-                format!(", which takes {} oil to kindle again", content[terrain.doused?].oil)
-            }
-            oil if oil == 0 || oil > seen.oil => return None,
-            oil => format!(" for {oil} oil"),
-        };
-        Some(format!("That would {deed}{price}. Do it again if you mean it."))
+        let oil = Some(work.oil(terrain)).filter(|oil| (1..=seen.oil).contains(oil))?;
+        Some(format!("That would {deed} for {oil} oil. Do it again if you mean it."))
     }
 
     /// The work that a step would do, and the terrain that it would do it to.

@@ -6,11 +6,12 @@ use crate::game::{Action, Lantern, Observation, Preview, Reaction, Work};
 use crate::world::Direction;
 
 /// The words for each way of answering, in the order in which they are told.
-const REACTIONS: [(Reaction, &str); 7] = [
+const REACTIONS: [(Reaction, &str); 8] = [
     (Reaction::Falls, "takes the bridge from under"),
     (Reaction::Stunned, "stuns"),
     (Reaction::Dazzled, "dazzles"),
     (Reaction::Lured, "lures"),
+    (Reaction::Tempted, "once you are two steps away, lures"),
     (Reaction::LosesYou, "hides you from"),
     (Reaction::Notices, "shows you to"),
     (Reaction::Stirs, "may wake"),

@@ -98,7 +98,7 @@ fn feuds(content: &Content, kind: Id<Monster>) -> Option<String> {
 fn monster(content: &Content, figure: &Figure, player: &Figure) -> Description {
     let kind = &content[figure.kind];
     let pace = match kind.speed {
-        ..100 => Some("slow"),
+        ..100 => Some("slow until it is wounded"),
         100 => None,
         _ => Some("fast"),
     };

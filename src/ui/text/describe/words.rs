@@ -37,6 +37,7 @@ pub fn status(status: Status) -> &'static str {
         Status::Stunned => "stunned",
         Status::Afraid => "afraid",
         Status::Hasted => "hasted",
+        Status::Roused => "roused",
         Status::Mighty => "mighty",
         Status::NightEyed => "night-eyed",
         Status::FireWarded => "warded from fire",
@@ -115,7 +116,7 @@ pub fn light(light: LightLevel) -> &'static str {
 
 /// How plainly monsters see the player.
 pub fn exposure(light: LightLevel) -> &'static str {
-    ["Hidden in the dark", "Seen in dim light", "Seen in bright light"][light as usize]
+    ["In the dark", "Seen in dim light", "Seen in bright light"][light as usize]
 }
 
 /// An item's name with `a` or `an`, unless it is not counted.
@@ -200,7 +201,10 @@ pub fn effects(content: &Content, effects: &[Effect]) -> String {
 pub fn power(content: &Content, power: &Power) -> String {
     let Power { range, radius, delay, .. } = *power;
     let place = match power.aim {
-        Aim::Around => format!("reaches {radius} cells all round, and "),
+        Aim::Around => format!(
+            "reaches {radius} {} all round, and ",
+            if radius == 1 { "cell" } else { "cells" }
+        ),
         Aim::Beam => format!("goes along a line of {range} cells, and "),
         Aim::Bolt if range > 0 && radius > 0 => {
             format!("flies up to {range} cells, spreads {radius} from there, and ")

@@ -18,7 +18,7 @@ fn a_hint_is_given_once() {
 fn each_verb_and_each_thing_of_light_has_its_lesson() {
     let scenes = [
         ("throw", hunted(&["@...11"], &["jackal"])),
-        ("set-down", scene(&["@...1"], &["goblin"]).awake()),
+        ("set-down", scene(&["@....1"], &["goblin"]).awake()),
         ("beam", hunted(&["@...1"], &["goblin-archer"])),
         ("door", scene(&["@.'.1"], &["jackal"])),
         ("mirror", scene(&["@./"], &[])),

@@ -123,15 +123,13 @@ fn a_click_walks_over_what_can_be_worked_and_works_what_cannot_be_walked_on() {
 }
 
 #[test]
-fn a_step_that_pays_oil_or_snuffs_a_hearth_has_to_be_asked_for_twice() {
+fn a_step_that_pays_oil_has_to_be_asked_for_twice_and_more_steps_undo_nothing() {
     let mut fixture = Fixture::of(scene(&["@b"], &[]));
-    for turn in 0..2 {
-        fixture.press("right");
-        assert_eq!(fixture.seen().turn, turn);
-        assert!(fixture.said().contains(&format!("{} oil", price_of("brazier"))));
-        fixture.press("right");
-    }
-    assert_eq!(fixture.said(), "You snuff the brazier.");
+    fixture.press("right");
+    assert_eq!(fixture.seen().turn, 0);
+    assert!(fixture.said().contains(&format!("{} oil", price_of("brazier"))));
+    fixture.press("right right right right");
+    assert_eq!((fixture.seen().turn, fixture.seen().by_hearth), (1, true));
 }
 
 #[test]
