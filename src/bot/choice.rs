@@ -21,7 +21,7 @@ pub(super) fn has_light(seen: &Observation) -> bool {
 impl PlayStyle {
     /// Whether it kindles and snuffs flames, shuts doors and turns mirrors.
     pub(super) fn uses_hands(self) -> bool {
-        !matches!(self, Self::Plain | Self::Bump)
+        !matches!(self, Self::Plain | Self::Bump | Self::Novice)
     }
 
     /// Whether it flares the lantern, sets it down and throws it.

@@ -16,6 +16,7 @@ pub(super) fn plan(seen: &Observation, style: PlayStyle, patient: bool) -> Optio
         let easy_kill =
             distance(monster.pos, here) == 1 && monster.struck.damage.least >= monster.health;
         let is_held = monster.has(Trait::Lurker)
+            && !monster.is(Status::Roused)
             && seen.cells[monster.pos].light > LightLevel::Dark
             || monster.has(Trait::Craven) && seen.exposure == LightLevel::Lit;
         let is_harmless =

@@ -2,12 +2,16 @@
 
 mod ambush;
 mod choice;
+mod errands;
 mod estimate;
 mod fight;
+mod memory;
 mod novice;
 mod pack;
 mod player;
+mod random;
 mod report;
+mod shutter;
 mod vaults;
 
 use std::collections::BTreeSet;

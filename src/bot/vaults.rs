@@ -26,11 +26,13 @@ pub(super) fn plan(seen: &Observation, style: PlayStyle, tried: &mut Vec<Pos>) -
                 .is_some_and(|(oil, lit)| seen.content[lit].opens_gate && seen.oil >= oil + RESERVE)
     });
     let barricades = known(|it| it.smashed.is_some()).filter(|&pos| hides_something(seen, pos));
+    let can_go_dark = style.allowed(Lantern::Shuttered) == Lantern::Shuttered;
     let solved = locks.filter_map(|lock| open_lock(seen, lock)).next();
     solved.or_else(|| tolls.chain(barricades).find_map(|pos| walk_into(seen, pos))).or_else(|| {
-        let shy = known(|it| it.in_dark.is_some() && it.passage == Passage::Solid);
-        let untried: Vec<Pos> =
-            shy.filter(|pos| !tried.contains(pos) && hides_something(seen, *pos)).collect();
+        let shut = known(|it| it.in_dark.is_some() && it.passage == Passage::Solid);
+        let untried: Vec<Pos> = shut
+            .filter(|pos| can_go_dark && !tried.contains(pos) && hides_something(seen, *pos))
+            .collect();
         untried.into_iter().find_map(|pos| pass_in_the_dark(seen, pos, style, tried))
     })
 }
@@ -86,10 +88,7 @@ fn pass_in_the_dark(
             .filter(|_| style.uses_hands());
     }
     let is_beside = seen.player.pos.manhattan_distance(pos) == 1;
-    if is_beside
-        && (seen.lantern == style.allowed(Lantern::Shuttered)
-            || seen.here().ambient > LightLevel::Dark)
-    {
+    if is_beside && (seen.lantern == Lantern::Shuttered || seen.here().ambient > LightLevel::Dark) {
         tried.push(pos);
         return None;
     }

@@ -112,7 +112,7 @@ pub enum Trait {
     Skirmisher,
     /// Never moves.
     Rooted,
-    /// Moves only in the dark.
+    /// Moves only in the dark, until it is wounded.
     Lurker,
     /// Hunts by ear alone.
     Blind,
@@ -176,7 +176,7 @@ pub enum Status {
     Afraid,
     /// Acts twice as often.
     Hasted,
-    /// Has been wounded, and is no longer slow.
+    /// Has been wounded, and is no longer slow or held by light.
     Roused,
     /// Strikes harder.
     Mighty,

@@ -4,7 +4,7 @@ use super::lantern::LanternLight;
 use super::light::{Lighting, glow_of_cell, glows_of_creature};
 use super::rules::ground::would_fall;
 use super::rules::lantern::{BEAM_DAZZLES_FROM, flare_glow, flight};
-use super::stealth::{Watcher, outshines};
+use super::stealth::{Exposure, Watcher, outshines};
 use super::{Action, ActorId, Awareness, Figure, Lantern, LightLevel, Observation, Work};
 use crate::content::{Status, Terrain, Trait};
 use crate::world::{Grid, Pos, distance, fov};
@@ -55,6 +55,8 @@ struct Outlook<'a> {
     /// A cell that has been worked on, with its terrain and whether it burns.
     worked: Option<(Pos, &'a Terrain, bool)>,
     flare: bool,
+    /// Whether the lantern in hand has been opened this turn.
+    sudden: bool,
 }
 
 impl Observation {
@@ -73,10 +75,14 @@ impl Observation {
             has_flame: self.flame,
             lens: self.player.stats.bonus.radius,
         };
-        let now = Outlook { seen: self, lantern, worked: None, flare: false };
-        let placed = |pos, setting, carried| Outlook {
-            lantern: LanternLight { pos, setting, carried, ..lantern },
-            ..now
+        let now = Outlook { seen: self, lantern, worked: None, flare: false, sudden: self.glanced };
+        let placed = |pos, setting, carried| {
+            let opens = action == Action::Shine(Lantern::Open) && self.lantern != Lantern::Open;
+            Outlook {
+                lantern: LanternLight { pos, setting, carried, ..lantern },
+                sudden: carried && (self.glanced || opens),
+                ..now
+            }
         };
         let (then, oil) = match action {
             Action::Work(way) => {
@@ -112,8 +118,7 @@ impl Observation {
         let beam: Vec<Pos> =
             light.positions().filter(|&pos| after.at(pos).beam.is_some()).collect();
         // A lantern that has been opened this turn gives its bearer away until the turn is over.
-        let exposure =
-            if then.lantern.carried && self.glanced { LightLevel::Lit } else { light[here] };
+        let exposure = if then.sudden { LightLevel::Lit } else { light[here] };
         let reaction = |monster: &Figure| {
             let ground = self
                 .terrain(monster.pos)
@@ -184,9 +189,13 @@ impl<'a> Outlook<'a> {
         let (asleep, sighted) =
             (monster.awareness == Awareness::Asleep, !monster.has(Trait::Blind));
         let flared = |radius| self.flare && sighted && fov::within(monster.pos - here, radius);
-        let shows_flame = self.lantern.carried && self.lantern.setting != Lantern::Shuttered;
+        let shows_flame =
+            self.sudden || self.lantern.carried && self.lantern.setting != Lantern::Shuttered;
         let sees_you = has_line(here)
-            && watcher.sees(&seen.exposure_in(light, shows_flame), monster.pos - here);
+            && watcher.sees(
+                &Exposure { sudden: self.sudden, ..seen.exposure_in(light, shows_flame) },
+                monster.pos - here,
+            );
         let sees_lure = monster.gullible
             && self
                 .lantern

@@ -12,6 +12,8 @@ pub(super) struct Exposure {
     pub light: LightLevel,
     /// Whether it carries a lantern that is not shuttered.
     pub shows_flame: bool,
+    /// Whether that has been opened this turn. A sudden light is noticed from twice as far.
+    pub sudden: bool,
     pub shadowed: bool,
     pub stealth: i32,
 }
@@ -49,7 +51,12 @@ impl Watcher {
             LightLevel::Dark if other.shadowed || !has(Trait::Shy) => 1,
             LightLevel::Dim | LightLevel::Dark => sight / 2,
         };
-        fov::within(offset, if alert { range * 2 } else { (range - other.stealth).max(1) })
+        let is_at_heel = alert && offset.abs().max_element() <= 2;
+        is_at_heel
+            || fov::within(
+                offset,
+                if alert || other.sudden { range * 2 } else { (range - other.stealth).max(1) },
+            )
     }
 
     /// Whether, with a clear line of sight, it makes out an open lantern on the ground at `offset`.
@@ -75,7 +82,13 @@ impl Observation {
     pub(super) fn exposure_in(&self, light: LightLevel, shows_flame: bool) -> Exposure {
         let shadowed = self.player.is(Status::Shadowed);
         let light = if shadowed && !self.flame { LightLevel::Dark } else { light };
-        Exposure { light, shows_flame, shadowed, stealth: self.player.stats.bonus.stealth }
+        Exposure {
+            light,
+            shows_flame,
+            sudden: false,
+            shadowed,
+            stealth: self.player.stats.bonus.stealth,
+        }
     }
 
     /// The known cells from which the player, with the lantern as it is, would be noticed by a

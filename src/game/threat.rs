@@ -56,7 +56,9 @@ impl<'a> Threat<'a> {
 fn is_pinned(monster: &Figure, seen: &Observation) -> bool {
     let traits = monster.stats.traits;
     traits.has(Trait::Rooted)
-        || traits.has(Trait::Lurker) && seen.cells[monster.pos].light > LightLevel::Dark
+        || traits.has(Trait::Lurker)
+            && !monster.is(Status::Roused)
+            && seen.cells[monster.pos].light > LightLevel::Dark
         || monster.statuses.iter().any(|&(status, turns)| status == Status::Stuck && turns > 1)
 }
 

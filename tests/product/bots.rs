@@ -137,3 +137,21 @@ fn the_bot_command_repeats_itself_exactly_and_prints_json_or_a_summary() {
     assert!(run(&[]).starts_with("2 runs, 0 won"));
     fails(folder.path(), &["bot", "--seeds", "7..5"], 2, "expected a first seed and a greater one");
 }
+
+#[test]
+fn the_json_says_how_a_run_was_played() {
+    let folder = tempdir().unwrap();
+    let run = |style| {
+        let output =
+            deepwick(folder.path(), &["bot", "--style", style, "--seeds", "5..6", "--json"]);
+        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()
+    };
+    let [bright, strobe] = ["bright", "strobe"].map(run);
+    assert!(bright["character"] == "miner" && bright["build"][0].is_string());
+    assert!(bright["lantern_changes"] == 0 && strobe["lantern_changes"].as_u64() > Some(50));
+    assert!(
+        (1..bright["turns"].as_u64().unwrap()).contains(&bright["busy_turns"].as_u64().unwrap())
+    );
+    let dry = |seed| bot::play(&CONTENT, PlayStyle::Random, seed, |_, _| {}).dry_floor;
+    assert!((0..20).any(|seed| dry(seed) == Some(1)) && bright.get("dry_floor").is_some());
+}

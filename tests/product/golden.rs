@@ -147,9 +147,9 @@ fn each_screen_of_stored_things() {
 #[test]
 fn each_region_and_the_victory() {
     let regions =
-        ["mine", "caves", "works", "furnace"].map(|name| (name, scene(name), "enter*3 +"));
+        ["ambush", "cavern", "beam", "halls"].map(|name| (name, scene(name), "enter*9 +"));
     let others = [
-        ("glyph-caves", in_glyphs(scene("caves")), "enter*3 +"),
+        ("glyph-cavern", in_glyphs(scene("cavern")), "enter*9 +"),
         ("victory", scene("way-out"), ">"),
     ];
     let moments = regions.into_iter().chain(others);

@@ -9,6 +9,8 @@ use crate::world::{Pos, distance};
 
 /// The most monsters in one room.
 const MOST_IN_A_ROOM: usize = 5;
+/// The strength of a sleeping room, against one that is awake. It is worth not waking.
+const SLEEPERS_PERCENT: i32 = 160;
 /// The chance that a room whose monsters keep no flame has a cold brazier.
 const BRAZIER_PERCENT: i32 = 50;
 
@@ -117,7 +119,9 @@ impl Draft<'_> {
             self.place_fixture(flame, room);
         }
         let [base, growth] = self.region.strength.map(i32::from);
-        let mut left = base + growth * (id.depth - self.region.floors.least);
+        let asleep = boss.is_some() || self.rng.chance(content.rules.asleep_percent);
+        let share = if asleep && boss.is_none() { SLEEPERS_PERCENT } else { 100 };
+        let mut left = (base + growth * (id.depth - self.region.floors.least)) * share / 100;
         let residents =
             self.blueprint.monsters.iter().filter(|it| self.rooms[room].cells.contains(&it.pos));
         left -= residents.map(|it| content[it.kind].health).sum::<i32>();
@@ -133,7 +137,6 @@ impl Draft<'_> {
             };
             next = stock::monster(content, id, joins, &mut self.rng);
         }
-        let asleep = boss.is_some() || self.rng.chance(content.rules.asleep_percent);
         let awareness = if asleep { Awareness::Asleep } else { Awareness::Wandering };
         for kind in kinds.into_iter().take(MOST_IN_A_ROOM) {
             let swims = content[kind].traits.has(Trait::Aquatic);

@@ -24,6 +24,7 @@ pub fn perceives(state: &State, monster: &Actor, other: &Actor) -> bool {
     let visibility = Exposure {
         light: state.exposure(other),
         shows_flame: other.id.is_hero() && state.shows_flame(),
+        sudden: other.id.is_hero() && state.hero.glanced,
         shadowed: other.is(Status::Shadowed),
         stealth: other.stats(&state.content).bonus.stealth,
     };

@@ -6,7 +6,7 @@ use crate::content::{Status, Trait};
 use crate::game::{ActorId, Area, Awareness, Cause, Ending, Event, Stack};
 use crate::world::Direction;
 
-/// The turns for which a wound makes a slow monster keep up, so that striking and stepping back
+/// The turns for which a wound makes a slow or a lurking monster keep up, so that striking and stepping back
 /// wins nothing.
 const ROUSED_TURNS: u8 = 15;
 
@@ -87,7 +87,7 @@ pub fn hurt(turn: &mut Turn, id: ActorId, damage: i32, source: EffectSource) {
         }
     } else if let Some(enemy) = enemy {
         awareness::provoke(turn, id, enemy);
-        if turn.content[victim.kind].speed < 100 {
+        if turn.content[victim.kind].speed < 100 || turn.state.has(id, Trait::Lurker) {
             afflict(turn, id, Status::Roused, ROUSED_TURNS);
         }
     } else if turn.state.actors[id].awareness == Awareness::Asleep
@@ -116,8 +116,11 @@ fn die(turn: &mut Turn, id: ActorId, cause: Cause) {
     let (monster, loot) = (state.actors[id].creature(), state.actors[id].loot);
     if state.shows(&state.actors[id]) && state.are_enemies(id, ActorId::HERO) {
         let bonus = state.stats(ActorId::HERO).bonus;
-        let topping_up = (content[monster.kind].oil - state.hero.oil()).max(0);
-        state.hero.pour(content, topping_up + bonus.kill_oil);
+        let oil = match content[monster.kind].oil {
+            0 => bonus.kill_oil,
+            level => (level - state.hero.oil()).max(0),
+        };
+        state.hero.pour(content, oil);
         state.actors[ActorId::HERO].heal(content, bonus.kill_health);
     }
     if loot > 0 {

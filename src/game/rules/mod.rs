@@ -136,7 +136,8 @@ fn run_monsters(turn: &mut Turn) {
                 break;
             }
             monster.energy -= ACTION_ENERGY;
-            monster.cooldown -= monster.cooldown.min(1);
+            let (place, cooldown) = (monster.pos, monster.cooldown);
+            monster.cooldown -= cooldown.min(1);
             let decision = ai::decide(turn.state, &turn.state.actors[id], &mut paths, turn.rng);
             if let Some(path) = decision.path {
                 turn.state.actors[id].path = path;
@@ -144,6 +145,14 @@ fn run_monsters(turn: &mut Turn) {
             let action = warnings::telegraph_attack(turn, id, decision.action);
             // A monster whose action is refused just stands there.
             let _ = perform(turn, id, action);
+            // A blow that has to be wound up is not made ready on the move. Otherwise a player who
+            // kept walking would meet nothing but blows that can be stepped away from.
+            let monster = &mut turn.state.actors[id];
+            if monster.pos != place
+                && turn.content[monster.kind].power.as_ref().is_some_and(|it| it.delay > 0)
+            {
+                monster.cooldown = monster.cooldown.max(cooldown);
+            }
         }
     }
 }

@@ -59,7 +59,9 @@ pub fn is_free(state: &State, actor: &Actor, pos: Pos) -> bool {
 pub fn is_pinned(state: &State, actor: &Actor) -> bool {
     let traits = actor.stats(&state.content).traits;
     traits.has(Trait::Rooted)
-        || traits.has(Trait::Lurker) && state.lighting.level(actor.pos) > LightLevel::Dark
+        || traits.has(Trait::Lurker)
+            && !actor.is(Status::Roused)
+            && state.lighting.level(actor.pos) > LightLevel::Dark
 }
 
 fn cuts_corner(state: &State, from: Pos, way: Direction) -> bool {

@@ -15,8 +15,6 @@ const AFTERBURN: u8 = 3;
 const LOW_OIL: i32 = 100;
 /// A hunter within this many steps keeps the hero from healing.
 const PRESSING_STEPS: usize = 3;
-/// The most hunters that are after one who is dry at once.
-const MOST_GLOOM_HUNTERS: usize = 3;
 /// How many steps away hunters appear.
 const AMBUSH: std::ops::Range<i32> = 9..15;
 
@@ -107,11 +105,7 @@ fn send_hunters(turn: &mut Turn) {
     hero.gloom = if hero.oil == 0 && !hero.flame { hero.gloom + 1 } else { 0 };
     if hero.gloom >= rules.gloom_limit {
         hero.gloom = 0;
-        if turn.state.actors.monsters().filter(|it| it.kind == rules.gloom_hunter).count()
-            < MOST_GLOOM_HUNTERS
-        {
-            send_hunter(turn, rules.gloom_hunter);
-        }
+        send_hunter(turn, rules.gloom_hunter);
     }
 }
 

@@ -224,7 +224,17 @@ fn shades_cannot_be_farmed_for_oil() {
     let mut game = scene(&["@..............."], &[]).tough().wearing("plate-armour");
     game.state.hero.oil = 0;
     game.wait(100);
-    assert_eq!(game.state.actors.monsters().count(), 3);
+    assert!(game.state.actors.monsters().count() > 3);
     let most = (0..30).map(|_| (game.apply(STEP_EAST), game.state.hero.oil()).1).max();
     assert!((30..=40).contains(&most.unwrap()));
+}
+
+#[test]
+fn a_sudden_light_is_noticed_from_farther_than_a_steady_one() {
+    let mood = |setting| {
+        let mut game = scene(&["@..........1"], &["goblin"]).awake().lit(setting);
+        game.repeat(OPEN, 1);
+        game.foe().awareness
+    };
+    assert_eq!([mood(Lantern::Open), mood(Lantern::Shuttered)], [Wandering, Suspicious]);
 }

@@ -314,3 +314,26 @@ fn walking_round_a_brazier_with_a_hunter_behind_heals_nothing() {
         .for_each(|way| _ = game.repeat(Action::Step(way), 1));
     assert!(game.body().health <= 20);
 }
+
+#[test]
+fn walking_about_does_not_bring_on_another_blow_that_can_be_dodged() {
+    let mut game = hunted(&["..........@1"], &["ogre"]);
+    let is_wind_up = |event: &&Event| **event == invoked("ogre");
+    let mut events = game.wait(1);
+    events.extend(game.repeat(Action::Step(West), 8));
+    events.extend(game.wait(1));
+    assert_eq!(events.iter().filter(is_wind_up).count(), 1);
+}
+
+#[test]
+fn a_hunter_two_cells_away_keeps_the_trail_in_the_dark_in_every_direction() {
+    for rows in [["@.1", "...", "..."], ["@..", "...", "..1"]] {
+        assert!(hunted(&rows, &["jackal"]).lit(Lantern::Shuttered).foe_perceives());
+    }
+}
+
+#[test]
+fn a_stalker_that_is_jabbed_from_out_of_reach_comes_on() {
+    let mut game = hunted(&["@.1"], &["gloom-stalker"]).tough().wearing("spear");
+    assert!(wounds(&game.repeat(STEP_EAST, 4)) > 0);
+}

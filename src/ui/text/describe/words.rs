@@ -18,7 +18,7 @@ const TRAITS: [(Trait, &str); 20] = [
     (Trait::LightSeeker, "drawn to flame"),
     (Trait::Skirmisher, "keeps its distance"),
     (Trait::Rooted, "never moves"),
-    (Trait::Lurker, "moves only in the dark"),
+    (Trait::Lurker, "moves only in the dark, until it is wounded"),
     (Trait::Blind, "hunts by ear"),
     (Trait::Weaver, "walks on webs"),
     (Trait::Aquatic, "never leaves the water"),
