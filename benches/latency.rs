@@ -1,6 +1,6 @@
 //! `cargo bench --bench latency`: the real program under Xvfb. It measures launch to first
 //! picture, resident memory, and the time from a key press until the X server has all of the
-//! first frame of a step that scrolls the camera. The run is saved after each step, as always.
+//! first frame of a step on a revealed floor. The run is saved after each step, as always.
 
 #[cfg(target_os = "linux")]
 #[path = "../tests/window/desktop.rs"]
@@ -82,7 +82,7 @@ mod x11 {
         });
         let first_picture = launch.elapsed().as_secs_f64() * 1e3;
 
-        // With the map revealed, a step that scrolls changes most of the window.
+        // With the map revealed, a step that scrolls repaints all that it moves.
         assert!(
             desktop.command("xdotool").args(["key", "F1", "Return"]).status().unwrap().success()
         );

@@ -75,8 +75,8 @@ fn edited(game: &Game, edit: impl FnOnce(&mut Value)) -> Game {
 fn alone(game: &Game) -> Game {
     edited(game, |stored| {
         stored["actors"].as_array_mut().unwrap().truncate(1);
-        (stored["kit"]["oil"], stored["kit"]["lantern"]) = (json!(1_000_000), json!("open"));
-        stored["kit"]["gifts"] = json!(["cinder-skin"]);
+        (stored["hero"]["oil"], stored["hero"]["lantern"]) = (json!(1_000_000), json!("open"));
+        stored["hero"]["gifts"] = json!(["cinder-skin"]);
     })
 }
 
