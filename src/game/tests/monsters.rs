@@ -306,23 +306,26 @@ fn a_slow_monster_can_be_outwalked_until_it_is_wounded() {
 }
 
 #[test]
-fn walking_round_a_brazier_with_a_hunter_behind_heals_nothing() {
-    let mut game = hunted(&["1@.", ".B.", "..."], &["rust-crab"]).with_health(20);
-    [East, South, South, West, West, North, North, East]
-        .repeat(3)
-        .into_iter()
-        .for_each(|way| _ = game.repeat(Action::Step(way), 1));
-    assert!(game.body().health <= 20);
+fn nobody_heals_with_a_hunter_close_behind() {
+    let health_after_a_walk = |row, monsters: &[&str]| {
+        let mut game = hunted(&[row], monsters).with_health(20);
+        assert_eq!(wounds(&game.repeat(Action::Step(West), 12)), 0);
+        game.body().health
+    };
+    assert!(health_after_a_walk("............@..", &[]) > 20);
+    for row in ["............@1.", "............@.1"] {
+        assert_eq!(health_after_a_walk(row, &["goblin"]), 20, "{row}");
+    }
 }
 
 #[test]
 fn walking_about_does_not_bring_on_another_blow_that_can_be_dodged() {
-    let mut game = hunted(&["..........@1"], &["ogre"]);
-    let is_wind_up = |event: &&Event| **event == invoked("ogre");
+    let mut game = hunted(&["..........@1"], &["ogre"]).tough();
+    let is_blow = |event: &&Event| **event == invoked("ogre");
     let mut events = game.wait(1);
     events.extend(game.repeat(Action::Step(West), 8));
-    events.extend(game.wait(1));
-    assert_eq!(events.iter().filter(is_wind_up).count(), 1);
+    events.extend(game.wait(3));
+    assert_eq!(events.iter().filter(is_blow).count(), 1);
 }
 
 #[test]
