@@ -46,4 +46,4 @@ pub use rect::Rect;
 pub use render::{Damage, Options, Renderer, SimdLevel, Timings};
 pub use sprite::{Animation, Orientation, Sprite};
 pub use target::{Contents, Frame, Target, TargetError};
-pub use text::{Align, Font, FontError, Run, Typeface};
+pub use text::*;
