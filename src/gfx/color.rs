@@ -9,7 +9,7 @@
 /// assert_eq!(amber, Color::hex(0xffb040));
 /// assert_eq!(amber.times(Color::WHITE), amber);
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Color(u32);
 
 impl Color {
@@ -17,7 +17,7 @@ impl Color {
     pub const BLACK: Self = Self::hex(0);
     /// Opaque white. As a tint, it changes nothing.
     pub const WHITE: Self = Self::hex(0xff_ffff);
-    /// Nothing at all.
+    /// Nothing at all. This is the default.
     pub const CLEAR: Self = Self(0);
 
     /// An opaque colour.
@@ -84,16 +84,35 @@ impl Color {
         Self(channel(24) | channel(16) | channel(8) | channel(0))
     }
 
+    /// The colour as `0xAARRGGBB`.
     pub(super) const fn bits(self) -> u32 {
         self.0
     }
 
+    pub(super) const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     /// The form in which images are stored: premultiplied, under a top byte of `255 - alpha`.
-    /// Storing transparency makes an opaque texel an output pixel as it stands.
-    #[inline]
+    #[inline(always)]
     pub(super) fn to_texel(self) -> u32 {
-        let [r, g, b, a] = self.channels();
-        u32::from_be_bytes([!a, product(r, a), product(g, a), product(b, a)])
+        // Two channels at a time, rounded exactly as `product` does. A loop of this is vectorised.
+        let times_alpha = |pair: u32| {
+            let sum = (pair & 0xff_00ff) * (self.0 >> 24) + 0x80_0080;
+            (sum + (sum >> 8 & 0xff_00ff)) >> 8 & 0xff_00ff
+        };
+        !self.0 & CLEAR_TEXEL | times_alpha(self.0) | times_alpha(self.0 >> 8 & 0xff) << 8
+    }
+
+    /// The colour whose texel is nearest to `texel`.
+    pub(super) fn from_texel(texel: u32) -> Self {
+        let [alpha, red, green, blue] = (texel ^ CLEAR_TEXEL).to_be_bytes();
+        let whole = u32::from(alpha);
+        let straight = |channel: u8| {
+            (u32::from(channel) * 255 + whole / 2).checked_div(whole).map_or(0, |n| n.min(255))
+                as u8
+        };
+        Self::rgba(straight(red), straight(green), straight(blue), alpha)
     }
 }
 
@@ -111,8 +130,36 @@ impl From<[u8; 3]> for Color {
     }
 }
 
+impl From<[u8; 4]> for Color {
+    fn from([red, green, blue, alpha]: [u8; 4]) -> Self {
+        Self::rgba(red, green, blue, alpha)
+    }
+}
+
+impl From<Color> for [u8; 4] {
+    fn from(color: Color) -> Self {
+        color.channels()
+    }
+}
+
 impl std::fmt::Debug for Color {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "#{:06x}{:02x}", self.to_hex(), self.alpha())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_texel_is_the_rounded_product_and_survives_being_read_back() {
+        for (level, alpha) in (0..=255).flat_map(|level| (0..=255).map(move |alpha| (level, alpha)))
+        {
+            let texel = Color::rgba(level, !level, level / 2, alpha).to_texel();
+            let [red, green, blue] = [level, !level, level / 2].map(|c| product(c, alpha));
+            assert_eq!(texel.to_be_bytes(), [!alpha, red, green, blue]);
+            assert_eq!(Color::from_texel(texel).to_texel(), texel);
+        }
     }
 }

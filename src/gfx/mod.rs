@@ -22,28 +22,38 @@
 //!
 //! Output pixels are `0x00RRGGBB`. Every processor and every [`Options`] gives the same bytes.
 
+mod animation;
 mod atlas;
 mod camera;
 mod color;
 mod decode;
+mod frame;
+mod hash;
 mod image;
 mod light;
 mod list;
+mod orientation;
+mod pixels;
 mod rect;
 mod render;
 mod sprite;
+mod style;
 mod target;
 mod text;
 
+pub use animation::Animation;
 pub use atlas::{Atlas, AtlasError};
 pub use camera::Camera;
 pub use color::Color;
+pub use frame::Frame;
 pub use glam::{IVec2, Vec2, ivec2, vec2};
-pub use image::{Image, ImageError};
+pub use image::{Image, ImageError, PixelsError};
 pub use light::{LightMap, Sample};
-pub use list::{Blend, DrawList, NineSlice, Style};
+pub use list::{DrawList, NineSlice, Pose};
+pub use orientation::Orientation;
 pub use rect::Rect;
 pub use render::{Damage, Options, Renderer, SimdLevel, Timings};
-pub use sprite::{Animation, Orientation, Sprite};
-pub use target::{Contents, Frame, Target, TargetError};
+pub use sprite::Sprite;
+pub use style::{Blend, Paint, Sampling, Style};
+pub use target::{Contents, Target, TargetError};
 pub use text::*;

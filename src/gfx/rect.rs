@@ -115,3 +115,10 @@ impl Rect {
         (self.y..bottom).flat_map(move |y| (self.x..self.right()).map(move |x| ivec2(x, y)))
     }
 }
+
+impl From<[i32; 4]> for Rect {
+    /// From its left, top, width and height.
+    fn from([x, y, w, h]: [i32; 4]) -> Self {
+        Self::new(x, y, w, h)
+    }
+}

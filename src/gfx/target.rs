@@ -1,8 +1,8 @@
-//! Where pixels go: a borrowed [`Target`], or a [`Frame`] that owns them.
-
-use std::sync::atomic::{AtomicU64, Ordering};
+//! Where pixels go: memory that is lent to a renderer for one frame.
 
 use glam::IVec2;
+
+use super::render::Fingerprint;
 
 /// The caller's pixels, lent for one frame.
 ///
@@ -21,25 +21,44 @@ pub struct Target<'a> {
     pub(super) pixels: &'a mut [u32],
     pub(super) size: IVec2,
     pub(super) stride: usize,
+    pub(super) format: Format,
     pub(super) contents: Contents,
-    /// Differs for each [`Frame`], even at the same address, and after each call of
-    /// [`Frame::pixels_mut`]. It is 0 for any other target.
-    generation: u64,
+    pub(super) owner: Owner<'a>,
 }
 
-/// Identifies a target's memory: its address, size, stride and generation.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct TargetId(usize, IVec2, usize, u64);
+/// What the top byte of a target's pixels means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Format {
+    /// Nothing. The picture starts from black.
+    #[default]
+    Opaque,
+    /// Transparency, as in a texel. The picture starts from clear.
+    Texels,
+    /// Alpha. The picture starts from clear.
+    Argb,
+}
+
+/// Whose memory a target is, which decides how a renderer can know what it holds.
+#[derive(Debug)]
+pub(super) enum Owner<'a> {
+    /// The caller's. It holds the last frame only if it is at the last frame's address.
+    Caller,
+    /// A swap chain's. It holds what was drawn this many frames ago, or with 0, anything.
+    SwapChain(usize),
+    /// A [`Frame`](super::Frame)'s, which carries its own fingerprint.
+    Frame { fingerprint: &'a mut Fingerprint, id: &'a mut u64 },
+}
 
 /// What a [`Target`] holds before it is drawn into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Contents {
     /// Anything. Every pixel is painted, starting from black, and changes are not tracked.
+    #[default]
     Unknown,
     /// Exactly what this renderer drew last. From the second such frame in a row, only what has
-    /// changed is painted.
+    /// changed is painted. For buffers that take turns, see [`Target::aged`].
     LastFrame,
-    /// A picture to draw on top of. Pixels that the list does not touch are kept.
+    /// A picture to draw on top of. Pixels that nothing visible touches are kept, all 32 bits.
     Backdrop,
 }
 
@@ -72,8 +91,9 @@ impl<'a> Target<'a> {
                 pixels,
                 size,
                 stride: stride.min(needed),
+                format: Format::Opaque,
                 contents: Contents::Unknown,
-                generation: 0,
+                owner: Owner::Caller,
             }),
             _ => Err(error),
         }
@@ -84,71 +104,25 @@ impl<'a> Target<'a> {
         Self { contents, ..self }
     }
 
-    pub(super) fn id(&self) -> TargetId {
-        TargetId(self.pixels.as_ptr().addr(), self.size, self.stride, self.generation)
-    }
-}
-
-/// A picture that lasts between frames, so that only its changes are repainted.
-///
-/// Its pixels start on a cache line, which makes tiles faster to write.
-#[derive(Debug)]
-pub struct Frame {
-    storage: Vec<u32>,
-    size: IVec2,
-    generation: u64,
-}
-
-impl Frame {
-    /// The greatest width or height.
-    pub const MAX_SIDE: i32 = 16_384;
-    const CACHE_LINE: usize = 64;
-
-    /// A black picture. Its sides are clamped to between 1 and [`Frame::MAX_SIDE`].
-    pub fn new(size: IVec2) -> Self {
-        let size = size.clamp(IVec2::ONE, IVec2::splat(Self::MAX_SIDE));
-        let storage = vec![0; size.element_product() as usize + Self::CACHE_LINE / 4];
-        Self { storage, size, generation: next_generation() }
-    }
-
-    /// The width and height.
-    pub fn size(&self) -> IVec2 {
-        self.size
-    }
-
-    /// The pixels as `0x00RRGGBB`, row by row with no gaps.
-    pub fn pixels(&self) -> &[u32] {
-        &self.storage[self.range()]
-    }
-
-    /// The pixels, to write by other means. The next frame is repainted in full.
-    pub fn pixels_mut(&mut self) -> &mut [u32] {
-        self.generation = next_generation();
-        let range = self.range();
-        &mut self.storage[range]
-    }
-
-    /// Lends the picture to a renderer. Each new loan must go to the same one, or else follow a
-    /// call of [`pixels_mut`](Self::pixels_mut).
-    pub fn target(&mut self) -> Target<'_> {
-        let (range, size, generation) = (self.range(), self.size, self.generation);
-        let stride = size.x as usize;
-        Target {
-            pixels: &mut self.storage[range],
-            size,
-            stride,
-            contents: Contents::LastFrame,
-            generation,
+    /// Says that the pixels are one of several buffers that take turns, and hold what this renderer
+    /// drew `age` frames ago: 1 for the last frame, 2 for the one before, and 0 if that is not known.
+    /// This is the age that softbuffer and EGL give. A [`Frame`](super::Frame) needs no age.
+    pub fn aged(self, age: u8) -> Self {
+        match self.owner {
+            Owner::Frame { .. } => self,
+            _ => {
+                Self { owner: Owner::SwapChain(age.into()), contents: Contents::LastFrame, ..self }
+            }
         }
     }
 
-    fn range(&self) -> std::ops::Range<usize> {
-        let start = self.storage.as_ptr().addr().wrapping_neg() % Self::CACHE_LINE / 4;
-        start..start + self.size.element_product() as usize
+    /// Says that the pixels are premultiplied `0xAARRGGBB`, as for a see-through window or a
+    /// texture. The picture then starts from clear, not black. A [`Frame`](super::Frame) keeps the
+    /// format that it was made with.
+    pub fn with_alpha(self) -> Self {
+        match self.owner {
+            Owner::Frame { .. } => self,
+            _ => Self { format: Format::Argb, ..self },
+        }
     }
-}
-
-fn next_generation() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }

@@ -69,8 +69,8 @@ fn a_sprite_that_is_no_longer_drawn_leaves_the_cache() {
     let size = ivec2(8, 8);
     let (mut list, mut frame, mut renderer) =
         (DrawList::new(size), Frame::new(size), Renderer::new());
-    list.sprite(&Image::from_fn(size, |_| Color::WHITE).unwrap().into(), ivec2(0, 0), Style::PLAIN);
-    renderer.render(&list, frame.target());
+    list.sprite_in(&chequer(4), list.bounds(), Style::PLAIN);
+    (0..200).for_each(|_| _ = renderer.render(&list, frame.target().holding(Contents::Unknown)));
     assert!(renderer.cache_bytes() > 0);
     list.reset(size);
     for _ in 0..1024 {

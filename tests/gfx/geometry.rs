@@ -26,8 +26,8 @@ fn a_line_is_the_same_from_either_end() {
             ["##.....", "..###..", ".....##"]
         );
     }
-    let steep = sketch(ivec2(4, 4), |list| list.line(ivec2(2, 0), ivec2(1, 3), 2, WHITE));
-    assert_eq!(steep, [".##.", ".##.", "##..", "##.."]);
+    let steep = sketch(ivec2(4, 4), |list| list.line(ivec2(2, 0), ivec2(1, 3), 1, WHITE));
+    assert_eq!(steep, ["..#.", "..#.", ".#..", ".#.."]);
 }
 
 #[test]

@@ -1,48 +1,120 @@
-//! What a draw list is made of: the three operations that the renderer executes.
+//! What a draw list is made of: commands, each cut to one band of rows and kept in its bin.
 
 use glam::{IVec2, ivec2};
 
-use crate::gfx::{Blend, Color, Orientation, Rect, Sprite};
+use crate::gfx::{Color, Rect};
 
-/// One operation on one area of the target.
+/// The rows in a band. A set of them fits the bits of a `u32`, and a band of a wide target fits a
+/// processor's second-level cache.
+pub(in crate::gfx) const BAND_HEIGHT: usize = 32;
+
+/// The commands that touch one band, from back to front.
+#[derive(Clone, Debug, Default)]
+pub(in crate::gfx) struct Bin {
+    pub commands: Vec<Command>,
+    /// The sum of their areas.
+    pub pixels: usize,
+}
+
+/// One operation on one area of a band.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::gfx) struct DrawCommand {
-    pub area: ScreenRect,
-    /// A hash of the area and of everything about the operation that affects a pixel.
-    pub hash: u64,
+#[repr(C)]
+pub(in crate::gfx) struct Command {
+    pub area: Area,
     pub op: Op,
+    /// Where the top left corner of its stamp or shape is, in the same terms as `area`.
+    pub origin: [i16; 2],
+    /// Which of the list's stamps, gradients or spans it draws.
+    pub index: u32,
+    /// The tint of a stamp, or the colour of a fill or a shape.
+    pub color: Color,
+    /// See [`Op`].
+    pub extra: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(in crate::gfx) enum Op {
-    Fill(Color),
-    /// The list's sprite of this index, with its top left corner on `origin`.
-    Sprite {
-        index: u32,
-        origin: IVec2,
-        tint: Color,
-        blend: Blend,
-    },
-    /// Multiplies by the list's gradient of this index.
-    Light(u32),
+impl Command {
+    /// A command that is still to be given its place.
+    #[inline(always)]
+    pub fn new(op: Op, index: u32, color: Color, extra: u32) -> Self {
+        Self { area: Area::default(), op, origin: [0; 2], index, color, extra }
+    }
+
+    /// The part of its stamp or shape that it draws.
+    #[inline(always)]
+    pub fn part(&self) -> Rect {
+        let origin = IVec2::from(self.origin.map(i32::from));
+        Rect::at(self.area.corner() - origin, self.area.size())
+    }
 }
 
-/// A rectangle within the target, by its edges. The right and bottom edges are outside it.
+/// What a command does. All but the first four draw a stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::gfx) struct ScreenRect {
-    pub left: u16,
-    pub top: u16,
-    pub right: u16,
-    pub bottom: u16,
+pub(in crate::gfx) enum Op {
+    /// With an opaque colour, which `extra` repeats.
+    Fill,
+    /// With a translucent colour.
+    FadeFill,
+    /// Fills as many spans as `extra` says.
+    Shape,
+    /// Multiplies by a gradient.
+    Light,
+    /// With no tint.
+    Plain,
+    /// With an opaque tint.
+    Tint,
+    /// With a translucent tint.
+    Fade,
+    Add,
+    /// With an opaque tint, over the colour `extra`.
+    Onto,
+    /// With a translucent tint, over the colour `extra`.
+    FadeOnto,
+    /// With no tint.
+    Multiply,
+    TintMultiply,
+    /// With the colour `extra` added, as far as the stamp is opaque.
+    Flash,
 }
 
-impl ScreenRect {
-    /// `rect` must lie within a target.
-    #[inline]
+impl Op {
+    /// Every one, in order.
+    pub const ALL: [Self; 13] = {
+        use Op::*;
+        [
+            Fill,
+            FadeFill,
+            Shape,
+            Light,
+            Plain,
+            Tint,
+            Fade,
+            Add,
+            Onto,
+            FadeOnto,
+            Multiply,
+            TintMultiply,
+            Flash,
+        ]
+    };
+}
+
+/// A rectangle by its edges, in columns of the target and rows of one band. The right and bottom
+/// edges are outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub(in crate::gfx) struct Area {
+    pub left: u16,
+    pub right: u16,
+    pub top: u8,
+    pub bottom: u8,
+}
+
+impl Area {
+    /// `rect` must lie within a band.
+    #[inline(always)]
     pub fn of(rect: Rect) -> Self {
-        let [left, top, right, bottom] =
-            [rect.x, rect.y, rect.x + rect.w, rect.y + rect.h].map(|edge| edge as u16);
-        Self { left, top, right, bottom }
+        let (right, bottom) = (rect.x + rect.w, rect.y + rect.h);
+        Self { left: rect.x as u16, right: right as u16, top: rect.y as u8, bottom: bottom as u8 }
     }
 
     #[inline(always)]
@@ -55,6 +127,11 @@ impl ScreenRect {
     #[inline(always)]
     pub fn corner(self) -> IVec2 {
         ivec2(self.left.into(), self.top.into())
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> IVec2 {
+        ivec2(self.width() as i32, self.height() as i32)
     }
 
     #[inline(always)]
@@ -72,42 +149,25 @@ impl ScreenRect {
         self.width() * self.height()
     }
 
-    #[inline]
-    pub fn bits(self) -> u64 {
-        bytemuck::cast([self.left, self.top, self.right, self.bottom])
+    /// One bit for each of its rows. It must have some.
+    #[inline(always)]
+    pub fn row_bits(self) -> u32 {
+        u32::MAX >> (BAND_HEIGHT - self.height()) << self.top
+    }
+
+    /// Whether `next` has the same rows, and starts where this ends.
+    #[inline(always)]
+    pub fn is_followed_by(self, next: Self) -> bool {
+        (self.right, self.top, self.bottom) == (next.left, next.top, next.bottom)
     }
 }
 
-/// A sprite at one size and orientation: the unit that the renderer prepares and caches.
-#[derive(Clone, Debug)]
-pub(in crate::gfx) struct ScaledSprite {
-    pub key: SpriteKey,
-    pub sprite: Sprite,
-    pub size: IVec2,
-    pub orientation: Orientation,
-}
-
-/// Equal for sprites that have the same pixels.
+/// Part of one row of a shape, measured from the shape's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::gfx) struct SpriteKey(u64, u64, u64);
-
-impl std::hash::Hash for SpriteKey {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.digest());
-    }
-}
-
-impl SpriteKey {
-    #[inline]
-    pub fn new(sprite: &Sprite, size: IVec2, orientation: Orientation) -> Self {
-        let source = sprite.image().id() << 3 | u64::from(orientation.bits());
-        Self(source, sprite.view_bits(), point_bits(size))
-    }
-
-    #[inline]
-    pub fn digest(self) -> u64 {
-        hash_pair(hash_pair(self.0, self.1), self.2)
-    }
+pub(in crate::gfx) struct Span {
+    pub y: u16,
+    pub left: u16,
+    pub right: u16,
 }
 
 /// Light that varies bilinearly across `rect`.
@@ -116,22 +176,4 @@ pub(in crate::gfx) struct Gradient {
     pub rect: Rect,
     /// Top left, top right, bottom left, bottom right.
     pub corners: [Color; 4],
-}
-
-/// Hashes two words into one, by folding their 128-bit product. The constants, digits of pi and
-/// e, keep either factor from being small.
-#[inline(always)]
-pub(in crate::gfx) fn hash_pair(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0xb7e1_5162_8aed_2a6b);
-    product as u64 ^ (product >> 64) as u64
-}
-
-#[inline]
-pub(super) fn point_bits(point: IVec2) -> u64 {
-    bytemuck::cast(point.to_array())
-}
-
-#[inline]
-pub(super) fn color_bits(a: Color, b: Color) -> u64 {
-    bytemuck::cast([a.bits(), b.bits()])
 }

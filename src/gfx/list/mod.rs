@@ -1,17 +1,25 @@
-//! The draw list: a frame described in order, clipped, with no pixel written yet.
+//! The draw list: a frame described in order, clipped and sorted into bands, with no pixel written.
 
 pub(super) mod command;
+mod ellipse;
+mod line;
 mod nine_slice;
-mod shapes;
+mod polygon;
+mod pose;
+mod shape;
+mod sprites;
+pub(super) mod stamp;
+mod transform;
 
 use glam::IVec2;
 
-use super::{Color, Orientation, Rect, Sprite, Target};
-use command::{
-    DrawCommand, Gradient, Op, ScaledSprite, ScreenRect, SpriteKey, color_bits, hash_pair,
-    point_bits,
-};
+use super::{Color, Rect, Target};
+use command::{Area, BAND_HEIGHT, Bin, Command, Gradient, Op};
 pub use nine_slice::NineSlice;
+pub use pose::Pose;
+use shape::Shapes;
+use stamp::{ByKey, Listing, Stamp};
+use transform::Transform;
 
 /// Everything in one frame, from back to front. Keep one list and [`reset`](Self::reset) it for
 /// each frame: it then allocates nothing.
@@ -28,78 +36,26 @@ pub use nine_slice::NineSlice;
 /// });
 /// assert_eq!(list.len(), 1);
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct DrawList {
-    size: IVec2,
+    pub(super) size: IVec2,
+    /// In pixels of the target, and within it.
     clip: Rect,
-    pub(super) commands: Vec<DrawCommand>,
-    pub(super) sprites: Vec<ScaledSprite>,
+    transform: Option<Transform>,
+    len: usize,
+    /// One for each band, and perhaps more from a taller picture.
+    pub(super) bins: Vec<Bin>,
+    pub(super) stamps: Vec<Stamp>,
+    /// The stamps that may be drawn more than once.
+    pub(super) listings: ByKey<Listing>,
     pub(super) gradients: Vec<Gradient>,
-    /// By hash, the index in `sprites` at which a sprite was last added. A stale slot does no harm:
-    /// the sprite is then listed twice.
-    recent: Box<[u32; Self::RECENT_SLOTS]>,
-}
-
-/// How a sprite is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Style {
-    /// Multiplies the sprite. Its alpha is the sprite's opacity.
-    pub tint: Color,
-    /// How the sprite is flipped and turned.
-    pub orientation: Orientation,
-    /// How the sprite meets what is under it.
-    pub blend: Blend,
-}
-
-/// How a sprite meets what is under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blend {
-    /// Covers it as far as the sprite is opaque.
-    Over,
-    /// Adds to it, as a flame does.
-    Add,
-    /// Replaces it with the sprite over this opaque colour, in one pass.
-    Onto(Color),
-}
-
-impl Style {
-    /// The sprite as it is.
-    pub const PLAIN: Self = Self::tinted(Color::WHITE);
-
-    /// The sprite multiplied by `tint`.
-    pub const fn tinted(tint: Color) -> Self {
-        Self { tint, orientation: Orientation::UPRIGHT, blend: Blend::Over }
-    }
-
-    /// The same style with an opacity from 0 to 255.
-    pub const fn opacity(self, opacity: u8) -> Self {
-        Self { tint: self.tint.with_alpha(opacity), ..self }
-    }
-
-    /// The same style with another orientation.
-    pub const fn oriented(self, orientation: Orientation) -> Self {
-        Self { orientation, ..self }
-    }
-
-    /// The same style with another blend.
-    pub const fn blended(self, blend: Blend) -> Self {
-        Self { blend, ..self }
-    }
+    pub(super) shapes: Shapes,
 }
 
 impl DrawList {
-    const RECENT_SLOTS: usize = 1 << 13;
-
     /// An empty list for a picture of `size`.
     pub fn new(size: IVec2) -> Self {
-        let mut list = Self {
-            size,
-            clip: Rect::default(),
-            commands: Vec::new(),
-            sprites: Vec::new(),
-            gradients: Vec::new(),
-            recent: Box::new([0; Self::RECENT_SLOTS]),
-        };
+        let mut list = Self::default();
         list.reset(size);
         list
     }
@@ -107,36 +63,45 @@ impl DrawList {
     /// Empties the list for a new picture of `size`, and keeps its memory.
     pub fn reset(&mut self, size: IVec2) {
         self.size = size.clamp(IVec2::ZERO, IVec2::splat(Target::MAX_SIDE));
-        self.clip = self.bounds();
-        self.commands.clear();
-        self.sprites.clear();
+        (self.clip, self.transform, self.len) = (Rect::sized(self.size), None, 0);
+        let bands = (self.size.y as usize).div_ceil(BAND_HEIGHT).max(self.bins.len());
+        self.bins.resize_with(bands, Bin::default);
+        for bin in &mut self.bins {
+            bin.commands.clear();
+            bin.pixels = 0;
+        }
+        self.stamps.clear();
+        self.listings.clear();
         self.gradients.clear();
+        self.shapes.clear();
     }
 
-    /// The whole picture.
+    /// The whole picture, in the coordinates that are in use.
+    #[inline]
     pub fn bounds(&self) -> Rect {
-        Rect::sized(self.size)
+        self.to_caller(Rect::sized(self.size))
     }
 
-    /// The rectangle outside which nothing is drawn at present.
+    /// The rectangle outside which nothing is drawn at present, in the coordinates that are in use.
+    #[inline]
     pub fn clip(&self) -> Rect {
-        self.clip
+        self.to_caller(self.clip)
     }
 
     /// How many operations the list holds.
     pub fn len(&self) -> usize {
-        self.commands.len()
+        self.len
     }
 
     /// Whether it holds none.
     pub fn is_empty(&self) -> bool {
-        self.commands.is_empty()
+        self.len == 0
     }
 
     /// Runs `draw` with everything that it adds confined to `clip`. Clips nest.
     pub fn clipped<T>(&mut self, clip: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.clip;
-        self.clip = Some(outer.intersect(clip)).filter(|clip| !clip.is_empty()).unwrap_or_default();
+        self.clip = self.visible(self.to_pixels(clip)).unwrap_or_default();
         let result = draw(self);
         self.clip = outer;
         result
@@ -145,46 +110,17 @@ impl DrawList {
     /// Fills a rectangle with a colour, which may be translucent.
     #[inline]
     pub fn fill(&mut self, rect: Rect, color: Color) {
-        if let Some(area) = self.visible(rect)
-            && color.alpha() != 0
-        {
-            let hash = hash_pair(area.bits(), color.bits().into());
-            self.commands.push(DrawCommand { area, hash, op: Op::Fill(color) });
-        }
+        self.fill_pixels(self.to_pixels(rect), color);
     }
 
-    /// Draws a sprite at its own size, with its pivot on `at`.
-    #[inline]
-    pub fn sprite(&mut self, sprite: &Sprite, at: IVec2, style: Style) {
-        self.sprite_in(sprite, sprite.turned_at(at, style.orientation), style);
-    }
-
-    /// Stretches a sprite over `rect`, nearest-neighbour. See also [`Sprite::scaled_at`].
-    #[inline(always)]
-    pub fn sprite_in(&mut self, sprite: &Sprite, rect: Rect, style: Style) {
-        let Some(area) = self.visible(rect) else { return };
-        if sprite.view_bits() == 0 {
-            return;
+    /// Draws the border of `rect`, `thickness` pixels deep on the inside.
+    pub fn outline(&mut self, rect: Rect, thickness: i32, color: Color) {
+        let thickness = self.transform.unwrap_or_default().thickness(thickness);
+        let parts = nine_slice::slices(self.to_pixels(rect), thickness);
+        let row = |left: usize| Rect::between(parts[left].min(), parts[left + 2].max());
+        for side in [row(0), parts[3], parts[5], row(6)] {
+            self.fill_pixels(side, color);
         }
-        let Style { tint, orientation, blend } = style;
-        let key = SpriteKey::new(sprite, rect.size(), orientation);
-        let digest = key.digest();
-        let slot = digest as usize % Self::RECENT_SLOTS;
-        let mut index = self.recent[slot];
-        if self.sprites.get(index as usize).is_none_or(|scaled| scaled.key != key) {
-            index = self.add_sprite(sprite, rect.size(), orientation);
-            self.recent[slot] = index;
-        }
-        // An `Onto` colour is opaque, which keeps it apart from the other two codes.
-        let blend_code = match blend {
-            Blend::Over => Color::CLEAR,
-            Blend::Add => Color::CLEAR.with_alpha(1),
-            Blend::Onto(color) => color.with_alpha(255),
-        };
-        let place = hash_pair(area.bits(), point_bits(rect.min()));
-        let hash = hash_pair(place ^ digest, color_bits(tint, blend_code));
-        let op = Op::Sprite { index, origin: rect.min(), tint, blend };
-        self.commands.push(DrawCommand { area, hash, op });
     }
 
     /// Multiplies what has been drawn in `rect` by light that varies smoothly between its
@@ -192,31 +128,92 @@ impl DrawList {
     /// the light. A [`LightMap`](super::LightMap) lights a whole grid in this way.
     #[inline]
     pub fn light(&mut self, rect: Rect, corners: [Color; 4]) {
+        let rect = self.to_pixels(rect);
         if let Some(area) = self.visible(rect)
             && corners != [Color::WHITE; 4]
         {
-            let [a, b, c, d] = corners;
-            let place =
-                hash_pair(area.bits(), hash_pair(point_bits(rect.min()), point_bits(rect.size())));
-            let hash = hash_pair(place, hash_pair(color_bits(a, b), color_bits(c, d)));
-            let op = Op::Light(self.gradients.len() as u32);
+            let index = self.gradients.len() as u32;
             self.gradients.push(Gradient { rect, corners });
-            self.commands.push(DrawCommand { area, hash, op });
+            self.add(area, area.min(), Command::new(Op::Light, index, Color::CLEAR, 0));
         }
     }
 
     #[inline]
-    fn visible(&self, rect: Rect) -> Option<ScreenRect> {
-        // The clip is within the target, so its own edges cannot overflow.
-        let clip = self.clip;
-        let (min, max) = (rect.min().max(clip.min()), rect.max().min(clip.min() + clip.size()));
-        (min.x < max.x && min.y < max.y).then(|| ScreenRect::of(Rect::at(min, max - min)))
+    fn fill_pixels(&mut self, rect: Rect, color: Color) {
+        if let Some(area) = self.visible(rect)
+            && color.alpha() != 0
+        {
+            let op = if color.alpha() == 255 { Op::Fill } else { Op::FadeFill };
+            self.add(area, area.min(), Command::new(op, 0, color, color.to_hex()));
+        }
     }
 
-    #[cold]
-    fn add_sprite(&mut self, sprite: &Sprite, size: IVec2, orientation: Orientation) -> u32 {
-        let key = SpriteKey::new(sprite, size, orientation);
-        self.sprites.push(ScaledSprite { key, sprite: sprite.clone(), size, orientation });
-        self.sprites.len() as u32 - 1
+    /// The part of `rect` that is within the clip. Both are in pixels of the target.
+    #[inline(always)]
+    fn visible(&self, rect: Rect) -> Option<Rect> {
+        let cut = |start: i32, length: i32, clip_start: i32, clip_length: i32| {
+            let end = (i64::from(start) + i64::from(length)).min((clip_start + clip_length).into());
+            let start = start.max(clip_start);
+            (start, end - i64::from(start))
+        };
+        let (x, w) = cut(rect.x, rect.w, self.clip.x, self.clip.w);
+        let (y, h) = cut(rect.y, rect.h, self.clip.y, self.clip.h);
+        (w > 0 && h > 0).then_some(Rect::new(x, y, w as i32, h as i32))
+    }
+
+    /// Adds a command over `area`, which is visible, for something whose top left corner is on
+    /// `origin`. The two must lie within [`Target::MAX_SIDE`] of each other.
+    #[inline(always)]
+    fn add(&mut self, area: Rect, origin: IVec2, command: Command) {
+        self.len += 1;
+        for piece in bands_of(area) {
+            self.add_to_band(piece, origin, command);
+        }
+    }
+
+    /// The same for a `piece` that lies within one band.
+    #[inline(always)]
+    fn add_to_band(&mut self, piece: Rect, origin: IVec2, command: Command) {
+        let band = piece.y as usize / BAND_HEIGHT;
+        let top = (band * BAND_HEIGHT) as i32;
+        let area = Area::of(Rect { y: piece.y - top, ..piece });
+        let bin = &mut self.bins[band];
+        bin.pixels += (piece.w * piece.h) as usize;
+        bin.commands.push(Command {
+            area,
+            origin: [origin.x as i16, (origin.y - top) as i16],
+            ..command
+        });
+    }
+}
+
+/// Cuts a visible rectangle where it crosses from one band to the next.
+#[inline(always)]
+fn bands_of(area: Rect) -> impl Iterator<Item = Rect> {
+    let (mut top, end) = (area.y, area.y + area.h);
+    std::iter::from_fn(move || {
+        let bottom = ((top | (BAND_HEIGHT as i32 - 1)) + 1).min(end);
+        let y = std::mem::replace(&mut top, bottom);
+        (y < end).then_some(Rect { y, h: bottom - y, ..area })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::ivec2;
+
+    use super::*;
+
+    #[test]
+    fn a_bin_holds_in_order_the_pieces_that_lie_in_its_band() {
+        let mut list = DrawList::new(ivec2(8, 70));
+        for (y, height) in [(0, 32), (30, 3), (40, 99), (-5, 6)] {
+            list.fill(Rect::new(0, y, 8, height), Color::WHITE);
+        }
+        let rows =
+            |bin: &Bin| bin.commands.iter().map(|it| (it.area.top, it.area.bottom)).collect();
+        let bins: Vec<Vec<(u8, u8)>> = list.bins.iter().map(rows).collect();
+        assert_eq!(bins, [vec![(0, 32), (30, 32), (0, 1)], vec![(0, 1), (8, 32)], vec![(0, 6)]]);
+        assert_eq!((list.len(), list.bins[2].pixels), (4, 48));
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use super::{DrawList, Style};
-use crate::gfx::{Color, Rect, Sprite};
+use super::DrawList;
+use crate::gfx::{Color, Rect, Sprite, Style};
 
 /// A sprite cut three ways by three. Its corners keep their shape, and its edges and middle
 /// stretch.

@@ -1,169 +1,334 @@
-//! Keeps sprites at the size and orientation in which they are drawn, within a bound on memory.
+//! Finds the texels of each stamp, and keeps prepared copies of those that are worth one.
+//!
+//! A copy has its final size and no gaps between its rows, and what its alpha needs is known. But
+//! making one costs more than drawing the stamp, so it is made only on a second use.
 
-use std::ops::Range;
+use glam::IVec2;
 
-use rustc_hash::FxHashMap;
+use super::Options;
+use super::sample::Sampler;
+use crate::gfx::list::stamp::{ByKey, Mapping, Stamp, Stretch};
+use crate::gfx::pixels::{Opacity, Texels, View};
+use crate::gfx::{DrawList, Rect, Sampling};
 
-use super::resample::Rows;
-use crate::gfx::Rect;
-use crate::gfx::color::CLEAR_TEXEL;
-use crate::gfx::image::Opacity;
-use crate::gfx::list::command::{ScaledSprite, SpriteKey};
-
-/// A sprite at its final size, with what is needed to choose its kernel.
-pub(super) struct Prepared {
-    pub rows: Rows,
+/// What painting needs to know of a stamp.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    /// From its top left corner on.
+    pub texels: &'a [u32],
+    pub pitch: u32,
+    /// That of `texels`. If there is none, the stamp has to be sampled as it is painted.
+    pub stored: Option<Opacity>,
+    /// That of the stamp, once it is sampled.
     pub opacity: Opacity,
-    /// The rows from the first to the last that is not wholly clear.
-    pub drawn_rows: Range<i32>,
-    key: SpriteKey,
-    bytes: usize,
-    last_frame: u64,
+    /// The left, top, right and bottom of the part that is worth painting.
+    pub drawn: [i16; 4],
 }
 
-/// Prepared sprites. When it is full, those that the frame does not use are dropped. A sprite that
-/// still does not fit is resampled band by band as it is drawn, which gives the same pixels.
-#[derive(Default)]
-pub(super) struct Cache {
-    entries: Vec<Prepared>,
-    by_key: FxHashMap<SpriteKey, usize>,
-    /// For each sprite of the current list, its entry.
-    resolved: Vec<Option<usize>>,
-    bytes: usize,
-    frame: u64,
-    /// Scratch space for resampling.
-    columns: Vec<usize>,
-}
-
-impl Cache {
-    /// What an entry costs besides its pixels.
-    const OVERHEAD: usize = 256;
-    /// Once in this many frames, the sprites that were not drawn in any of them are dropped, even
-    /// if the cache has room.
-    const MAX_IDLE_FRAMES: u64 = 512;
-
-    /// Prepares the sprites of a list, in at most `budget` bytes.
-    pub fn prepare(&mut self, sprites: &[ScaledSprite], budget: usize) {
-        self.frame += 1;
-        if self.frame.is_multiple_of(Self::MAX_IDLE_FRAMES) {
-            self.keep_since(self.frame - Self::MAX_IDLE_FRAMES);
-        }
-        self.resolve(sprites);
-        let cost = |scaled| Rows::bytes_for(scaled).saturating_add(Self::OVERHEAD);
-        // One sprite may not push out all the others, nor outgrow its 32-bit row offsets.
-        let worthwhile = |bytes: &usize| *bytes <= (budget / 4).min(u32::MAX as usize);
-        let missing = sprites.iter().zip(&self.resolved).filter(|(_, entry)| entry.is_none());
-        let wanted = missing.map(|(scaled, _)| cost(scaled)).filter(worthwhile);
-        if wanted.fold(self.bytes, usize::saturating_add) > budget {
-            self.keep_since(self.frame);
-            self.resolve(sprites);
-        }
-        for (index, scaled) in sprites.iter().enumerate() {
-            if self.resolved[index].is_none() {
-                let bytes = cost(scaled);
-                let fits = worthwhile(&bytes) && self.bytes + bytes <= budget;
-                let repeated = self.by_key.get(&scaled.key).copied();
-                self.resolved[index] =
-                    repeated.or_else(|| fits.then(|| self.insert(scaled, bytes)));
-            }
+impl<'a> Source<'a> {
+    pub fn stored(view: View<'a>, opacity: Opacity, drawn: Rect) -> Self {
+        // Clear columns are skipped only by whole vectors, so that like sprites keep like widths.
+        let width = (drawn.w as u32).next_multiple_of(16).min(view.size.x as u32) as i32;
+        let left = drawn.x.min(view.size.x - width);
+        Self {
+            texels: view.texels,
+            pitch: view.pitch as u32,
+            stored: Some(opacity),
+            opacity,
+            drawn: [left, drawn.y, left + width, drawn.bottom()].map(|edge| edge as i16),
         }
     }
 
-    /// The prepared form of the current list's sprite of this index.
-    #[inline(always)]
-    pub fn get(&self, sprite: u32) -> Option<&Prepared> {
-        self.resolved[sprite as usize].map(|entry| &self.entries[entry])
+    /// `opacity` is that of the stamp's sprite.
+    fn sampled(stamp: &Stamp, opacity: Opacity) -> Self {
+        let filtered = stamp.sampling != Sampling::Nearest;
+        let opacity = match (opacity, stamp.mapping) {
+            (Opacity::Soft | Opacity::Stencil, _) => opacity,
+            (Opacity::Opaque | Opacity::Unmasked, Mapping::Stretch(_)) => Opacity::Opaque,
+            _ if filtered => Opacity::Soft,
+            _ => Opacity::Cutout,
+        };
+        Self { texels: &[], pitch: 0, stored: None, opacity, drawn: [0; 4] }
+    }
+}
+
+/// What is known of one stamp.
+struct Entry {
+    key: u64,
+    /// Of the copy, or if there is none, of the stamp's sprite.
+    opacity: Opacity,
+    drawn: Rect,
+    copy: Option<(Texels, IVec2)>,
+    first_frame: u64,
+    last_frame: u64,
+}
+
+impl Entry {
+    /// What an entry costs besides its pixels.
+    const OVERHEAD: usize = 256;
+
+    fn bytes(&self) -> usize {
+        Self::OVERHEAD + self.copy.as_ref().map_or(0, |(texels, _)| texels.bytes())
+    }
+
+    /// The longer a stamp was in use, the longer it is kept in case it comes back.
+    fn is_stale(&self, frame: u64) -> bool {
+        frame - self.last_frame
+            > (8 * (self.last_frame - self.first_frame)).min(Cache::MAX_IDLE_FRAMES)
+    }
+}
+
+/// The entries, within a bound on memory. When it is full, those that the frame does not use are
+/// dropped. A stamp that still does not fit is sampled as it is drawn, which gives the same pixels.
+#[derive(Default)]
+pub(super) struct Cache {
+    entries: Vec<Entry>,
+    by_key: ByKey<usize>,
+    /// For each stamp of the current list, its entry.
+    resolved: Vec<Option<usize>>,
+    /// The stamps that had no entry in this frame, and in the last.
+    newcomers: [ByKey<()>; 2],
+    /// The memory of copies that were dropped in this frame, for those that are made in it.
+    dropped: Vec<Texels>,
+    bytes: usize,
+    frame: u64,
+    sampler: Sampler,
+}
+
+impl Cache {
+    const MAX_IDLE_FRAMES: u64 = 512;
+    /// A stamp that one frame draws this often is prepared at once.
+    const MANY_USES: u32 = 4;
+
+    /// Brings the entries up to date for the stamps of `list`.
+    pub fn prepare(&mut self, list: &DrawList, options: &Options) {
+        self.frame += 1;
+        self.resolve(list);
+        self.newcomers.swap(0, 1);
+        self.newcomers[0].clear();
+        let (frame, mut swept, mut made_room) = (self.frame, false, false);
+        for (index, stamp) in list.stamps.iter().enumerate() {
+            let Some(stretch) = worth_an_entry(stamp).filter(|_| self.resolved[index].is_none())
+            else {
+                continue;
+            };
+            let seen_before = self.newcomers[1].contains_key(&stamp.key);
+            if !seen_before
+                && list.listings.get(&stamp.key).is_none_or(|it| it.uses < Self::MANY_USES)
+            {
+                self.newcomers[0].insert(stamp.key, ());
+                continue;
+            }
+            if !std::mem::replace(&mut swept, true) {
+                self.drop_entries(list, |entry| entry.is_stale(frame));
+            }
+            // One stamp may not push out all the others.
+            let size = size_to_copy(stamp, stretch)
+                .filter(|&size| copy_bytes(size) <= options.cache_bytes / 4);
+            let bytes = Entry::OVERHEAD + size.map_or(0, copy_bytes);
+            if self.bytes + bytes > options.cache_bytes && !std::mem::replace(&mut made_room, true)
+            {
+                self.drop_entries(list, |entry| entry.last_frame < frame);
+            }
+            if self.bytes + bytes <= options.cache_bytes {
+                let first_frame = frame - u64::from(seen_before);
+                self.resolved[index] = Some(self.insert(stamp, size, first_frame, options));
+            }
+        }
+        if !swept && frame.is_multiple_of(64) {
+            self.drop_entries(list, |entry| entry.is_stale(frame));
+        }
+        self.dropped.clear();
+    }
+
+    /// The source of each stamp of the list that was last prepared.
+    pub fn sources<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = Source<'a>> {
+        list.stamps.iter().zip(&self.resolved).map(|(stamp, entry)| {
+            let (sprite, image) = (&stamp.sprite, stamp.sprite.pixels());
+            let (opacity, drawn) = match entry.map(|entry| &self.entries[entry]) {
+                Some(&Entry { copy: Some((ref texels, size)), opacity, drawn, .. }) => {
+                    let view = View { texels: texels.padded(), pitch: size.x as usize, size };
+                    return Source::stored(view, opacity, drawn);
+                }
+                Some(entry) => (entry.opacity, entry.drawn),
+                None if sprite.size() == image.size => (image.opacity, image.drawn),
+                None => (image.opacity, Rect::sized(sprite.size())),
+            };
+            if stamp.is_plain() {
+                Source::stored(sprite.texels(), opacity, drawn)
+            } else {
+                Source::sampled(stamp, opacity)
+            }
+        })
     }
 
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// Finds the entry of each of `sprites` that has one, and marks it as used in this frame.
-    fn resolve(&mut self, sprites: &[ScaledSprite]) {
+    /// Finds the entry of each stamp that has one, and marks it as used in this frame.
+    fn resolve(&mut self, list: &DrawList) {
         self.resolved.clear();
-        self.resolved.extend(sprites.iter().map(|scaled| self.by_key.get(&scaled.key).copied()));
+        let find = |stamp: &Stamp| {
+            worth_an_entry(stamp).and_then(|_| self.by_key.get(&stamp.key).copied())
+        };
+        self.resolved.extend(list.stamps.iter().map(find));
         for &entry in self.resolved.iter().flatten() {
             self.entries[entry].last_frame = self.frame;
         }
     }
 
-    /// Drops the entries that were last used before `frame`.
-    fn keep_since(&mut self, frame: u64) {
-        self.entries.retain(|entry| entry.last_frame >= frame);
-        self.by_key.clear();
-        self.by_key.extend(self.entries.iter().map(|entry| entry.key).zip(0..));
-        self.bytes = self.entries.iter().map(|entry| entry.bytes).sum();
+    fn drop_entries(&mut self, list: &DrawList, unwanted: impl Fn(&Entry) -> bool) {
+        let before = self.entries.len();
+        for entry in self.entries.extract_if(.., |entry| unwanted(entry)) {
+            self.bytes -= entry.bytes();
+            self.dropped.extend(entry.copy.map(|(texels, _)| texels));
+        }
+        if self.entries.len() < before {
+            self.by_key.clear();
+            self.by_key.extend(self.entries.iter().map(|entry| entry.key).zip(0..));
+            self.resolve(list);
+        }
     }
 
-    fn insert(&mut self, scaled: &ScaledSprite, bytes: usize) -> usize {
-        let mut rows = Rows::default();
-        rows.resample(scaled, Rect::sized(scaled.size), &mut self.columns);
-        let opacity = match scaled.sprite.image().opacity() {
-            Opacity::Cutout | Opacity::Soft => Opacity::of(rows.texels()),
-            throughout => throughout,
-        };
-        let clear = if opacity == Opacity::Stencil { 0 } else { CLEAR_TEXEL };
-        let is_drawn = |&y: &i32| {
-            rows.source(0, y as usize).texels[..scaled.size.x as usize]
-                .iter()
-                .any(|&texel| texel != clear)
-        };
-        let drawn_rows = (0..scaled.size.y).find(is_drawn).unwrap_or(0)
-            ..(0..scaled.size.y).rfind(is_drawn).map_or(0, |last| last + 1);
-        self.bytes += bytes;
-        self.by_key.insert(scaled.key, self.entries.len());
-        self.entries.push(Prepared {
-            rows,
-            opacity,
-            drawn_rows,
-            key: scaled.key,
-            bytes,
-            last_frame: self.frame,
+    /// Makes an entry, with a copy if it is given a `size`.
+    fn insert(
+        &mut self,
+        stamp: &Stamp,
+        size: Option<IVec2>,
+        first_frame: u64,
+        options: &Options,
+    ) -> usize {
+        let copy = size.map(|size| {
+            let close_enough = |texels: &Texels| texels.bytes() == copy_bytes(size);
+            let mut texels = self
+                .dropped
+                .pop()
+                .filter(close_enough)
+                .unwrap_or_else(|| Texels::filled(copy_len(size), 0));
+            texels.reuse(size.element_product() as usize);
+            self.sampler.start(options.simd, stamp, Rect::sized(size));
+            self.sampler.rows(stamp, 0..size.y, texels.padded_mut(), size.x as usize);
+            (texels, size)
         });
+        let view = match &copy {
+            Some((texels, size)) => View { texels, pitch: size.x as usize, size: *size },
+            None => stamp.sprite.texels(),
+        };
+        let (opacity, drawn) = match stamp.sprite.pixels().opacity {
+            Opacity::Unmasked if copy.is_none() => (Opacity::Unmasked, Rect::sized(view.size)),
+            Opacity::Opaque | Opacity::Unmasked => (Opacity::Opaque, Rect::sized(view.size)),
+            Opacity::Stencil => (Opacity::Stencil, view.drawn()),
+            Opacity::Cutout | Opacity::Soft => {
+                (fearless_simd::dispatch!(options.simd.0, _ => view.opacity()), view.drawn())
+            }
+        };
+        let entry =
+            Entry { key: stamp.key, opacity, drawn, copy, first_frame, last_frame: self.frame };
+        self.bytes += entry.bytes();
+        self.by_key.insert(stamp.key, self.entries.len());
+        self.entries.push(entry);
         self.entries.len() - 1
     }
+}
+
+/// A whole image is as good as a copy already, and a turned sprite seldom keeps its angle.
+#[inline]
+fn worth_an_entry(stamp: &Stamp) -> Option<&Stretch> {
+    match &stamp.mapping {
+        Mapping::Stretch(_)
+            if stamp.is_plain() && stamp.sprite.size() == stamp.sprite.pixels().size =>
+        {
+            None
+        }
+        Mapping::Stretch(stretch) if stretch.skipped == IVec2::ZERO => Some(stretch),
+        _ => None,
+    }
+}
+
+/// The size of a stamp's copy, unless it is quicker to do without. A large copy has to come from
+/// far memory, which is slower than stretching a small sprite again.
+fn size_to_copy(stamp: &Stamp, stretch: &Stretch) -> Option<IVec2> {
+    let size = stretch.size.saturating_mul(stretch.copies);
+    let quick_to_sample = stamp.sampling == Sampling::Nearest && !stretch.orientation.swaps_axes();
+    let most = if stamp.is_plain() || quick_to_sample { 128 * 128 } else { i64::MAX };
+    let fits = size.max_element() <= i16::MAX.into() && size.as_i64vec2().element_product() <= most;
+    fits.then_some(size)
+}
+
+/// The room that a copy is given. It is rounded up, so that a copy can take over the memory of one
+/// of nearly the same size, as in a zoom.
+fn copy_len(size: IVec2) -> usize {
+    let texels = size.element_product() as usize;
+    texels.next_multiple_of((texels.next_power_of_two() / 8).max(1))
+}
+
+fn copy_bytes(size: IVec2) -> usize {
+    (copy_len(size) + Texels::EXTRA).saturating_mul(4)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gfx::{Color, DrawList, IVec2, Image, Style, ivec2};
+    use crate::gfx::{Color, Image, Sprite, Style, ivec2};
 
-    /// A new sprite of 4 by 4 pixels.
-    fn sprite(color: impl FnMut(IVec2) -> Color) -> ScaledSprite {
+    /// A list that draws `uses` times each of the first `cells` of a sheet. Only their third row is
+    /// drawn, and the last column of the sheet is soft.
+    fn list(sheet: &Image, cells: std::ops::Range<i32>, uses: u32) -> DrawList {
         let mut list = DrawList::new(ivec2(4, 4));
-        list.sprite(&Image::from_fn(ivec2(4, 4), color).unwrap().into(), IVec2::ZERO, Style::PLAIN);
-        list.sprites.remove(0)
+        for cell in cells.flat_map(|cell| (0..uses).map(move |_| cell)) {
+            list.sprite(
+                &Sprite::new(sheet, Rect::new(4 * cell, 0, 4, 4)),
+                IVec2::ZERO,
+                Style::PLAIN,
+            );
+        }
+        list
+    }
+
+    fn sheet() -> Image {
+        let alpha = |at: IVec2| if at.x == 20 { 9 } else { 255 * u8::from(at.y == 2) };
+        Image::from_fn(ivec2(21, 4), |at| Color::WHITE.with_alpha(alpha(at))).unwrap()
     }
 
     #[test]
-    fn a_prepared_sprite_knows_its_opacity_and_which_rows_are_drawn() {
-        let mut cache = Cache::default();
-        cache.prepare(&[sprite(|at| if at.y == 2 { Color::WHITE } else { Color::CLEAR })], 1 << 20);
-        let prepared = cache.get(0).unwrap();
-        assert_eq!((prepared.opacity, &prepared.drawn_rows), (Opacity::Cutout, &(2..3)));
+    fn a_stamp_is_prepared_in_its_second_frame_or_when_it_is_drawn_often() {
+        for (uses, frames) in [(1, 2), (Cache::MANY_USES, 1)] {
+            let (mut cache, list) = (Cache::default(), list(&sheet(), 0..1, uses));
+            for _ in 0..frames {
+                assert_eq!(cache.bytes(), 0);
+                cache.prepare(&list, &Options::default());
+            }
+            let source = cache.sources(&list).next().unwrap();
+            assert_eq!(
+                (source.stored, source.pitch, source.drawn),
+                (Some(Opacity::Cutout), 4, [0, 2, 4, 3])
+            );
+        }
     }
 
     #[test]
     fn a_full_cache_drops_only_what_the_frame_does_not_use() {
-        let sprites = [(); 5].map(|()| sprite(|_| Color::WHITE));
-        let each = Rows::bytes_for(&sprites[0]) + Cache::OVERHEAD;
-        let mut cache = Cache::default();
-        cache.prepare(&sprites, 4 * each);
-        assert!(cache.get(3).is_some() && cache.get(4).is_none());
-        cache.prepare(&sprites[3..], 4 * each);
-        assert!(cache.get(0).is_some() && cache.get(1).is_some());
+        let (sheet, each) = (sheet(), copy_bytes(ivec2(4, 4)) + Entry::OVERHEAD);
+        let (mut cache, options) =
+            (Cache::default(), Options { cache_bytes: 4 * each, ..Options::default() });
+        (0..9).for_each(|_| cache.prepare(&list(&sheet, 0..5, 4), &options));
+        assert_eq!(
+            cache.resolved.iter().map(Option::is_some).collect::<Vec<_>>(),
+            [true, true, true, true, false]
+        );
+        cache.prepare(&list(&sheet, 3..5, 4), &options);
+        assert!(cache.resolved.iter().all(Option::is_some));
         assert_eq!(cache.bytes(), 2 * each);
     }
 
     #[test]
-    fn an_idle_sprite_stays_for_a_while_and_then_goes() {
-        let mut cache = Cache::default();
-        cache.prepare(&[sprite(|_| Color::WHITE)], 1 << 20);
-        for stays in [true, false] {
-            (0..Cache::MAX_IDLE_FRAMES).for_each(|_| cache.prepare(&[], 1 << 20));
-            assert_eq!(cache.bytes() > 0, stays);
+    fn a_stamp_is_kept_longer_the_longer_it_was_used() {
+        for (frames, idle, stays) in [(1, 64, false), (100, 400, true), (1000, 600, false)] {
+            let (mut cache, used) = (Cache::default(), list(&sheet(), 0..1, 4));
+            (0..frames).for_each(|_| cache.prepare(&used, &Options::default()));
+            (0..idle).for_each(|_| cache.prepare(&DrawList::default(), &Options::default()));
+            assert_eq!(cache.bytes() > 0, stays, "{frames} frames");
         }
     }
 }

@@ -4,21 +4,22 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::MAX_BAND_HEIGHT;
 use crate::gfx::Rect;
-use crate::gfx::list::command::ScreenRect;
+use crate::gfx::list::command::BAND_HEIGHT;
 
-/// The side of a cell. A band never crosses from one row of cells to the next.
-const CELL: usize = MAX_BAND_HEIGHT;
+/// The side of a cell. Each row of cells is one band.
+pub(super) const CELL: usize = BAND_HEIGHT;
+
+/// How many columns and rows of cells cover a target.
+pub(super) fn cells_in(size: IVec2) -> (usize, usize) {
+    ((size.x as usize).div_ceil(CELL), (size.y as usize).div_ceil(CELL))
+}
 
 /// The part of the target that a frame repainted. A window need show only this.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Damage {
-    bounds: Rect,
-    columns: usize,
-    cells: Vec<bool>,
-    /// Each unbroken line of marked cells, in reading order.
-    strips: Vec<ScreenRect>,
+    /// The columns of each unbroken line of changed cells, in reading order.
+    strips: Vec<Range<u16>>,
     /// For each row of cells, its part of `strips`.
     rows: Vec<Range<usize>>,
     /// The strips, each joined to one just above it that has the same columns.
@@ -43,62 +44,40 @@ impl Damage {
         self.rects.iter().map(|rect| rect.w as usize * rect.h as usize).sum()
     }
 
-    /// The damaged strips, left to right, in the row of cells that holds the pixel row `y`.
-    #[inline(always)]
-    pub(super) fn strips_at(&self, y: usize) -> &[ScreenRect] {
-        &self.strips[self.rows[y / CELL].clone()]
+    /// The damaged columns of one band, from left to right.
+    pub(super) fn strips_in(&self, band: usize) -> &[Range<u16>] {
+        &self.strips[self.rows[band].clone()]
     }
 
-    /// Starts on a target of `size`, with every cell marked or none.
-    pub(super) fn begin(&mut self, size: IVec2, marked: bool) {
-        self.bounds = Rect::sized(size);
-        self.columns = (size.x as usize).div_ceil(CELL).max(1);
-        self.cells.clear();
-        self.cells.resize(self.columns * (size.y as usize).div_ceil(CELL), marked);
-    }
-
-    /// Marks the cells under `area`, which may reach past the target.
-    #[inline]
-    pub(super) fn mark(&mut self, area: ScreenRect) {
-        let Some(area) = area.intersect(ScreenRect::of(self.bounds)) else { return };
-        let cells = |from: u16, to: u16| usize::from(from) / CELL..usize::from(to).div_ceil(CELL);
-        for row in cells(area.top, area.bottom) {
-            match &mut self.cells[row * self.columns..][cells(area.left, area.right)] {
-                [only] => *only = true,
-                [first, last] => (*first, *last) = (true, true),
-                many => many.fill(true),
+    /// Becomes the cells of a target of `size` for whose number, in reading order, `changed` is true.
+    pub(super) fn collect(&mut self, size: IVec2, changed: impl Fn(usize) -> bool) {
+        let (columns, rows) = cells_in(size);
+        self.strips.clear();
+        self.rows.clear();
+        self.rects.clear();
+        self.above.clear();
+        self.above.resize(columns, usize::MAX);
+        for row in 0..rows {
+            let changed = |column: &usize| changed(row * columns + column);
+            let (first_strip, mut end) = (self.strips.len(), 0);
+            while let Some(start) = (end..columns).find(changed) {
+                end = start + (start..columns).take_while(changed).count();
+                let cells = [start, row, end - start, 1].map(|n| (n * CELL) as i32);
+                self.add_strip(Rect::from(cells).intersect(Rect::sized(size)));
             }
+            self.rows.push(first_strip..self.strips.len());
         }
     }
 
-    /// Turns the marks into strips and rectangles.
-    pub(super) fn finish(&mut self) {
-        let Self { bounds, columns, cells, strips, rows, rects, above } = self;
-        strips.clear();
-        rows.clear();
-        rects.clear();
-        above.clear();
-        above.resize(*columns, usize::MAX);
-        for (row, cells) in cells.chunks(*columns).enumerate() {
-            let (first_strip, mut end) = (strips.len(), 0);
-            while let Some(gap) = cells[end..].iter().position(|&marked| marked) {
-                let start = end + gap;
-                end = start + cells[start..].iter().take_while(|&&marked| marked).count();
-                let [x, y, w, h] = [start, row, end - start, 1].map(|n| (n * CELL) as i32);
-                let strip = Rect::new(x, y, w, h).intersect(*bounds);
-                match rects.get_mut(above[start]) {
-                    Some(rect) if rect.w == strip.w && rect.bottom() == strip.y => {
-                        rect.h += strip.h
-                    }
-                    _ if strip.is_empty() => continue,
-                    _ => {
-                        above[start] = rects.len();
-                        rects.push(strip);
-                    }
-                }
-                strips.push(ScreenRect::of(strip));
+    fn add_strip(&mut self, strip: Rect) {
+        self.strips.push(strip.x as u16..strip.right() as u16);
+        let above = &mut self.above[strip.x as usize / CELL];
+        match self.rects.get_mut(*above) {
+            Some(rect) if rect.w == strip.w && rect.bottom() == strip.y => rect.h += strip.h,
+            _ => {
+                *above = self.rects.len();
+                self.rects.push(strip);
             }
-            rows.push(first_strip..strips.len());
         }
     }
 }
@@ -109,25 +88,24 @@ mod tests {
 
     use super::*;
 
-    fn damage(marks: &[Rect]) -> Damage {
+    /// The damage to some cells of a target that has four to a row.
+    fn damage(cells: &[usize]) -> Damage {
         let mut damage = Damage::default();
-        damage.begin(ivec2(100, 70), false);
-        marks.iter().for_each(|&rect| damage.mark(ScreenRect::of(rect)));
-        damage.finish();
+        damage.collect(ivec2(100, 70), |cell| cells.contains(&cell));
         damage
     }
 
     #[test]
-    fn a_mark_grows_to_whole_cells_within_the_target() {
-        assert_eq!(damage(&[Rect::new(31, 0, 2, 1)]).rects(), [Rect::new(0, 0, 64, 32)]);
-        assert_eq!(damage(&[Rect::new(99, 69, 50, 50)]).rects(), [Rect::new(96, 64, 4, 6)]);
-        assert!(damage(&[Rect::new(100, 0, 5, 5)]).is_empty());
+    fn damage_is_whole_cells_within_the_target() {
+        assert_eq!(damage(&[0, 1]).rects(), [Rect::new(0, 0, 64, 32)]);
+        assert_eq!(damage(&[11]).rects(), [Rect::new(96, 64, 4, 6)]);
+        assert!(damage(&[]).is_empty());
     }
 
     #[test]
     fn strips_over_the_same_columns_join_into_one_rectangle() {
-        let damage = damage(&[Rect::new(0, 0, 1, 64), Rect::new(64, 32, 1, 1)]);
+        let damage = damage(&[0, 4, 6]);
         assert_eq!(damage.rects(), [Rect::new(0, 0, 32, 64), Rect::new(64, 32, 32, 32)]);
-        assert_eq!([0, 32, 64].map(|y| damage.strips_at(y).len()), [1, 2, 0]);
+        assert_eq!([0, 1, 2].map(|band| damage.strips_in(band).len()), [1, 2, 0]);
     }
 }

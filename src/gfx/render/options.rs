@@ -2,16 +2,19 @@
 
 use fearless_simd::Level;
 
+use crate::gfx::list::command::BAND_HEIGHT;
+
 /// A renderer's settings. They affect speed and memory, and never the picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// The instruction set. The default is the best that this processor has.
     pub simd: SimdLevel,
-    /// The most threads to use, from rayon's current pool. The default is no limit.
+    /// The most threads to use, from rayon's current pool. The default is no limit. More than one
+    /// are used only while that is measured to be quicker.
     pub threads: usize,
     /// How many repainted pixels make another thread worth waking.
     pub pixels_per_thread: usize,
-    /// The rows in a band, rounded up to 1, 2, 4, 8, 16 or 32. The default is 32.
+    /// How many rows are painted at a time, from 1 to 32. The default is 32.
     pub band_height: usize,
     /// The most memory for prepared sprites. The default is 32 MiB.
     pub cache_bytes: usize,
@@ -20,10 +23,10 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            simd: SimdLevel(Level::new()),
+            simd: SimdLevel::default(),
             threads: usize::MAX,
             pixels_per_thread: 300_000,
-            band_height: super::MAX_BAND_HEIGHT,
+            band_height: BAND_HEIGHT,
             cache_bytes: 32 << 20,
         }
     }
@@ -48,6 +51,13 @@ impl SimdLevel {
             return levels.into_iter().flatten().map(Self).collect();
         }
         vec![Self(best)]
+    }
+}
+
+impl Default for SimdLevel {
+    /// The best.
+    fn default() -> Self {
+        Self(Level::new())
     }
 }
 

@@ -1,0 +1,51 @@
+//! Paints a stamp whose texels are not stored: a few rows are sampled, and then blended.
+
+use super::choice::Method;
+use super::{FrameInputs, Rows, blit};
+use crate::gfx::list::command::{Area, Command};
+use crate::gfx::pixels::{Opacity, Texels, View};
+use crate::gfx::render::cache::Source;
+use crate::gfx::render::sample::Sampler;
+use crate::gfx::{Rect, ivec2};
+
+#[derive(Default)]
+pub(super) struct SampledPainter {
+    sampler: Sampler,
+    scratch: Texels,
+}
+
+impl SampledPainter {
+    /// About how many texels are sampled at a time. They have to stay in the nearest cache.
+    const AT_ONCE: usize = 4096;
+
+    pub fn paint(&mut self, inputs: FrameInputs, command: &Command, rows: &mut Rows) {
+        let (stamp, part) = (&inputs.list.stamps[command.index as usize], command.part());
+        let opacity = inputs.sources[command.index as usize].opacity;
+        let opacity = if opacity.hides() { Opacity::Opaque } else { opacity };
+        let (method, area) = (Method::choose(command.op, Some(opacity)), command.area);
+        self.sampler.start(inputs.options.simd, stamp, part);
+        if method == Method::Replace && area.width() >= Sampler::LANES {
+            let start = rows.start_of(area);
+            return self.sampler.rows(
+                stamp,
+                part.y..part.bottom(),
+                &mut rows.pixels[start..],
+                rows.stride,
+            );
+        }
+        // Rows start on cache lines, and are sampled in fours.
+        let pitch = area.width().next_multiple_of(Sampler::LANES);
+        let step = (Self::AT_ONCE / pitch).clamp(1, area.height()).next_multiple_of(4);
+        self.scratch.reuse(pitch * step);
+        for top in (area.top..area.bottom).step_by(step) {
+            let area = Area { top, bottom: area.bottom.min(top + step as u8), ..area };
+            let Rect { y, h, .. } = Command { area, ..*command }.part();
+            self.sampler.rows(stamp, y..y + h, self.scratch.padded_mut(), pitch);
+            let view = View { texels: self.scratch.padded(), pitch, size: ivec2(part.w, h) };
+            let source = Source::stored(view, opacity, Rect::sized(view.size));
+            let command =
+                Command { area, origin: [area.left as i16, top.into()], index: 0, ..*command };
+            blit::paint(inputs.options.simd.0, method, &[command], &[source], rows);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Vectors of pixels, and the arithmetic on their channels.
+//!
+//! A pixel's four bytes are split into two vectors of 16-bit lanes: the even bytes, blue and red,
+//! and the odd ones, green and the top byte. That needs no shuffle to widen or to narrow. A factor
+//! from 0 to 255 becomes a weight from 0 to 256, so that dividing is a shift and both ends are
+//! exact.
+//!
+//! All SIMD code is `#[inline(always)]`: a function that is not inlined into the dispatch is
+//! compiled for the oldest processor, and runs twenty times slower.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, f32x16, u16x8, u16x16, u16x32, u32x4, u32x8, u32x16};
+
+/// A vector of pixels, one to a lane.
+pub(super) trait Vector<S: Simd>:
+    SimdInt<S, Element = u32, ByteVector: SimdInt<S, Element = u8>>
+{
+    /// The same bits as two 16-bit lanes to a pixel.
+    type Halves: SimdInt<S, Element = u16, ByteVector = Self::ByteVector>;
+    /// A number for each pixel.
+    type Floats: SimdFloat<S, Element = f32, ByteVector = Self::ByteVector>
+        + SimdCvtFloat<Self::Signed>;
+}
+
+impl<S: Simd> Vector<S> for u32x4<S> {
+    type Halves = u16x8<S>;
+    type Floats = f32x4<S>;
+}
+
+impl<S: Simd> Vector<S> for u32x8<S> {
+    type Halves = u16x16<S>;
+    type Floats = f32x8<S>;
+}
+
+impl<S: Simd> Vector<S> for u32x16<S> {
+    type Halves = u16x32<S>;
+    type Floats = f32x16<S>;
+}
+
+/// The four channels of each pixel, with room to multiply them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Channels<H> {
+    pub even: H,
+    pub odd: H,
+}
+
+impl Channels<u32> {
+    /// The channels of one pixel.
+    #[inline(always)]
+    pub fn of(pixel: u32) -> Self {
+        Self { even: pixel & 0xff_00ff, odd: pixel >> 8 & 0xff_00ff }
+    }
+
+    /// The channels of one pixel, as weights.
+    #[inline(always)]
+    pub fn weights_of(pixel: u32) -> Self {
+        let weigh = |pair: u32| pair + (pair >> 7 & 0x1_0001);
+        let Self { even, odd } = Self::of(pixel);
+        Self { even: weigh(even), odd: weigh(odd) }
+    }
+
+    #[inline(always)]
+    pub fn splat<S: Simd, V: Vector<S>>(self, simd: S) -> Channels<V::Halves> {
+        Channels {
+            even: V::splat(simd, self.even).bitcast(),
+            odd: V::splat(simd, self.odd).bitcast(),
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn split<S: Simd, V: Vector<S>>(pixels: V) -> Channels<V::Halves> {
+    let halves: V::Halves = pixels.bitcast();
+    Channels { even: halves & 0xff, odd: halves >> 8 }
+}
+
+/// Divides by 256, rounding down, and packs the channels.
+#[inline(always)]
+pub(super) fn join<S: Simd, V: Vector<S>>(channels: Channels<V::Halves>) -> V {
+    (channels.even >> 8).bitcast::<V>() | (channels.odd.bitcast::<V>() & 0xff00_ff00)
+}
+
+/// Multiplies each channel by its weight.
+#[inline(always)]
+pub(super) fn scale<S: Simd, V: Vector<S>>(pixels: V, weights: Channels<V::Halves>) -> V {
+    let Channels { even, odd } = split(pixels);
+    join(Channels { even: even * weights.even + 128, odd: odd * weights.odd + 128 })
+}
+
+/// Goes `weight` out of 256 of the way from one set of channels to another.
+#[inline(always)]
+pub(super) fn mix<S: Simd, V: Vector<S>>(
+    from: Channels<V::Halves>,
+    to: Channels<V::Halves>,
+    weight: V::Halves,
+) -> V {
+    // A difference may wrap below zero, and the sum then wraps back.
+    join(Channels {
+        even: (to.even - from.even) * weight + ((from.even << 8) + 128),
+        odd: (to.odd - from.odd) * weight + ((from.odd << 8) + 128),
+    })
+}
+
+/// Factors from 0 to 255 as weights.
+#[inline(always)]
+pub(super) fn weigh<S: Simd, H: SimdInt<S, Element = u16>>(factors: H) -> H {
+    factors + (factors >> 7)
+}
+
+/// Adds each channel, as far as 255.
+#[inline(always)]
+pub(super) fn add<S: Simd, V: Vector<S>>(a: V, b: V) -> V {
+    V::from_bytes(a.to_bytes().saturating_add(b.to_bytes()))
+}
