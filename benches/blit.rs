@@ -3,8 +3,8 @@
 
 #[path = "common/timing.rs"]
 mod timing;
-#[path = "common/workloads.rs"]
-#[expect(dead_code, reason = "some fields are there for the peers")]
+#[path = "common/workloads/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "some of it is there for the comparison with peers")]
 mod workloads;
 
 use std::hint::black_box;
@@ -13,7 +13,10 @@ use deepwick::gfx::{
     Align, Blend, Color, Contents, DrawList, Font, Frame, IVec2, NineSlice, Options, Orientation,
     Rect, Renderer, SimdLevel, Style, Typeface, ivec2,
 };
-use workloads::{Draw, NAMES, SIZES, TILE, Workload};
+use workloads::recorder::Recorder;
+use workloads::rows::Workload;
+use workloads::scene::{Layer, Scene};
+use workloads::{SIZES, TILE};
 
 fn main() {
     println!(
@@ -21,20 +24,22 @@ fn main() {
     );
     let best = Options::default().simd;
     for size in SIZES {
-        for name in NAMES.into_iter().filter(|name| timing::selected(name)) {
-            let workload = Workload::new(name, size);
-            report(name, size, best, workload.contents, |list| workload.build(list));
+        for workload in Workload::all().filter(|workload| timing::selected(workload.name)) {
+            report_scene(workload.name, &workload.scene(size, 0), best);
         }
         damage(size);
     }
     features(SIZES[0], best);
     if timing::selected("levels") {
-        let workload = Workload::new("lit-frame", SIZES[0]);
+        let scene = scene("lit-frame", SIZES[0]);
         for level in SimdLevel::available() {
-            let name = format!("lit-frame, {level}");
-            report(&name, SIZES[0], level, workload.contents, |list| workload.build(list));
+            report_scene(&format!("lit-frame, {level}"), &scene, level);
         }
     }
+}
+
+fn scene(name: &str, size: IVec2) -> Scene {
+    Workload::all().find(|workload| workload.name == name).expect("a workload").scene(size, 0)
 }
 
 /// Frames that differ little from the one before.
@@ -43,23 +48,25 @@ fn damage(size: IVec2) {
         if !timing::selected(name) {
             continue;
         }
-        let mut workload = Workload::new("frame", size);
-        let tiles = ((size + TILE - 1) / TILE).element_product() as usize;
+        let mut scene = scene("frame", size);
+        let mut recorder = Recorder::new(&scene);
         report(name, size, Options::default().simd, Contents::LastFrame, |list| {
+            let Layer::Sprites(floor) = &mut scene.layers[0] else {
+                unreachable!("it has a floor")
+            };
+            let tiles = floor.len();
             for change in 0..changes {
-                if let Draw::Sprite { art, .. } = &mut workload.draws[change * 7919 % tiles] {
-                    *art ^= 1;
-                }
+                floor[change * 7919 % tiles].sprite ^= 1;
             }
-            workload.build(list);
+            recorder.record(&scene, list);
         });
     }
 }
 
 /// Every other operation, once on each tile of the frame.
 fn features(size: IVec2, level: SimdLevel) {
-    let soft = Workload::new("alpha", size).sprites;
-    let opaque = Workload::new("opaque", size).sprites;
+    let soft = Recorder::new(&scene("tiles-soft", size)).sprites;
+    let opaque = Recorder::new(&scene("tiles-32", size)).sprites;
     let panel = NineSlice::new(&opaque[0], 8);
     let face = Typeface::from_bytes(dejavu::sans::regular()).expect("a valid font");
     let font = Font::new(&face, 13.0);
@@ -77,9 +84,6 @@ fn features(size: IVec2, level: SimdLevel) {
     };
     each_tile("fill", &|list, rect, _| list.fill(rect, amber));
     each_tile("translucent-fill", &|list, rect, _| list.fill(rect, smoke));
-    each_tile("unaligned", &|list, rect, n| {
-        list.sprite_in(&opaque[n], rect.offset(ivec2(-5, -3)), Style::PLAIN);
-    });
     each_tile("opacity", &|list, rect, n| list.sprite_in(&soft[n], rect, Style::PLAIN.opacity(99)));
     each_tile("additive", &|list, rect, n| {
         list.sprite_in(&soft[n], rect, Style::tinted(amber).blended(Blend::Add));
@@ -99,6 +103,11 @@ fn features(size: IVec2, level: SimdLevel) {
     each_tile("paragraph", &|list, rect, _| {
         list.paragraph(&font, rect, Align::Centre, &[("Wick ", amber), ("oil", Color::WHITE)]);
     });
+}
+
+fn report_scene(name: &str, scene: &Scene, simd: SimdLevel) {
+    let mut recorder = Recorder::new(scene);
+    report(name, scene.size, simd, scene.contents, |list| recorder.record(scene, list));
 }
 
 fn report(

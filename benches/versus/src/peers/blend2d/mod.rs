@@ -1,0 +1,167 @@
+//! Scenes drawn by Blend2D, always on one thread.
+
+mod api;
+
+use deepwick::gfx::{Color, IVec2, Rect};
+
+use super::ahead::{self, Stencil};
+use super::{CRect, Peer, SCRATCH, c_rect};
+use crate::bitmap::{Bitmap, argb, premultiplied};
+use crate::contender::{Contender, Draw, Role, Unable};
+use crate::workloads::TILE;
+use crate::workloads::art::{Art, Kind};
+use crate::workloads::scene::{Cell, Circle, Layer, Placed, Scene, View};
+pub use api::Api;
+use api::{Context, Format, Image, Operator};
+
+impl Peer for Api {
+    fn version(&self) -> String {
+        const BUILD: u32 = 0;
+        let mut info = [0; 32];
+        unsafe { (self.bl_runtime_query_info)(BUILD, &mut info) };
+        format!("{}.{}.{}", info[0], info[1], info[2])
+    }
+
+    fn contenders(&'static self, scene: &Scene, frame: &Bitmap) -> Vec<Contender> {
+        let mut all = Vec::new();
+        for (format_name, format) in [("PRGB", Format::Premultiplied), ("XRGB", Format::Opaque)] {
+            for (mode, queued) in [("direct", false), ("queued", true)] {
+                let drawer = Drawer::new(self, scene, frame, format, queued);
+                all.push(Contender::new(
+                    Role::Peer("Blend2D"),
+                    format!("{format_name}, {mode}"),
+                    drawer,
+                ));
+            }
+        }
+        all
+    }
+}
+
+struct Sprite {
+    image: usize,
+    /// `None` for the whole image.
+    area: Option<CRect>,
+    /// `Copy` if it is opaque.
+    operator: Operator,
+}
+
+struct Drawer {
+    context: Context,
+    queued: bool,
+    images: Vec<Image>,
+    sprites: Vec<Sprite>,
+    stencils: Vec<(Image, IVec2)>,
+    light: Option<Image>,
+    scratch_context: Context,
+    scratch: Image,
+}
+
+impl Drawer {
+    /// `opaque` is the format of the frame and of opaque art.
+    fn new(api: &'static Api, scene: &Scene, frame: &Bitmap, opaque: Format, queued: bool) -> Self {
+        let load = |art: &Art| match art.kind {
+            Kind::Opaque => Image::own(api, Bitmap::of(art, argb), art.size, opaque),
+            _ => Image::own(api, Bitmap::of(art, premultiplied), art.size, Format::Premultiplied),
+        };
+        let sprite = |&View { art: image, area }: &View| {
+            let art = &scene.art[image];
+            let operator = if art.kind == Kind::Opaque { Operator::Copy } else { Operator::Over };
+            Sprite { image, area: (area.size() != art.size).then(|| c_rect(area)), operator }
+        };
+        let stencil = |Stencil { art, ink }: &Stencil| {
+            (Image::own(api, Bitmap::mask(art), art.size, Format::Mask), ink.min())
+        };
+        let scratch = Bitmap::new(SCRATCH);
+        let scratch_target = Image::wrap(api, &scratch, SCRATCH, Format::Premultiplied);
+        Self {
+            context: Context::new(Image::wrap(api, frame, frame.size, opaque), queued),
+            queued,
+            images: scene.art.iter().map(load).collect(),
+            sprites: scene.sprites.iter().map(sprite).collect(),
+            stencils: ahead::stencils(scene).iter().map(stencil).collect(),
+            light: ahead::light(scene).as_ref().map(load),
+            scratch_context: Context::new(scratch_target, false),
+            scratch: Image::own(api, scratch, SCRATCH, Format::Premultiplied),
+        }
+    }
+
+    fn layer(&mut self, scene: &Scene, layer: &Layer) -> Result<(), Unable> {
+        match layer {
+            Layer::Sprites(placed) => placed.iter().try_for_each(|one| self.sprite(one))?,
+            Layer::Stretched(placed) => self.stretch(placed, false),
+            Layer::Part(area) => {
+                self.context.set_operator(self.sprites[0].operator);
+                self.context.blit(&self.images[0], Some(&c_rect(*area)), IVec2::ZERO);
+            }
+            Layer::Cells(cells) => {
+                let size = scene.font().cell_size();
+                self.context.set_operator(Operator::Over);
+                for &Cell { at, character, color, background } in cells {
+                    self.context.fill(Rect::at(at, size), background);
+                    self.stencil(character as usize, at, color);
+                }
+            }
+            Layer::Circles(circles) => {
+                circles.iter().for_each(|&Circle { centre, color }| self.stencil(0, centre, color));
+            }
+            Layer::Light(_) => {
+                let light = self.light.as_ref().expect("the light is loaded");
+                self.context.set_operator(Operator::Modulate);
+                self.context.set_bilinear(true);
+                self.context.stretch(light, Rect::at(IVec2::splat(-TILE / 2), light.size * TILE));
+            }
+        }
+        Ok(())
+    }
+
+    /// Blend2D has no tint. The fastest way to one is a copy and then a modulating fill.
+    #[inline]
+    fn sprite(&mut self, &Placed { sprite, rect, tint }: &Placed) -> Result<(), Unable> {
+        let Sprite { image, area, operator } = &self.sprites[sprite as usize];
+        let tinted_copy = |context: &mut Context, rect: Rect| {
+            context.set_operator(Operator::Copy);
+            context.blit(&self.images[*image], area.as_ref(), rect.min());
+            context.set_operator(Operator::Modulate);
+            context.fill(rect, tint);
+        };
+        if tint == Color::WHITE {
+            self.context.set_operator(*operator);
+            self.context.blit(&self.images[*image], area.as_ref(), rect.min());
+        } else if *operator == Operator::Copy {
+            tinted_copy(&mut self.context, rect);
+        } else if self.queued {
+            // The scratch picture would be overwritten before the queue reads it.
+            return Err(Unable);
+        } else {
+            let area = Rect::sized(rect.size());
+            tinted_copy(&mut self.scratch_context, area);
+            self.context.set_operator(Operator::Over);
+            self.context.blit(&self.scratch, Some(&c_rect(area)), rect.min());
+        }
+        Ok(())
+    }
+
+    fn stretch(&mut self, placed: &[Placed], bilinear: bool) {
+        self.context.set_bilinear(bilinear);
+        for &Placed { sprite, rect, .. } in placed {
+            let sprite = &self.sprites[sprite as usize];
+            self.context.set_operator(sprite.operator);
+            self.context.stretch(&self.images[sprite.image], rect);
+        }
+    }
+
+    #[inline]
+    fn stencil(&mut self, index: usize, at: IVec2, color: Color) {
+        let (mask, offset) = &self.stencils[index];
+        self.context.fill_mask(mask, at + offset, color);
+    }
+}
+
+impl Draw for Drawer {
+    fn draw(&mut self, scene: &Scene, _: &mut Bitmap) -> Result<(), Unable> {
+        let drawn = scene.layers.iter().try_for_each(|layer| self.layer(scene, layer));
+        self.context.finish();
+        drawn
+    }
+}
