@@ -21,7 +21,8 @@ pub enum Blend {
     Over,
     /// Adds to it, as a flame does.
     Add,
-    /// Replaces it with the sprite over this opaque colour, in one pass.
+    /// Replaces it with the sprite over this opaque colour, in one pass. It is for tiles and cells: a
+    /// sprite that a [`Pose`](super::Pose) takes off the pixel grid is drawn `Over` instead.
     Onto(Color),
 }
 

@@ -3,7 +3,7 @@
 use deepwick::gfx::{Color, Rect, ivec2};
 use proptest::prelude::*;
 
-use crate::reference::{add, ink, lit, over, rgb};
+use crate::reference::{add, flash, ink, lit, multiply, over, rgb};
 
 fn grey(level: u8) -> Color {
     Color::rgb(level, level, level)
@@ -59,6 +59,27 @@ fn adding_is_within_one() {
     within_one(
         |[source, tint, under]| add(grey(source), grey(tint), [under; 3]),
         |[source, tint, under]| (source * tint + under).min(1.0),
+    );
+}
+
+#[test]
+fn multiplying_is_within_one() {
+    within_one(
+        |[source, alpha, under]| multiply(grey(source).with_alpha(alpha), Color::WHITE, [under; 3]),
+        |[source, alpha, under]| under * (source * alpha + 1.0 - alpha),
+    );
+}
+
+#[test]
+fn flashing_is_within_one_and_a_silhouette_is_exact() {
+    within_one(
+        |[source, amount, color]| {
+            flash(grey(source), Color::WHITE, grey(color).with_alpha(amount), [0; 3])
+        },
+        |[source, amount, color]| source * (1.0 - amount) + color * amount,
+    );
+    assert!(
+        (0..=255).all(|level| flash(grey(99), Color::WHITE, grey(level), [7; 3]) == [level; 3])
     );
 }
 

@@ -3,7 +3,7 @@
 use allocation_counter::measure;
 use deepwick::gfx::{
     Align, Camera, Color, Contents, DrawList, Font, Frame, Image, LightMap, NineSlice, Options,
-    Rect, Renderer, Sample, Sprite, Style, Typeface, ivec2,
+    Paint, Pose, Rect, Renderer, Sample, Sprite, Style, Typeface, ivec2, vec2,
 };
 
 fn chequer(side: i32) -> Sprite {
@@ -35,6 +35,10 @@ fn a_steady_frame_allocates_nothing() {
                 list.light_map(&light, &camera);
                 list.nine_slice(&panel, Rect::new(9, 9, 200, 100), 8, Color::WHITE);
                 list.circle(ivec2(300 + tick % 2, 200), 40, Color::WHITE);
+                let (at, angle) = (vec2(400.0, 300.0), tick as f32);
+                list.sprite_posed(&sprite, Pose::at(at).rotated(angle), Paint::PLAIN.smooth());
+                list.polygon(&[at, at + 50.0, at + vec2(9.0, 80.0)], Color::WHITE);
+                list.repeat(&sprite, Rect::new(0, 400, 640, 80), ivec2(tick, 0), Style::PLAIN);
                 list.paragraph(
                     &font,
                     Rect::new(20, 20, 99, 80),

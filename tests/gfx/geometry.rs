@@ -2,11 +2,11 @@
 
 use deepwick::gfx::{
     Camera, Color, IVec2, Image, LightMap, NineSlice, Orientation, Rect, Sample, Sprite, Style,
-    ivec2, vec2,
+    Vec2, ivec2, vec2,
 };
 use proptest::prelude::*;
 
-use crate::exactness::{extreme, extreme_rect};
+use crate::scenes::{extreme, extreme_rect};
 use crate::{picture, sketch};
 
 const WHITE: Color = Color::WHITE;
@@ -28,6 +28,33 @@ fn a_line_is_the_same_from_either_end() {
     }
     let steep = sketch(ivec2(4, 4), |list| list.line(ivec2(2, 0), ivec2(1, 3), 1, WHITE));
     assert_eq!(steep, ["..#.", "..#.", ".#..", ".#.."]);
+}
+
+#[test]
+fn a_thick_line_is_equally_thick_at_every_angle() {
+    let level = sketch(ivec2(6, 4), |list| list.line(ivec2(1, 2), ivec2(4, 2), 2, WHITE));
+    assert_eq!(level, ["......", ".####.", ".####.", "......"]);
+    for degrees in (0..360).step_by(5) {
+        let way = (Vec2::from_angle((degrees as f32).to_radians()) * 80.0).as_ivec2();
+        let pixels =
+            picture(ivec2(200, 200), |list| list.line(ivec2(100, 100), way + 100, 9, WHITE));
+        let thickness = pixels.iter().filter(|&&pixel| pixel != 0).count() as f32
+            / (way.as_vec2().length() + 1.0);
+        assert!((thickness - 9.0).abs() < 0.4, "{thickness} at {degrees} degrees");
+    }
+}
+
+#[test]
+fn polygons_that_share_a_side_cover_each_pixel_once() {
+    let corners = [vec2(0.0, 0.0), vec2(30.0, 0.0), vec2(30.0, 40.0), vec2(0.0, 40.0)];
+    for middle in [vec2(15.0, 20.0), vec2(7.5, 7.5), vec2(22.31, 35.9)] {
+        let pixels = picture(ivec2(30, 40), |list| {
+            (0..4).for_each(|n| {
+                list.polygon(&[corners[n], corners[(n + 1) % 4], middle], WHITE.with_alpha(128))
+            });
+        });
+        assert_eq!(pixels, [0x80_8080; 1200]);
+    }
 }
 
 #[test]

@@ -3,11 +3,14 @@
 mod accuracy;
 mod allocation;
 mod assets;
+mod canvases;
 mod decoding;
 mod encoders;
 mod exactness;
 mod geometry;
+mod poses;
 mod reference;
+mod scenes;
 mod text;
 
 use deepwick::gfx::{DrawList, Frame, IVec2, Renderer};

@@ -7,7 +7,7 @@ use deepwick::gfx::{
 };
 use proptest::prelude::*;
 
-use crate::exactness::{color, extreme_rect};
+use crate::scenes::{color, extreme_rect};
 use crate::{picture, reference, sketch};
 
 const WHITE: Color = Color::WHITE;

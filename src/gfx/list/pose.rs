@@ -5,7 +5,7 @@ use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec2Swizzles, dvec2};
 use super::stamp::{Mapping, Turn};
 use super::transform::nearest_pixel;
 use super::{DrawList, bands_of};
-use crate::gfx::{Orientation, Paint, Rect, Sampling, Sprite};
+use crate::gfx::{Blend, Orientation, Paint, Rect, Sampling, Sprite};
 
 /// Where a sprite's pivot goes, and how the sprite is stretched and then turned about it.
 ///
@@ -104,7 +104,10 @@ impl DrawList {
         }
     }
 
-    fn turn(&mut self, sprite: &Sprite, axes: Axes, paint: Paint) {
+    fn turn(&mut self, sprite: &Sprite, axes: Axes, mut paint: Paint) {
+        if let Blend::Onto(_) = paint.style.blend {
+            paint.style.blend = Blend::Over;
+        }
         // A filtered sprite fades out over the half texel on each side of its edge.
         let margin = if paint.sampling == Sampling::Nearest { 0.0 } else { 0.5 };
         let half = sprite.size().as_dvec2() / 2.0 + margin;
