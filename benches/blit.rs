@@ -25,7 +25,11 @@ fn main() {
     let best = Options::default().simd;
     for size in SIZES {
         for workload in Workload::all().filter(|workload| timing::selected(workload.name)) {
-            report_scene(workload.name, &workload.scene(size, 0), best);
+            let scene = workload.scene(size, 0);
+            // Those that move or have alpha are timed by `cargo versus --ours`.
+            if scene.motion.is_none() && !scene.has_alpha() {
+                report_scene(workload.name, &scene, best);
+            }
         }
         damage(size);
     }
@@ -49,7 +53,7 @@ fn damage(size: IVec2) {
             continue;
         }
         let mut scene = scene("frame", size);
-        let mut recorder = Recorder::new(&scene);
+        let mut recorder = Recorder::new(&scene, Options::default());
         report(name, size, Options::default().simd, Contents::LastFrame, |list| {
             let Layer::Sprites(floor) = &mut scene.layers[0] else {
                 unreachable!("it has a floor")
@@ -65,8 +69,8 @@ fn damage(size: IVec2) {
 
 /// Every other operation, once on each tile of the frame.
 fn features(size: IVec2, level: SimdLevel) {
-    let soft = Recorder::new(&scene("tiles-soft", size)).sprites;
-    let opaque = Recorder::new(&scene("tiles-32", size)).sprites;
+    let soft = Recorder::new(&scene("tiles-soft", size), Options::default()).sprites;
+    let opaque = Recorder::new(&scene("tiles-32", size), Options::default()).sprites;
     let panel = NineSlice::new(&opaque[0], 8);
     let face = Typeface::from_bytes(dejavu::sans::regular()).expect("a valid font");
     let font = Font::new(&face, 13.0);
@@ -85,7 +89,7 @@ fn features(size: IVec2, level: SimdLevel) {
     each_tile("fill", &|list, rect, _| list.fill(rect, amber));
     each_tile("translucent-fill", &|list, rect, _| list.fill(rect, smoke));
     each_tile("opacity", &|list, rect, n| list.sprite_in(&soft[n], rect, Style::PLAIN.opacity(99)));
-    each_tile("additive", &|list, rect, n| {
+    each_tile("tinted-additive", &|list, rect, n| {
         list.sprite_in(&soft[n], rect, Style::tinted(amber).blended(Blend::Add));
     });
     each_tile("turned", &|list, rect, n| {
@@ -105,8 +109,12 @@ fn features(size: IVec2, level: SimdLevel) {
     });
 }
 
+fn one_thread(simd: SimdLevel) -> Options {
+    Options { simd, threads: 1, ..Options::default() }
+}
+
 fn report_scene(name: &str, scene: &Scene, simd: SimdLevel) {
-    let mut recorder = Recorder::new(scene);
+    let mut recorder = Recorder::new(scene, one_thread(simd));
     report(name, scene.size, simd, scene.contents, |list| recorder.record(scene, list));
 }
 
@@ -117,7 +125,7 @@ fn report(
     contents: Contents,
     mut build: impl FnMut(&mut DrawList),
 ) {
-    let mut renderer = Renderer::with_options(Options { simd, threads: 1, ..Options::default() });
+    let mut renderer = Renderer::with_options(one_thread(simd));
     let (mut frame, mut list) = (Frame::new(size), DrawList::new(size));
     let source = vec![0x0012_3456; frame.pixels().len()];
     let mut copy = Frame::new(size);

@@ -66,6 +66,14 @@ impl Art {
         })
     }
 
+    /// The picture laid over an opaque colour.
+    pub fn over(&self, under: Color) -> Self {
+        Self::from_fn(self.size, |at| {
+            let pixel = self.pixel(at);
+            under.mix(pixel.with_alpha(255), pixel.alpha())
+        })
+    }
+
     pub fn pixel(&self, at: IVec2) -> Color {
         self.pixels[(at.y * self.size.x + at.x) as usize]
     }

@@ -8,6 +8,7 @@ use deepwick::gfx::{Color, Contents, Font, IVec2, LightMap, Rect, Sample, Typefa
 use super::TILE;
 use super::art::{Art, Kind, Random, Texture};
 use super::scene::{Cell, Layer, Placed, Scene, View};
+use super::video::Video;
 
 /// Some of a scene's sprites, by number.
 pub type Set = Range<u32>;
@@ -156,6 +157,12 @@ impl Composer {
         };
         let cells = Rect::sized(grid).points().map(cell).collect();
         self.add(Layer::Cells(cells));
+    }
+
+    /// Makes the scene a picture of `size` that is new in each frame.
+    pub fn video(&mut self, size: IVec2, rect: Rect, sharp: bool) {
+        let video = Video::new(size, rect, sharp, &mut self.random);
+        self.scene.motion = Some(Rc::new(move |frame| Layer::Video(video.at(frame))));
     }
 
     /// Adds smooth light of many colours, never white.

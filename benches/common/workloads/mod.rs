@@ -5,6 +5,7 @@ mod composer;
 pub mod recorder;
 pub mod rows;
 pub mod scene;
+pub mod video;
 
 use deepwick::gfx::{IVec2, ivec2};
 

@@ -3,6 +3,7 @@
 use deepwick::gfx::{Color, IVec2};
 
 use crate::workloads::art::Art;
+use crate::workloads::scene::Scene;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -39,6 +40,13 @@ impl Bitmap {
             *word = u32::from_ne_bytes(std::array::from_fn(alpha));
         }
         bitmap
+    }
+
+    /// Writes the pixels of the scene's video, if it has one.
+    pub fn paint_video(&mut self, scene: &Scene) {
+        if let Some(video) = scene.video() {
+            video.paint(self.pixels());
+        }
     }
 
     /// The bytes from one row to the next.

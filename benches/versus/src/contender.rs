@@ -10,6 +10,9 @@ use crate::workloads::scene::Scene;
 pub struct Unable;
 
 pub trait Draw {
+    /// Writes the pixels of the scene's video, if it has one. This is off the clock.
+    fn paint_video(&mut self, _scene: &Scene) {}
+
     /// Draws one frame. All of this is on the clock.
     fn draw(&mut self, scene: &Scene, frame: &mut Bitmap) -> Result<(), Unable>;
 }
@@ -44,6 +47,10 @@ impl Contender {
 
     pub fn name(&self) -> String {
         format!("{}, {}", self.peer().unwrap_or("Deepwick"), self.setting)
+    }
+
+    pub fn paint_video(&mut self, scene: &Scene) {
+        self.drawer.paint_video(self.own_scene.as_deref().unwrap_or(scene));
     }
 
     pub fn draw(&mut self, scene: &Scene, frame: &mut Bitmap) -> Result<(), Unable> {

@@ -29,7 +29,16 @@ pub fn contenders(scene: &Scene) -> Vec<Contender> {
 /// Blending with an earlier layer of the same frame does not count, as it can stay in the cache.
 fn blends_with_frame(scene: &Scene) -> bool {
     let only_copies = scene.art.iter().all(|art| art.kind == Kind::Opaque)
-        && scene.layers.iter().all(|layer| matches!(layer, Layer::Sprites(_)));
+        && scene.layers.iter().all(|layer| {
+            matches!(
+                layer,
+                Layer::Sprites(_)
+                    | Layer::Video(_)
+                    | Layer::Polygons(_)
+                    | Layer::Lines(_)
+                    | Layer::Circles(_)
+            )
+        });
     scene.contents == Contents::Backdrop && !only_copies
 }
 

@@ -43,7 +43,7 @@ struct Ours {
 impl Ours {
     fn new(scene: &Scene, options: Options) -> Self {
         Self {
-            recorder: Recorder::new(scene),
+            recorder: Recorder::new(scene, options),
             list: DrawList::new(scene.size),
             renderer: Renderer::with_options(options),
         }
@@ -51,10 +51,17 @@ impl Ours {
 }
 
 impl Draw for Ours {
+    fn paint_video(&mut self, scene: &Scene) {
+        self.recorder.paint_video(scene);
+    }
+
     fn draw(&mut self, scene: &Scene, frame: &mut Bitmap) -> Result<(), Unable> {
         self.recorder.record(scene, &mut self.list);
         let target = Target::new(frame.pixels(), scene.size, scene.size.x as usize);
-        self.renderer.render(&self.list, target.expect("a whole frame").holding(scene.contents));
+        let target = target.expect("a whole frame");
+        let target = if scene.has_alpha() { target.with_alpha() } else { target };
+        self.renderer.render(&self.list, target.holding(scene.contents));
+        self.recorder.reclaim_video(scene, &mut self.list);
         Ok(())
     }
 }

@@ -99,6 +99,7 @@ impl Runner {
     fn next_frame(&mut self, scene: &mut Scene, frame: &mut Bitmap, ballast: &mut [u8]) -> f64 {
         self.frames += 1;
         scene.go_to(self.frames);
+        self.contender.paint_video(scene);
         black_box(ballast).iter_mut().for_each(|byte| *byte ^= 1);
         let start = Instant::now();
         self.contender.draw(scene, frame).expect("it drew this scene for the check");

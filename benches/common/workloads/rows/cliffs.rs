@@ -10,7 +10,8 @@ use crate::workloads::art::Kind::{Cutout, Opaque};
 use crate::workloads::art::{Art, Texture};
 use crate::workloads::composer::Amount::Count;
 use crate::workloads::composer::Composer;
-use crate::workloads::scene::{Circle, Layer, Placed};
+use crate::workloads::scene::{Circle, Filter, Layer, Placed};
+use crate::workloads::video::Video;
 
 pub struct Cliff {
     pub workload: Workload,
@@ -19,19 +20,35 @@ pub struct Cliff {
 }
 
 pub const CLIFFS: &[Cliff] = &[
+    cliff("cliff-new-image", full_video, |c| still(c, full_video)),
+    cliff("cliff-new-small-image", small_video, |c| still(c, small_video)),
     cliff("cliff-pan", pan, |c| background(c, 100)),
     cliff("cliff-squash", squash, |c| sprites::squares(c, Cutout, TILE, Count(2000))),
     cliff("cliff-background", |c| background(c, 104), |c| background(c, 100)),
-    cliff("cliff-zoom", zoom, |c| {
-        zoom(c);
-        c.scene.go_to(0);
-        c.scene.motion = None;
-    }),
-    cliff("cliff-circles", circles, discs),
+    cliff("cliff-zoom", zoom, |c| still(c, zoom)),
+    cliff("cliff-tmp", |c| tmp(c, 104), |c| tmp(c, 100)), //TEMP
+cliff("cliff-circles", circles, discs),
 ];
 
 const fn cliff(name: &'static str, recipe: Recipe, plain: Recipe) -> Cliff {
     Cliff { workload: row(name, recipe), plain: row(name, plain) }
+}
+
+/// The first frame of a moving scene, for ever.
+fn still(c: &mut Composer, recipe: Recipe) {
+    recipe(c);
+    c.scene.go_to(0);
+    c.scene.motion = None;
+}
+
+fn full_video(c: &mut Composer) {
+    c.video(c.scene.size, Rect::sized(c.scene.size), false);
+    c.covers_frame();
+}
+
+fn small_video(c: &mut Composer) {
+    c.video(Video::SMALL, Rect::sized(c.scene.size), false);
+    c.covers_frame();
 }
 
 /// One still picture, whose sides are `percent` of the frame's.
@@ -67,7 +84,7 @@ fn squash(c: &mut Composer) {
             let size = (one.rect.size().as_vec2() * (1.0 + swing)).round().as_ivec2();
             Placed { rect: one.rect.centred(size), ..one }
         };
-        Layer::Stretched(swinging.iter().map(squashed).collect())
+        Layer::Stretched(Filter::Nearest, swinging.iter().map(squashed).collect())
     }));
 }
 
@@ -79,7 +96,10 @@ fn zoom(c: &mut Composer) {
     c.scene.motion = Some(Rc::new(move |frame| {
         let scale = 1.52 + 0.45 * (0.07 * frame as f32).sin();
         let zoomed = map.iter().map(|tile| tile.scaled(scale));
-        Layer::Stretched(zoomed.filter(|tile| !tile.rect.intersect(bounds).is_empty()).collect())
+        Layer::Stretched(
+            Filter::Nearest,
+            zoomed.filter(|tile| !tile.rect.intersect(bounds).is_empty()).collect(),
+        )
     }));
     c.covers_frame();
 }
@@ -108,3 +128,4 @@ fn discs(c: &mut Composer) {
     let discs = random_circles(c).into_iter().map(disc).collect();
     c.add(Layer::Sprites(discs));
 }
+fn tmp(c:&mut Composer,p:i32){c.texture=Texture::Waves; c.add_random_art(Opaque,c.scene.size/2); let rect=Rect::sized(c.scene.size).centred(c.scene.size*p/100); c.add(Layer::Stretched(Filter::Nearest,vec![Placed{sprite:0,rect,tint:Color::WHITE}])); c.covers_frame();} //TEMP

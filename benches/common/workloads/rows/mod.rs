@@ -1,6 +1,7 @@
 //! Every workload, by name.
 
 mod cliffs;
+mod features;
 mod sprites;
 
 use deepwick::gfx::IVec2;
@@ -20,7 +21,7 @@ pub struct Workload {
 impl Workload {
     /// All but the [`CLIFFS`].
     pub fn all() -> impl Iterator<Item = Self> {
-        sprites::WORKLOADS.iter().copied()
+        sprites::WORKLOADS.iter().chain(features::WORKLOADS).copied()
     }
 
     /// Its first frame. Each seed gives other art, places and odd sizes.

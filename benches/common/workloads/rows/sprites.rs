@@ -8,7 +8,7 @@ use crate::workloads::art::Kind::{self, Cutout, Opaque, Soft};
 use crate::workloads::art::{Random, Texture};
 use crate::workloads::composer::Amount::{self, Count, Depth};
 use crate::workloads::composer::{Composer, Set};
-use crate::workloads::scene::Layer;
+use crate::workloads::scene::{Filter, Layer};
 
 const ON_GRID: IVec2 = IVec2::ZERO;
 pub const OFF_GRID: IVec2 = ivec2(7, 13);
@@ -71,7 +71,7 @@ fn scaled_tiles(c: &mut Composer, side: i32) {
     c.texture = Texture::Waves;
     let set = c.squares(Opaque, TILE);
     let tiles = c.grid(set, side, ON_GRID, 0);
-    c.add(Layer::Stretched(tiles));
+    c.add(Layer::Stretched(Filter::Nearest, tiles));
     c.covers_frame();
 }
 

@@ -1,36 +1,19 @@
 //! What a sensible user of a peer would prepare before the first frame. None of it is timed.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
 use deepwick::gfx::{Color, DrawList, Frame, IVec2, Rect, Renderer, ivec2};
 
 use crate::workloads::TILE;
 use crate::workloads::art::Art;
-use crate::workloads::scene::{Circle, Layer, Placed, Scene, View};
+use crate::workloads::scene::{Circle, Effect, Layer, Scene, Text};
 
-/// The same still scene with each sprite cut from its sheet and scaled, if any needs that.
-pub fn separate_sprites(scene: &Scene) -> Option<Scene> {
-    let placed = match &scene.layers[..] {
-        _ if scene.motion.is_some() => return None,
-        [Layer::Stretched(placed)] => placed,
-        [Layer::Sprites(placed)] if scene.sprites.len() > scene.art.len() => placed,
-        _ => return None,
-    };
-    let (mut art, mut numbers) = (Vec::new(), HashMap::new());
-    let separate = |one: &Placed| {
-        let (View { art: source, area }, size) =
-            (scene.sprites[one.sprite as usize], one.rect.size());
-        let sprite = *numbers.entry((one.sprite, size)).or_insert_with(|| {
-            let nearest = |at: IVec2| area.min() + ((2 * at + 1) * area.size() - 1) / (2 * size);
-            art.push(Art::from_fn(size, |at| scene.art[source].pixel(nearest(at))));
-            art.len() as u32 - 1
-        });
-        Placed { sprite, ..*one }
-    };
-    let layers = vec![Layer::Sprites(placed.iter().map(separate).collect())];
-    let whole = |(index, art): (usize, &Art)| View { art: index, area: Rect::sized(art.size) };
-    let sprites = art.iter().enumerate().map(whole).collect();
-    Some(Scene { art, sprites, layers, ..scene.clone() })
+/// The scene's art. Sprites that multiply are laid over white, which makes that a plain product.
+pub fn art(scene: &Scene) -> Cow<'_, [Art]> {
+    match scene.effect() {
+        Some(Effect::Multiply) => scene.art.iter().map(|art| art.over(Color::WHITE)).collect(),
+        _ => Cow::Borrowed(&scene.art),
+    }
 }
 
 /// A white shape, trimmed to its ink so that peers blend no more than they must.
@@ -40,13 +23,19 @@ pub struct Stencil {
     pub ink: Rect,
 }
 
-/// Each ASCII character of the scene's font, or else the disc if it has circles.
+/// Each ASCII character of the scene's font, the disc of its circles, or its flashed sprites.
 pub fn stencils(scene: &Scene) -> Vec<Stencil> {
     if let Some(font) = &scene.font {
         let glyph = |code: u8| stencil(|list, at| list.glyph(font, at, code.into(), Color::WHITE));
         (0..128).map(glyph).collect()
     } else if scene.layers.iter().any(|layer| matches!(layer, Layer::Circles(_))) {
         vec![stencil(|list, at| list.circle(at, Circle::RADIUS, Color::WHITE))]
+    } else if let Some(Effect::Flash(_)) = scene.effect() {
+        let shape = |art: &Art| Stencil {
+            art: Art::from_fn(art.size, |at| Color::WHITE.with_alpha(art.pixel(at).alpha())),
+            ink: Rect::sized(art.size),
+        };
+        scene.art.iter().map(shape).collect()
     } else {
         Vec::new()
     }
@@ -62,6 +51,24 @@ fn stencil(draw: impl FnOnce(&mut DrawList, IVec2)) -> Stencil {
     let [min, max] = [IVec2::min, IVec2::max].map(|pick| inked().reduce(pick).unwrap_or(origin));
     let art = Art::from_fn(max - min + 1, |at| Color::WHITE.with_alpha(coverage(min + at)));
     Stencil { ink: Rect::at(min - origin, art.size), art }
+}
+
+/// For each line of the scene's text, the stencil and the place of each letter that has ink.
+pub fn letters(scene: &Scene) -> Vec<Vec<(usize, IVec2)>> {
+    let [Layer::Text(lines)] = &scene.layers[..] else { return Vec::new() };
+    let font = scene.font();
+    let lay_out = |Text { at, text, .. }: &Text| {
+        let (mut at, mut letters) = (*at, Vec::new());
+        for (index, code) in text.bytes().enumerate() {
+            let with_previous = &text[index.saturating_sub(1)..=index];
+            at.x += font.width(with_previous) - font.width(&text[index..=index]);
+            if code != b' ' {
+                letters.push((code.into(), at));
+            }
+        }
+        letters
+    };
+    lines.iter().map(lay_out).collect()
 }
 
 /// The light at every corner of the tiles, as a picture to enlarge.

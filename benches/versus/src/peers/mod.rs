@@ -7,6 +7,7 @@ mod ahead;
 mod blend2d;
 mod pixman;
 mod sdl;
+mod simplify;
 
 use std::rc::Rc;
 
@@ -84,13 +85,13 @@ impl Peers {
     }
 
     pub fn contenders(&self, scene: &Scene, frame: &Bitmap) -> Vec<Contender> {
-        let prepared = ahead::separate_sprites(scene).map(Rc::new);
+        let prepared = simplify::simplify(scene).map(|(scene, how)| (Rc::new(scene), how));
         let mut all = Vec::new();
         for peer in self.0.iter().filter_map(|(_, peer)| peer.as_ref().ok()) {
             all.extend(peer.contenders(scene, frame));
-            let Some(prepared) = &prepared else { continue };
+            let Some((prepared, how)) = &prepared else { continue };
             for mut contender in peer.contenders(prepared, frame) {
-                contender.setting += ", sprites made ahead";
+                contender.setting += &format!(", {how}");
                 contender.own_scene = Some(prepared.clone());
                 all.push(contender);
             }

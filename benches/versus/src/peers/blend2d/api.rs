@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
-use deepwick::gfx::{Color, IVec2, Rect};
+use deepwick::gfx::{Color, IVec2, Rect, Vec2};
 
 use crate::bitmap::{Bitmap, argb};
 use crate::peers::{CRect, c_functions, c_rect};
@@ -13,11 +13,16 @@ use crate::peers::{CRect, c_functions, c_rect};
 #[repr(C, align(16))]
 pub struct Handle([u64; 2]);
 
+#[repr(C)]
+pub struct Points(*const [f64; 2], usize);
+
 c_functions! {
     struct Api {
         fn bl_runtime_query_info(u32, *mut [u32; 32]) -> u32;
         fn bl_image_init_as_from_data(*mut Handle, i32, i32, Format, *mut u32, isize, u32, *const c_void, *mut c_void) -> u32;
         fn bl_image_destroy(*mut Handle) -> u32;
+        fn bl_pattern_init_as(*mut Handle, *const Handle, *const CRect, u32, *const [f64; 6]) -> u32;
+        fn bl_pattern_destroy(*mut Handle) -> u32;
         fn bl_context_init_as(*mut Handle, *mut Handle, *const [u32; 8]) -> u32;
         fn bl_context_destroy(*mut Handle) -> u32;
         fn bl_context_flush(*mut Handle, u32) -> u32;
@@ -25,6 +30,10 @@ c_functions! {
         fn bl_context_set_hint(*mut Handle, u32, u32) -> u32;
         fn bl_context_blit_image_i(*mut Handle, *const [i32; 2], *const Handle, *const CRect) -> u32;
         fn bl_context_blit_scaled_image_i(*mut Handle, *const CRect, *const Handle, *const CRect) -> u32;
+        fn bl_context_apply_transform_op(*mut Handle, u32, *const [f64; 6]) -> u32;
+        fn bl_context_clear_all(*mut Handle) -> u32;
+        fn bl_context_fill_all_ext(*mut Handle, *const Handle) -> u32;
+        fn bl_context_fill_geometry_rgba32(*mut Handle, u32, *const Points, u32) -> u32;
         fn bl_context_fill_rect_i_rgba32(*mut Handle, *const CRect, u32) -> u32;
         fn bl_context_fill_mask_i_rgba32(*mut Handle, *const [i32; 2], *const Handle, *const CRect, u32) -> u32;
     }
@@ -43,6 +52,7 @@ pub enum Format {
 pub enum Operator {
     Over = 0,
     Copy = 1,
+    Add = 12,
     Modulate = 14,
 }
 
@@ -119,6 +129,39 @@ impl Context {
         unsafe {
             (self.api.bl_context_set_hint)(&mut self.handle, PATTERN_QUALITY, bilinear.into())
         };
+    }
+
+    /// Turns what is drawn next about the origin, and then moves the origin to `centre`.
+    #[inline]
+    pub fn set_pose(&mut self, centre: Vec2, angle: f32) {
+        const ASSIGN: u32 = 1;
+        let (sin, cos) = angle.sin_cos();
+        let matrix = [cos, sin, -sin, cos, centre.x, centre.y].map(f64::from);
+        unsafe { (self.api.bl_context_apply_transform_op)(&mut self.handle, ASSIGN, &matrix) };
+    }
+
+    pub fn clear(&mut self) {
+        unsafe { (self.api.bl_context_clear_all)(&mut self.handle) };
+    }
+
+    pub fn repeat(&mut self, image: &Image, origin: IVec2) {
+        const REPEAT: u32 = 1;
+        let (mut pattern, matrix) =
+            (Handle::default(), [1, 0, 0, 1, origin.x, origin.y].map(f64::from));
+        unsafe {
+            (self.api.bl_pattern_init_as)(&mut pattern, &image.handle, null(), REPEAT, &matrix);
+            (self.api.bl_context_fill_all_ext)(&mut self.handle, &pattern);
+            (self.api.bl_pattern_destroy)(&mut pattern);
+        }
+    }
+
+    /// Blend2D always anti-aliases.
+    #[inline]
+    pub fn polygon(&mut self, points: &[[f64; 2]], color: Color) {
+        const POLYGON: u32 = 16;
+        let (fill, points) =
+            (self.api.bl_context_fill_geometry_rgba32, Points(points.as_ptr(), points.len()));
+        unsafe { fill(&mut self.handle, POLYGON, &points, argb(color)) };
     }
 
     /// With no `area`, Blend2D skips a check and draws the whole image.

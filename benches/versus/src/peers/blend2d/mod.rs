@@ -2,7 +2,7 @@
 
 mod api;
 
-use deepwick::gfx::{Color, IVec2, Rect};
+use deepwick::gfx::{Color, IVec2, Rect, Vec2};
 
 use super::ahead::{self, Stencil};
 use super::{CRect, Peer, SCRATCH, c_rect};
@@ -10,7 +10,7 @@ use crate::bitmap::{Bitmap, argb, premultiplied};
 use crate::contender::{Contender, Draw, Role, Unable};
 use crate::workloads::TILE;
 use crate::workloads::art::{Art, Kind};
-use crate::workloads::scene::{Cell, Circle, Layer, Placed, Scene, View};
+use crate::workloads::scene::{Cell, Circle, Effect, Filter, Layer, Placed, Scene, Turned, View};
 pub use api::Api;
 use api::{Context, Format, Image, Operator};
 
@@ -53,6 +53,12 @@ struct Drawer {
     sprites: Vec<Sprite>,
     stencils: Vec<(Image, IVec2)>,
     light: Option<Image>,
+    letters: Vec<Vec<(usize, IVec2)>>,
+    points: Vec<[f64; 2]>,
+    canvas: Option<Box<Drawer>>,
+    /// The scene's video or canvas.
+    live: Image,
+    live_pixels: Bitmap,
     scratch_context: Context,
     scratch: Image,
 }
@@ -74,13 +80,25 @@ impl Drawer {
         };
         let scratch = Bitmap::new(SCRATCH);
         let scratch_target = Image::wrap(api, &scratch, SCRATCH, Format::Premultiplied);
+        let format = |has_alpha| if has_alpha { Format::Premultiplied } else { opaque };
+        let live = Bitmap::new(scene.live_size());
         Self {
-            context: Context::new(Image::wrap(api, frame, frame.size, opaque), queued),
+            context: Context::new(
+                Image::wrap(api, frame, frame.size, format(scene.has_alpha())),
+                queued,
+            ),
             queued,
-            images: scene.art.iter().map(load).collect(),
+            images: ahead::art(scene).iter().map(load).collect(),
             sprites: scene.sprites.iter().map(sprite).collect(),
             stencils: ahead::stencils(scene).iter().map(stencil).collect(),
             light: ahead::light(scene).as_ref().map(load),
+            letters: ahead::letters(scene),
+            points: Vec::new(),
+            canvas: scene
+                .canvas()
+                .map(|canvas| Box::new(Self::new(api, canvas, &live, opaque, queued))),
+            live: Image::wrap(api, &live, live.size, format(scene.canvas().is_some())),
+            live_pixels: live,
             scratch_context: Context::new(scratch_target, false),
             scratch: Image::own(api, scratch, SCRATCH, Format::Premultiplied),
         }
@@ -89,7 +107,40 @@ impl Drawer {
     fn layer(&mut self, scene: &Scene, layer: &Layer) -> Result<(), Unable> {
         match layer {
             Layer::Sprites(placed) => placed.iter().try_for_each(|one| self.sprite(one))?,
-            Layer::Stretched(placed) => self.stretch(placed, false),
+            Layer::Blended(effect, placed) => self.blend(*effect, placed),
+            Layer::Stretched(filter, placed) => self.stretch(placed, *filter),
+            Layer::Turned(filter, turned) => self.turn(turned, *filter),
+            Layer::Repeat { origin } => {
+                self.context.set_operator(self.sprites[0].operator);
+                self.context.repeat(&self.images[0], *origin);
+            }
+            Layer::Video(video) => {
+                self.context.set_operator(Operator::Copy);
+                self.context.set_bilinear(video.sharp);
+                self.context.stretch(&self.live, video.rect);
+            }
+            Layer::Canvas { scene, places } => {
+                self.canvas.as_mut().expect("a canvas").draw(scene, &mut self.live_pixels)?;
+                places.iter().for_each(|&at| self.context.blit(&self.live, None, at));
+            }
+            Layer::Clear => self.context.clear(),
+            Layer::Polygons(polygons) => {
+                for polygon in polygons {
+                    self.points.clear();
+                    self.points
+                        .extend(polygon.points.iter().map(|point| point.to_array().map(f64::from)));
+                    self.context.polygon(&self.points, polygon.color);
+                }
+            }
+            Layer::Text(lines) => {
+                for (line, letters) in lines.iter().zip(&self.letters) {
+                    for &(code, at) in letters {
+                        let (mask, offset) = &self.stencils[code];
+                        self.context.fill_mask(mask, at + offset, line.color);
+                    }
+                }
+            }
+            Layer::Camera { .. } | Layer::Lines(_) => return Err(Unable),
             Layer::Part(area) => {
                 self.context.set_operator(self.sprites[0].operator);
                 self.context.blit(&self.images[0], Some(&c_rect(*area)), IVec2::ZERO);
@@ -142,8 +193,34 @@ impl Drawer {
         Ok(())
     }
 
-    fn stretch(&mut self, placed: &[Placed], bilinear: bool) {
-        self.context.set_bilinear(bilinear);
+    fn blend(&mut self, effect: Effect, placed: &[Placed]) {
+        self.context.set_operator(match effect {
+            Effect::Add => Operator::Add,
+            Effect::Multiply => Operator::Modulate,
+            Effect::Flash(_) => Operator::Over,
+        });
+        for &Placed { sprite, rect, tint } in placed {
+            if effect != Effect::Flash(255) {
+                self.context.blit(&self.images[sprite as usize], None, rect.min());
+            }
+            if let Effect::Flash(amount) = effect {
+                self.stencil(sprite as usize, rect.min(), tint.with_alpha(amount));
+            }
+        }
+    }
+
+    fn turn(&mut self, turned: &[Turned], filter: Filter) {
+        self.context.set_bilinear(filter == Filter::Smooth);
+        for &Turned { sprite, centre, angle } in turned {
+            let image = &self.images[sprite as usize];
+            self.context.set_pose(centre, angle);
+            self.context.blit(image, None, -image.size / 2);
+        }
+        self.context.set_pose(Vec2::ZERO, 0.0);
+    }
+
+    fn stretch(&mut self, placed: &[Placed], filter: Filter) {
+        self.context.set_bilinear(filter == Filter::Smooth);
         for &Placed { sprite, rect, .. } in placed {
             let sprite = &self.sprites[sprite as usize];
             self.context.set_operator(sprite.operator);
@@ -159,6 +236,10 @@ impl Drawer {
 }
 
 impl Draw for Drawer {
+    fn paint_video(&mut self, scene: &Scene) {
+        self.live_pixels.paint_video(scene);
+    }
+
     fn draw(&mut self, scene: &Scene, _: &mut Bitmap) -> Result<(), Unable> {
         let drawn = scene.layers.iter().try_for_each(|layer| self.layer(scene, layer));
         self.context.finish();

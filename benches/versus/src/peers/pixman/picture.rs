@@ -5,13 +5,15 @@ use std::ptr::{null, null_mut};
 use deepwick::gfx::{Color, IVec2, Rect, Vec2};
 use pixman::ffi::*;
 
-use crate::bitmap::{Bitmap, premultiplied};
+use crate::bitmap::{Bitmap, argb, premultiplied};
 use crate::peers::clip;
+use crate::workloads::scene::Polygon;
 
 pub type Format = pixman_format_code_t;
 pub const OPAQUE: Format = pixman_format_code_t_PIXMAN_x8r8g8b8;
 pub const TRANSLUCENT: Format = pixman_format_code_t_PIXMAN_a8r8g8b8;
 pub const MASK: Format = pixman_format_code_t_PIXMAN_a8;
+pub const ONE_BIT_MASK: Format = pixman_format_code_t_PIXMAN_a1;
 
 pub type Operator = pixman_op_t;
 pub const COPY: Operator = pixman_op_t_PIXMAN_OP_SRC;
@@ -50,14 +52,19 @@ impl Picture {
 
     #[inline]
     pub fn colored(&self, color: Color) -> &Self {
-        let pixel =
-            if color.alpha() == 255 { crate::bitmap::argb(color) } else { premultiplied(color) };
+        let pixel = if color.alpha() == 255 { argb(color) } else { premultiplied(color) };
         unsafe { self.bits.write(pixel) };
         self
     }
 
     pub fn repeating(self) -> Self {
         unsafe { pixman_image_set_repeat(self.image, pixman_repeat_t_PIXMAN_REPEAT_NORMAL) };
+        self
+    }
+
+    /// Extends its edge pixels outwards.
+    pub fn padded(self) -> Self {
+        unsafe { pixman_image_set_repeat(self.image, pixman_repeat_t_PIXMAN_REPEAT_PAD) };
         self
     }
 
@@ -115,6 +122,58 @@ impl Picture {
         }
     }
 
+    /// Stretches the whole of `source` over `rect`.
+    #[inline]
+    pub fn stretch(&self, op: Operator, source: &Self, rect: Rect) {
+        source.set_scale(source.size.as_vec2() / rect.size().as_vec2(), Vec2::ZERO);
+        self.composite(op, source, None, IVec2::ZERO, rect);
+    }
+
+    /// Draws `source` turned about its middle, which lands on `centre`.
+    #[inline]
+    pub fn turn(&self, source: &Self, centre: Vec2, angle: f32) {
+        let (across, half) = (Vec2::from_angle(-angle), source.size.as_vec2() / 2.0);
+        let reach = Vec2::new(across.abs().dot(half), across.perp().abs().dot(half));
+        let (min, max) = ((centre - reach).floor(), (centre + reach).ceil());
+        source.set_transform(across, across.perp(), half + across.rotate(min - centre));
+        self.composite(
+            OVER,
+            source,
+            None,
+            IVec2::ZERO,
+            Rect::between(min.as_ivec2(), max.as_ivec2()),
+        );
+    }
+
+    /// Fills a polygon of at most 8 corners, through a mask of `format`.
+    pub fn polygon(&self, polygon: &Polygon, color: &Self, format: Format) {
+        let triangle = |corners: [Vec2; 3]| {
+            let [p1, p2, p3] =
+                corners.map(|at| pixman_point_fixed_t { x: fixed(at.x), y: fixed(at.y) });
+            pixman_triangle_t { p1, p2, p3 }
+        };
+        let (mut triangles, mut count) = ([triangle([Vec2::ZERO; 3]); 6], 0);
+        for corners in polygon.triangles() {
+            triangles[count] = triangle(corners);
+            count += 1;
+        }
+        let (count, triangles) = (count as i32, triangles.as_ptr());
+        unsafe {
+            pixman_composite_triangles(
+                OVER,
+                color.image,
+                self.image,
+                format,
+                0,
+                0,
+                0,
+                0,
+                count,
+                triangles,
+            )
+        };
+    }
+
     /// Copies without the search for a fast path that compositing makes.
     #[inline]
     pub fn copy(&self, source: &Self, area: Rect, at: IVec2) {
@@ -157,6 +216,6 @@ impl Drop for Picture {
 
 /// Rounds down, so that a pixel's middle on the border of two texels takes the earlier, as ours does.
 #[inline]
-pub fn fixed(number: f32) -> pixman_fixed_t {
+fn fixed(number: f32) -> pixman_fixed_t {
     (number * 65536.0).floor() as i32
 }

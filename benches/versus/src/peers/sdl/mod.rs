@@ -1,17 +1,18 @@
 //! Scenes drawn by the surface blitters of SDL2 and SDL3.
 
+mod renderer;
 mod surface;
 mod versions;
 
 use deepwick::gfx::{Color, IVec2, Rect};
 
-use super::Peer;
 use super::ahead::{self, Stencil};
+use super::{Peer, SCRATCH};
 use crate::bitmap::{Bitmap, argb};
 use crate::contender::{Contender, Draw, Role, Unable};
 use crate::workloads::TILE;
 use crate::workloads::art::{Art, Kind};
-use crate::workloads::scene::{Cell, Circle, Layer, Placed, Scene, View};
+use crate::workloads::scene::{Cell, Circle, Effect, Filter, Layer, Placed, Scene, View};
 use surface::{Storage, Surface};
 use versions::{Format, Mode, Sdl};
 pub use versions::{Sdl2, Sdl3};
@@ -22,17 +23,29 @@ impl<S: Sdl> Peer for S {
     }
 
     fn contenders(&'static self, scene: &Scene, frame: &Bitmap) -> Vec<Contender> {
+        if let Some(renderer) = self.renderer(scene, frame) {
+            return vec![Contender::new(Role::Peer(S::NAME), "software renderer", renderer)];
+        }
         let has = |kind| scene.art.iter().any(|art| art.kind == kind);
-        let has_circles = matches!(scene.layers[..], [Layer::Circles(_)]);
         let translucent = has(Kind::Cutout) || has(Kind::Soft);
-        let blends = translucent || has_circles || scene.font.is_some();
-        let blits = scene.layers.iter().any(|layer| matches!(layer, Layer::Sprites(_)));
+        let (premultiply, key, encode) = match scene.layers[0] {
+            Layer::Blended(Effect::Add | Effect::Multiply, _) => (false, false, false),
+            Layer::Blended(Effect::Flash(amount), _) => (amount == 255, true, amount < 255),
+            Layer::Stretched(filter, _) => {
+                (translucent, filter == Filter::Nearest && translucent, false)
+            }
+            // An encoded blit does not write alpha.
+            Layer::Clear => (true, false, false),
+            Layer::Circles(_) => (true, true, false),
+            Layer::Cells(_) | Layer::Text(_) | Layer::Canvas { .. } => (true, false, false),
+            _ => (translucent, has(Kind::Cutout), translucent),
+        };
         let settings = [
             ("straight alpha", Storage::Straight, true),
-            ("premultiplied", Storage::Premultiplied, blends && S::HAS_PREMULTIPLIED),
-            ("RLE alpha", Storage::Encoded, blits && translucent),
-            ("colour key", Storage::Keyed, has(Kind::Cutout) || has_circles),
-            ("RLE colour key", Storage::KeyedAndEncoded, blits && has(Kind::Cutout)),
+            ("premultiplied", Storage::Premultiplied, premultiply && S::HAS_PREMULTIPLIED),
+            ("RLE alpha", Storage::Encoded, encode),
+            ("colour key", Storage::Keyed, key),
+            ("RLE colour key", Storage::KeyedAndEncoded, key && encode),
         ];
         let contender = |(setting, storage, _)| {
             Contender::new(Role::Peer(S::NAME), setting, Drawer::new(self, scene, frame, storage))
@@ -48,6 +61,12 @@ struct Drawer<S: Sdl> {
     stencils: Vec<(Surface<S>, IVec2)>,
     /// The light at the corners of the tiles, and room to enlarge it.
     light: Option<[Surface<S>; 2]>,
+    letters: Vec<Vec<(usize, IVec2)>>,
+    canvas: Option<Box<Self>>,
+    /// The scene's video or canvas, unless SDL cannot draw it in this setting.
+    live: Option<Surface<S>>,
+    live_pixels: Bitmap,
+    scratch: Surface<S>,
     target: Surface<S>,
 }
 
@@ -55,29 +74,81 @@ impl<S: Sdl> Drawer<S> {
     fn new(sdl: &'static S, scene: &Scene, frame: &Bitmap, storage: Storage) -> Self {
         let unencoded = |art: &Art| Surface::load(sdl, art, storage.unencoded());
         let tinted = if ahead::has_tints(scene) { &scene.art[..] } else { &[] };
-        let stencil = |Stencil { art, ink }: &Stencil| (unencoded(art), ink.min());
+        // Only a sprite with an alpha channel can be drawn translucent without changing its mode.
+        let translucent = matches!(scene.effect(), Some(Effect::Flash(amount)) if amount < 255);
+        let stencil_storage = if translucent { Storage::Straight } else { storage.unencoded() };
+        let stencil =
+            |Stencil { art, ink }: &Stencil| (Surface::load(sdl, art, stencil_storage), ink.min());
         let light = |art: Art| {
             let enlarged = Bitmap::new(art.size * TILE);
             [unencoded(&art), Surface::own(sdl, enlarged, Format::Opaque, Mode::Modulate)]
         };
+        let opaque =
+            |art: &Art, mode| Surface::own(sdl, Bitmap::of(art, argb), Format::Opaque, mode);
+        let load = |art: &Art| match scene.effect() {
+            Some(Effect::Add) => opaque(&art.over(Color::BLACK), Mode::Add),
+            Some(Effect::Multiply) => opaque(art, Mode::Modulate),
+            _ => Surface::load(sdl, art, storage),
+        };
+        let live_pixels = Bitmap::new(scene.live_size());
+        // Blending into a transparent canvas leaves it premultiplied.
+        let live = match scene.canvas() {
+            None => Some((Format::Opaque, Mode::Copy)),
+            Some(_) => {
+                S::HAS_PREMULTIPLIED.then_some((Format::Translucent, Mode::BlendPremultiplied))
+            }
+        };
+        let format = if scene.has_alpha() { Format::Translucent } else { Format::Opaque };
         Self {
-            art: scene.art.iter().map(|art| Surface::load(sdl, art, storage)).collect(),
+            art: ahead::art(scene).iter().map(load).collect(),
             tinted_art: tinted.iter().map(unencoded).collect(),
             stencils: ahead::stencils(scene).iter().map(stencil).collect(),
             light: ahead::light(scene).map(light),
-            target: Surface::wrap(sdl, frame, Format::Opaque, Mode::Copy),
+            letters: ahead::letters(scene),
+            canvas: scene
+                .canvas()
+                .map(|canvas| Box::new(Self::new(sdl, canvas, &live_pixels, storage))),
+            live: live.map(|(format, mode)| Surface::wrap(sdl, &live_pixels, format, mode)),
+            live_pixels,
+            scratch: Surface::own(sdl, Bitmap::new(SCRATCH), Format::Translucent, storage.mode()),
+            target: Surface::wrap(sdl, frame, format, Mode::Copy),
         }
     }
 
-    fn layer(&self, scene: &Scene, layer: &Layer) -> Result<(), Unable> {
+    fn layer(&mut self, scene: &Scene, layer: &Layer) -> Result<(), Unable> {
         let target = &self.target;
         match layer {
             Layer::Sprites(placed) => placed.iter().for_each(|one| self.sprite(scene, one)),
-            Layer::Stretched(placed) => {
-                for &Placed { sprite, rect, .. } in placed {
-                    target.blit_scaled(&self.art[scene.sprites[sprite as usize].art], rect);
+            Layer::Blended(effect, placed) => {
+                placed.iter().for_each(|one| self.blend(*effect, one))
+            }
+            Layer::Stretched(filter, placed) => {
+                placed.iter().for_each(|one| self.stretch(*filter, one))
+            }
+            Layer::Video(video) => {
+                let live = self.live.as_ref().ok_or(Unable)?;
+                if video.sharp {
+                    target.stretch_smoothly(live, video.rect);
+                } else {
+                    target.blit_scaled(live, video.rect);
                 }
             }
+            Layer::Canvas { scene, places } => {
+                let live = self.live.as_ref().ok_or(Unable)?;
+                self.canvas.as_mut().expect("a canvas").draw(scene, &mut self.live_pixels)?;
+                places.iter().for_each(|&at| target.blit(live, Rect::sized(live.size), at));
+            }
+            Layer::Clear => target.fill(Rect::sized(scene.size), 0),
+            Layer::Text(lines) => {
+                for (line, letters) in lines.iter().zip(&self.letters) {
+                    letters.iter().for_each(|&(code, at)| self.stencil(code, at, line.color));
+                }
+            }
+            Layer::Turned(..)
+            | Layer::Camera { .. }
+            | Layer::Repeat { .. }
+            | Layer::Polygons(_)
+            | Layer::Lines(_) => return Err(Unable),
             Layer::Part(area) => target.blit(&self.art[0], *area, IVec2::ZERO),
             Layer::Cells(cells) => {
                 let size = scene.font().cell_size();
@@ -107,6 +178,28 @@ impl<S: Sdl> Drawer<S> {
     }
 
     #[inline]
+    fn blend(&self, effect: Effect, &Placed { sprite, rect, tint }: &Placed) {
+        if effect != Effect::Flash(255) {
+            self.target.blit(&self.art[sprite as usize], Rect::sized(rect.size()), rect.min());
+        }
+        if let Effect::Flash(amount) = effect {
+            self.stencil(sprite as usize, rect.min(), tint.with_alpha(amount));
+        }
+    }
+
+    #[inline]
+    fn stretch(&self, filter: Filter, &Placed { sprite, rect, .. }: &Placed) {
+        let (art, area) = (&self.art[sprite as usize], Rect::sized(rect.size()));
+        match filter {
+            Filter::Nearest => self.target.blit_scaled(art, rect),
+            Filter::Smooth => {
+                self.scratch.stretch_smoothly(art, area);
+                self.target.blit(&self.scratch, area, rect.min());
+            }
+        }
+    }
+
+    #[inline]
     fn stencil(&self, index: usize, at: IVec2, color: Color) {
         let (stencil, offset) = &self.stencils[index];
         self.target.blit(stencil.tinted(color), Rect::sized(stencil.size), at + offset);
@@ -114,6 +207,10 @@ impl<S: Sdl> Drawer<S> {
 }
 
 impl<S: Sdl> Draw for Drawer<S> {
+    fn paint_video(&mut self, scene: &Scene) {
+        self.live_pixels.paint_video(scene);
+    }
+
     fn draw(&mut self, scene: &Scene, _: &mut Bitmap) -> Result<(), Unable> {
         scene.layers.iter().try_for_each(|layer| self.layer(scene, layer))
     }

@@ -21,6 +21,11 @@ pub enum Storage {
 }
 
 impl Storage {
+    /// How art with an alpha channel is blended.
+    pub fn mode(self) -> Mode {
+        if self == Self::Premultiplied { Mode::BlendPremultiplied } else { Mode::Blend }
+    }
+
     /// SDL cannot tint or scale what is encoded.
     pub fn unencoded(self) -> Self {
         match self {
@@ -78,9 +83,13 @@ impl<S: Sdl> Surface<S> {
         surface
     }
 
+    /// Any opacity that it sets stays for later, opaque tints.
     #[inline]
     pub fn tinted(&self, tint: Color) -> &Self {
         unsafe { self.sdl.set_tint(self.raw, tint.channels()) };
+        if tint.alpha() < 255 {
+            unsafe { self.sdl.set_opacity(self.raw, tint.alpha()) };
+        }
         self
     }
 

@@ -6,8 +6,10 @@ use std::ptr::null;
 use deepwick::gfx::Rect;
 use sdl3_sys::everything::*;
 
+use super::renderer::{Renderer, Vertex};
 use crate::bitmap::Bitmap;
 use crate::peers::{CRect, c_functions, c_rect};
+use crate::workloads::scene::Scene;
 
 pub type Surface = *mut c_void;
 
@@ -23,6 +25,7 @@ pub enum Format {
 pub enum Mode {
     Copy = 0,
     Blend = 1,
+    Add = 2,
     Modulate = 4,
     /// Only in SDL3.
     BlendPremultiplied = 0x10,
@@ -34,12 +37,18 @@ pub trait Sdl: 'static {
     const HAS_PREMULTIPLIED: bool;
 
     fn number(&self) -> [i32; 3];
+    /// Its software renderer, if it has one and the scene needs it.
+    fn renderer(&'static self, _scene: &Scene, _frame: &Bitmap) -> Option<Renderer> {
+        None
+    }
+
     unsafe fn wrap(&self, bitmap: &Bitmap, format: Format) -> Surface;
     unsafe fn free(&self, surface: Surface);
     unsafe fn set_mode(&self, surface: Surface, mode: Mode);
     unsafe fn set_key(&self, surface: Surface, key: u32);
     unsafe fn encode(&self, surface: Surface);
     unsafe fn set_tint(&self, surface: Surface, tint: [u8; 4]);
+    unsafe fn set_opacity(&self, surface: Surface, opacity: u8);
     unsafe fn fill(&self, surface: Surface, rect: Rect, pixel: u32);
     /// Does not clip.
     unsafe fn blit(&self, source: Surface, from: Rect, target: Surface, to: Rect);
@@ -59,16 +68,29 @@ c_functions! {
         fn SDL_SetColorKey(Surface, i32, u32) -> i32;
         fn SDL_SetSurfaceRLE(Surface, i32) -> i32;
         fn SDL_SetSurfaceColorMod(Surface, u8, u8, u8) -> i32;
+        fn SDL_SetSurfaceAlphaMod(Surface, u8) -> i32;
         fn SDL_FillRect(Surface, *const CRect, u32) -> i32;
         fn SDL_LowerBlit(Surface, *mut CRect, Surface, *mut CRect) -> i32;
         fn SDL_UpperBlitScaled(Surface, *const CRect, Surface, *mut CRect) -> i32;
         fn SDL_SoftStretchLinear(Surface, *const CRect, Surface, *const CRect) -> i32;
+        fn SDL_CreateSoftwareRenderer(Surface) -> *mut c_void;
+        fn SDL_DestroyRenderer(*mut c_void);
+        fn SDL_CreateTextureFromSurface(*mut c_void, Surface) -> *mut c_void;
+        fn SDL_SetTextureScaleMode(*mut c_void, u32) -> i32;
+        fn SDL_RenderCopyExF(*mut c_void, *mut c_void, *const CRect, *const [f32; 4], f64,
+            *const [f32; 2], u32) -> i32;
+        fn SDL_RenderGeometry(*mut c_void, *const c_void, *const Vertex, i32, *const i32, i32) -> i32;
+        fn SDL_RenderFlush(*mut c_void) -> i32;
     }
 }
 
 impl Sdl for Sdl2 {
     const NAME: &str = "SDL2";
     const HAS_PREMULTIPLIED: bool = false;
+
+    fn renderer(&'static self, scene: &Scene, frame: &Bitmap) -> Option<Renderer> {
+        Renderer::new(self, scene, frame)
+    }
 
     fn number(&self) -> [i32; 3] {
         let mut number = [0; 3];
@@ -99,6 +121,10 @@ impl Sdl for Sdl2 {
 
     unsafe fn set_tint(&self, surface: Surface, [red, green, blue, _]: [u8; 4]) {
         unsafe { (self.SDL_SetSurfaceColorMod)(surface, red, green, blue) };
+    }
+
+    unsafe fn set_opacity(&self, surface: Surface, opacity: u8) {
+        unsafe { (self.SDL_SetSurfaceAlphaMod)(surface, opacity) };
     }
 
     unsafe fn fill(&self, surface: Surface, rect: Rect, pixel: u32) {
@@ -153,6 +179,10 @@ impl Sdl for Sdl3 {
 
     unsafe fn set_tint(&self, surface: Surface, [red, green, blue, _]: [u8; 4]) {
         unsafe { SDL_SetSurfaceColorMod(surface.cast(), red, green, blue) };
+    }
+
+    unsafe fn set_opacity(&self, surface: Surface, opacity: u8) {
+        unsafe { SDL_SetSurfaceAlphaMod(surface.cast(), opacity) };
     }
 
     unsafe fn fill(&self, surface: Surface, rect: Rect, pixel: u32) {
