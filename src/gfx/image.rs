@@ -98,6 +98,15 @@ impl Image {
         self.size
     }
 
+    /// The colour of the pixel at `at`, with straight alpha, or `None` outside the image.
+    pub fn color(&self, at: IVec2) -> Option<Color> {
+        let index = Rect::sized(self.size).contains(at).then(|| at.y * self.size.x + at.x)?;
+        let [transparency, red, green, blue] = self.texels[index as usize].to_be_bytes();
+        let alpha = u32::from(!transparency);
+        let straight = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha.max(1)) as u8;
+        Some(Color::rgba(straight(red), straight(green), straight(blue), !transparency))
+    }
+
     /// A shape to be drawn in a tint's colour, such as a glyph. It cannot be drawn additively.
     pub(super) fn stencil(size: IVec2, coverage: impl Fn(IVec2) -> u8) -> Result<Self, ImageError> {
         let weight = |coverage: u8| (u32::from(coverage) + u32::from(coverage >> 7)) * 0x1_0001;
