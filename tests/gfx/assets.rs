@@ -1,8 +1,10 @@
-//! Images, atlases and fonts, sound and damaged.
+//! Images, sheets, atlases and fonts, sound and damaged.
 
 use std::time::Duration;
 
-use deepwick::gfx::{Atlas, Color, Image, ImageError, Sprite, Style, Typeface, ivec2};
+use deepwick::gfx::{
+    Atlas, Color, IVec2, Image, ImageError, Sheet, Sprite, Style, Typeface, ivec2,
+};
 use proptest::prelude::*;
 
 use crate::encoders::tga;
@@ -83,8 +85,56 @@ fn only_tiles_and_frames_count_towards_the_limit() {
     assert_eq!(error.to_string(), "line 2: too many tiles; expected at most 65536");
 }
 
+#[test]
+fn a_sheet_is_cut_by_cell_size_margin_and_spacing() {
+    let cells = Sheet::spaced(&sheet(), ivec2(30, 20), ivec2(3, 1), ivec2(2, 3)).unwrap();
+    assert_eq!((cells.columns(), cells.rows(), cells.count()), (3, 3, 9));
+    let corner = |sprite: Sprite| (sprite.size(), drawn(&sprite)[0]);
+    assert_eq!(cells.get(5).map(corner), Some((ivec2(30, 20), 67 << 8 | 24)));
+    assert_eq!(cells.at(ivec2(2, 1)).map(corner), cells.get(5).map(corner));
+    assert!(cells.iter().map(corner).eq((0..9).flat_map(|index| cells.get(index)).map(corner)));
+    assert!(cells.get(9).or(cells.at(ivec2(3, 0))).or(cells.at(ivec2(-1, 1))).is_none());
+}
+
+#[test]
+fn a_sheet_says_whether_its_grid_fits_exactly() {
+    let fits = |numbers: [i32; 3]| {
+        let [cell, margin, spacing] = numbers.map(IVec2::splat);
+        Sheet::spaced(&sheet(), cell, margin, spacing).unwrap().fits_exactly()
+    };
+    assert!(fits([34, 0, 0]) && fits([32, 1, 2]) && fits([33, 0, 1]) && fits([32, 2, 2]));
+    assert!(!fits([32, 0, 0]) && !fits([51, 0, 0]));
+}
+
+#[test]
+fn a_sheet_with_no_cell_says_why() {
+    for (numbers, message) in [
+        ([0, 0, 0], "cells of 0x0 pixels; expected at least 1 a side"),
+        ([8, -1, 0], "a margin of -1x-1 pixels; expected 0 or more"),
+        ([8, 0, -8], "a spacing of -8x-8 pixels; expected 0 or more"),
+        ([64, 5, 0], "no cell of 64x64 pixels fits in an image of 102x68 after a margin of 5x5"),
+    ] {
+        let [cell, margin, spacing] = numbers.map(IVec2::splat);
+        assert_eq!(
+            Sheet::spaced(&sheet(), cell, margin, spacing).unwrap_err().to_string(),
+            message
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded(500))]
+
+    #[test]
+    fn any_numbers_give_whole_cells_or_an_error(
+        numbers in proptest::array::uniform6(prop_oneof![6 => 0..40, 1 => any::<i32>(), 1 => Just(i32::MAX)]),
+    ) {
+        let [cell, margin, spacing] = [0, 2, 4].map(|at| ivec2(numbers[at], numbers[at + 1]));
+        if let Ok(cells) = Sheet::spaced(&sheet(), cell, margin, spacing) {
+            cells.fits_exactly();
+            prop_assert!(cells.count() > 0 && cells.iter().all(|sprite| sprite.size() == cell));
+        }
+    }
 
     #[test]
     fn any_index_gives_tiles_or_a_line(index in "((tile-size|a|a/b|#|[0-9]{1,11}|[0-2]|\\PC)[ \t\n]){0,14}") {
