@@ -177,3 +177,23 @@ pub fn gauge(list: &mut DrawList, rect: Rect, value: i32, full: i32, color: Colo
     list.fill(rect, palette::TRACK);
     list.fill(Rect { w: share as i32, ..rect }, color);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::widgets::testing;
+
+    #[test]
+    fn text_does_not_spill_out_of_a_full_column() {
+        let context = testing::context(ivec2(640, 480));
+        let drawn = |height| {
+            let (frame, _) = testing::paint(&context, std::time::Duration::ZERO, |painter| {
+                let rect = Rect::new(0, 50, 200, height);
+                painter.column(rect, |column| column.text(&[("Oil", palette::TEXT)]));
+            });
+            frame.pixels().iter().any(|&pixel| pixel != 0)
+        };
+        let line = context.theme.text.cell_size().y;
+        assert_eq!([-5, 0, line - 1, line].map(drawn), [false, false, false, true]);
+    }
+}

@@ -94,14 +94,13 @@ impl<'a> Painter<'a> {
         self.hotspot(self.list.bounds(), hotspot);
     }
 
-    /// Wrapped text from the top of `rect`. Returns its height.
+    /// Wrapped text from the top of `rect`, in as many whole lines as fit. Returns its height.
     pub fn write(&mut self, font: &Font, rect: Rect, align: Align, runs: &[Run]) -> i32 {
-        if let Some(recorder) = self.recorder
-            && !recorder.record(self.list.clip(), font, rect, align, runs)
-        {
-            return self
-                .list
-                .clipped(Rect::default(), |list| list.paragraph(font, rect, align, runs));
+        let clip = self.list.clip();
+        let shown = self.recorder.is_none_or(|it| it.record(clip, font, rect, align, runs));
+        // `paragraph` always draws its first line, which would spill out of a full column.
+        if !shown || rect.h < font.cell_size().y {
+            return font.measure(runs, rect.w).y;
         }
         self.list.paragraph(font, rect, align, runs)
     }
