@@ -1,46 +1,23 @@
-//! Typefaces read by fontdue, and the cache of their glyphs at one size.
+//! Fonts: a chain of faces on one baseline, with the cache of their glyphs.
 
-use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use glam::{IVec2, ivec2};
-use rustc_hash::FxHashMap;
+use glam::IVec2;
 
-use super::boxes;
-use crate::gfx::{Blend, Color, DrawList, Image, Rect, Sprite, Style};
+use super::Typeface;
+use super::cache::{GlyphCache, KerningCache};
+use super::face::{Face, Source};
+use super::glyph::{Glyph, GlyphId};
+use super::{characters, glyph};
 
-/// A TrueType or OpenType font file, parsed. Clones share it.
-#[derive(Clone, Debug)]
-pub struct Typeface(Arc<fontdue::Font>);
-
-/// The bytes are not a usable font.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a readable font ({0}); expected TrueType or OpenType outlines")]
-pub struct FontError(&'static str);
-
-impl Typeface {
-    /// Parses a `.ttf` or `.otf` file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FontError> {
-        let settings = fontdue::FontSettings { load_substitutions: false, ..Default::default() };
-        let face = fontdue::Font::from_bytes(bytes, settings).map_err(FontError)?;
-        Ok(Self(Arc::new(face)))
-    }
-
-    /// The name that the file gives itself.
-    pub fn name(&self) -> Option<&str> {
-        self.0.name()
-    }
-
-    /// Whether it has a glyph for `character` that leaves ink.
-    pub fn draws(&self, character: char) -> bool {
-        self.0.has_glyph(character) && self.0.metrics(character, 32.0).width > 0
-    }
-}
-
-/// A [`Typeface`] at one size. Each glyph is rasterised on first use, and tinted as it is drawn.
+/// A [`Typeface`] at one size, or a bitmap font. Each glyph is rasterised on first use, and tinted
+/// as it is drawn. Clones share their glyphs, and threads can share a font.
 ///
 /// Glyphs sit on whole pixels. Box-drawing and block characters are built from rectangles, so they
-/// join. A character that the typeface lacks is drawn as a hollow box.
+/// join, unless a bitmap font has its own. A character that the font lacks is drawn as a hollow box.
+///
+/// Each character is one glyph, set from left to right. There is no shaping, so scripts such as
+/// Arabic and Devanagari are not drawn correctly.
 ///
 /// ```
 /// use deepwick::gfx::{Color, DrawList, Font, Typeface, ivec2};
@@ -54,174 +31,160 @@ impl Typeface {
 /// list.cell(&grid, ivec2(40, 40), '@', Color::WHITE, Color::hex(0x202030));
 /// # Ok::<(), deepwick::gfx::FontError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone)]
 pub struct Font {
-    face: Typeface,
-    size: f32,
-    /// The width of an `M` and the height of a line, unless the font is `in_cells`.
+    shared: Arc<Shared>,
     cell: IVec2,
-    in_cells: bool,
     baseline: i32,
-    glyphs: RefCell<Glyphs>,
-    /// Recent pairs of glyphs, by hash, with their kerning. fontdue is slow to look them up.
-    kernings: Box<[Cell<(u32, i32)>; 1024]>,
+    /// Whether every glyph is exactly one cell.
+    pub(super) in_cells: bool,
 }
 
-#[derive(Debug)]
-pub(super) struct Glyph {
-    /// Its pivot is at the pen's position, level with the top of the line.
-    pub sprite: Option<Sprite>,
-    pub advance: i32,
-    /// Its number in the typeface, if it may be kerned.
-    pub index: Option<u16>,
-}
-
-#[derive(Debug)]
-struct Glyphs {
-    latin: Vec<Option<Glyph>>,
-    others: FxHashMap<char, Glyph>,
-    bytes: usize,
-}
-
-impl Default for Glyphs {
-    fn default() -> Self {
-        Self { latin: (0..256).map(|_| None).collect(), others: FxHashMap::default(), bytes: 0 }
-    }
+struct Shared {
+    /// The font's own face, and then its fallbacks. Never empty.
+    faces: Vec<Face>,
+    glyphs: GlyphCache,
+    kernings: KerningCache,
 }
 
 impl Font {
-    /// The largest size, in pixels to the em, and the largest side of a cell.
+    /// The largest size, in pixels to the em, and the largest side of a cell or a bitmap glyph.
     pub const MAX_SIZE: i32 = 1024;
-    /// Past this, a font forgets its glyphs and starts again.
-    const CACHE_BYTES: usize = 16 << 20;
 
-    /// A font of `size` pixels to the em, spaced and kerned as its typeface says.
+    /// A font of `size` pixels to the em, spaced as its typeface says and kerned by its `kern` table.
     pub fn new(face: &Typeface, size: f32) -> Self {
-        let size = if size >= 1.0 { size.min(Self::MAX_SIZE as f32) } else { 1.0 };
-        let (ascent, height) = match face.0.horizontal_line_metrics(size) {
-            Some(line) => (line.ascent, line.new_line_size),
-            None => (size, size * 1.2),
-        };
-        let whole = |length: f32| (length.round() as i32).clamp(1, 4 * Self::MAX_SIZE);
-        Self {
-            face: face.clone(),
-            size,
-            cell: ivec2(whole(face.0.metrics('M', size).advance_width), whole(height)),
-            in_cells: false,
-            baseline: whole(ascent),
-            glyphs: RefCell::default(),
-            kernings: Box::new([const { Cell::new((0, 0)) }; 1024]),
-        }
+        Self::of(vec![Face::outline(face, size)], false)
     }
 
     /// A font whose every glyph is centred in a cell of the same size, and cut off at its edges.
     pub fn in_cells(face: &Typeface, size: f32, cell: IVec2) -> Self {
-        let free = Self::new(face, size);
+        let free = Face::outline(face, size);
         let cell = cell.clamp(IVec2::ONE, IVec2::splat(Self::MAX_SIZE));
-        let baseline = free.baseline + (cell.y - free.cell.y).div_euclid(2);
-        Self { cell, in_cells: true, baseline, ..free }
+        let ascent = free.ascent + (cell.y - free.cell.y).div_euclid(2);
+        Self::of(vec![Face { cell, ascent, ..free }], true)
+    }
+
+    pub(super) fn of(faces: Vec<Face>, in_cells: bool) -> Self {
+        let sizing = if in_cells { &faces[..1] } else { &faces[..] };
+        let most = |length: fn(&Face) -> i32| sizing.iter().map(length).fold(i32::MIN, i32::max);
+        let baseline = most(|face| face.ascent);
+        let cell = faces[0].cell.with_y(baseline + most(|face| face.cell.y - face.ascent));
+        let shared = Shared { faces, glyphs: GlyphCache::new(), kernings: KerningCache::new() };
+        Self { shared: Arc::new(shared), cell, baseline, in_cells }
+    }
+
+    /// This font, taking the characters that it lacks from `fallback` and from its fallbacks.
+    ///
+    /// They all stand on one baseline, and lines grow to hold the tallest. A font in cells keeps
+    /// its cell instead, and a fallback's glyph is centred in it and made smaller if need be.
+    ///
+    /// ```
+    /// use deepwick::gfx::{Font, Typeface};
+    ///
+    /// let mono = Font::new(&Typeface::from_bytes(dejavu::sans_mono::regular())?, 16.0);
+    /// let sans = Font::new(&Typeface::from_bytes(dejavu::sans::regular())?, 16.0);
+    /// assert!(!mono.has_glyph('ℵ'));
+    /// assert!(mono.with_fallback(&sans).has_glyph('ℵ'));
+    /// # Ok::<(), deepwick::gfx::FontError>(())
+    /// ```
+    #[must_use]
+    pub fn with_fallback(&self, fallback: &Font) -> Self {
+        Self::of([self.faces(), fallback.faces()].concat(), self.in_cells)
+    }
+
+    /// This font and its fallbacks at a whole number of `times` their size, as far as
+    /// [`MAX_SIZE`](Self::MAX_SIZE) allows. A bitmap's pixels become squares; outlines stay smooth.
+    #[must_use]
+    pub fn enlarged(&self, times: i32) -> Self {
+        let times = self.faces().iter().map(Face::max_enlargement).fold(times.max(1), i32::min);
+        Self::of(
+            self.faces().iter().map(|face| face.clone().enlarged(times)).collect(),
+            self.in_cells,
+        )
+    }
+
+    /// This font with its baseline `baseline` pixels below the top of its own line or cell.
+    ///
+    /// A bitmap font takes its baseline from the foot of a letter such as `H`. This corrects that,
+    /// and leaves its glyphs where they are in the line. Outline glyphs move with the baseline.
+    #[must_use]
+    pub fn with_baseline(&self, baseline: i32) -> Self {
+        let mut faces = self.faces().to_vec();
+        faces[0].ascent = baseline.clamp(0, faces[0].cell.y);
+        Self::of(faces, self.in_cells)
     }
 
     /// The width of an `M`, and the distance from one line to the next.
+    #[inline]
     pub fn cell_size(&self) -> IVec2 {
         self.cell
     }
 
-    /// The adjustment to the space between two glyphs.
+    /// How far below the top of a line its letters stand.
     #[inline]
-    pub(super) fn kerning(&self, left: Option<u16>, right: Option<u16>) -> i32 {
-        let Some((left, right)) = left.zip(right) else { return 0 };
-        let pair = u32::from(left) << 16 | u32::from(right);
-        let slot = &self.kernings[(pair.wrapping_mul(0x9e37_79b9) >> 22) as usize];
-        if slot.get().0 != pair {
-            let kerning = self.face.0.horizontal_kern_indexed(left, right, self.size);
-            slot.set((pair, kerning.map_or(0, |kerning| kerning.round() as i32)));
-        }
-        slot.get().1
+    pub fn baseline(&self) -> i32 {
+        self.baseline
     }
 
+    /// Whether the font or a fallback can show `character`. It rasterises the glyph to find out.
+    pub fn has_glyph(&self, character: char) -> bool {
+        let found = |character| glyph::find(self, character).is_some();
+        characters::is_invisible(character)
+            || found(character)
+            || characters::look_alike(character).is_some_and(found)
+    }
+
+    pub(super) fn faces(&self) -> &[Face] {
+        &self.shared.faces
+    }
+
+    /// Whether one is a clone of the other.
     #[inline]
-    pub(super) fn with_glyph<T>(&self, character: char, then: impl FnOnce(&Glyph) -> T) -> T {
-        let mut glyphs = self.glyphs.borrow_mut();
-        if glyphs.bytes > Self::CACHE_BYTES {
-            *glyphs = Glyphs::default();
+    pub(super) fn is(&self, other: &Font) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared)
+    }
+
+    /// The glyph for `character`. `spare` holds one that cannot be borrowed from the cache.
+    #[inline]
+    pub(super) fn glyph<'a>(&'a self, character: char, spare: &'a mut Option<Glyph>) -> &'a Glyph {
+        match self.shared.glyphs.get(character) {
+            Some(glyph) => glyph,
+            None => self.load_glyph(character, spare),
         }
-        let Glyphs { latin, others, bytes } = &mut *glyphs;
-        let make = || self.rasterise(character, bytes);
-        then(match latin.get_mut(character as usize) {
-            Some(slot) => slot.get_or_insert_with(make),
-            None => others.entry(character).or_insert_with(make),
-        })
     }
 
     #[cold]
-    fn rasterise(&self, character: char, bytes: &mut usize) -> Glyph {
-        let face = &self.face.0;
-        let cell = Rect::sized(self.cell);
-        let metrics = face.metrics(character, self.size);
-        let blank = character.is_whitespace() || character.is_control();
-        // A damaged file can claim any size.
-        let sane = metrics.width.max(metrics.height) as f32 <= self.size * 4.0 + 4.0;
-        let (ink, coverage, advance, index) = match boxes::draw(character, self.cell) {
-            Some(coverage) => (cell, coverage, cell.w, None),
-            None if face.has_glyph(character) && sane => {
-                let size = ivec2(metrics.width as i32, metrics.height as i32);
-                let left = if self.in_cells { cell.centred(size).x } else { metrics.xmin };
-                let top = (self.baseline - size.y).saturating_sub(metrics.ymin);
-                let advance = (metrics.advance_width.round() as i32).clamp(0, 4 * Self::MAX_SIZE);
-                let coverage = face.rasterize(character, self.size).1;
-                let index = Some(face.lookup_glyph_index(character));
-                (Rect::at(ivec2(left, top), size), coverage, advance, index)
-            }
-            None if blank => (Rect::default(), Vec::new(), cell.w, None),
-            None => (cell, boxes::missing(self.cell), cell.w, None),
-        };
-        let (bounds, advance, index) =
-            if self.in_cells { (cell, cell.w, None) } else { (ink, advance, index) };
-        let coverage = |within: IVec2| match bounds.min().saturating_add(within) {
-            at if ink.contains(at) => coverage[((at.y - ink.y) * ink.w + at.x - ink.x) as usize],
-            _ => 0,
-        };
-        let image = Image::stencil(bounds.size(), coverage).ok().filter(|_| !ink.is_empty());
-        let pivot = IVec2::ZERO.saturating_sub(bounds.min());
-        *bytes += 128 + 4 * bounds.size().element_product() as usize;
-        Glyph { sprite: image.map(|image| Sprite::from(image).with_pivot(pivot)), advance, index }
+    #[inline(never)]
+    fn load_glyph<'a>(&self, character: char, spare: &'a mut Option<Glyph>) -> &'a Glyph {
+        spare.insert(self.shared.glyphs.get_or_insert(character, || Glyph::new(self, character)))
+    }
+
+    /// The adjustment to the space between two glyphs.
+    #[inline]
+    pub(super) fn kerning(&self, left: GlyphId, right: GlyphId) -> i32 {
+        if left.index == 0 || right.index == 0 || left.face != right.face {
+            return 0;
+        }
+        self.shared.kernings.get(left, right, || self.load_kerning(left, right)).into()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn load_kerning(&self, left: GlyphId, right: GlyphId) -> i16 {
+        match &self.faces()[usize::from(left.face)].source {
+            Source::Outline { typeface, size } => typeface.kerning(left.index, right.index, *size),
+            Source::Bitmap { .. } => 0,
+        }
     }
 }
 
-impl DrawList {
-    /// Draws one character, with the top left corner of its line or cell on `at`.
-    #[inline]
-    pub fn glyph(&mut self, font: &Font, at: IVec2, character: char, color: Color) {
-        font.with_glyph(character, |glyph| {
-            if let Some(sprite) = &glyph.sprite {
-                self.sprite(sprite, at, Style::tinted(color));
-            }
-        });
-    }
-
-    /// Draws one character over a cell of `background`. With a font made by [`Font::in_cells`] and
-    /// opaque colours, each pixel is written once and none is read.
-    #[inline]
-    pub fn cell(
-        &mut self,
-        font: &Font,
-        at: IVec2,
-        character: char,
-        color: Color,
-        background: Color,
-    ) {
-        let cell = Rect::at(at, font.cell);
-        font.with_glyph(character, |glyph| match &glyph.sprite {
-            Some(sprite) if font.in_cells && background.alpha() & color.alpha() == 255 => {
-                self.sprite_in(sprite, cell, Style::tinted(color).blended(Blend::Onto(background)));
-            }
-            sprite => {
-                self.fill(cell, background);
-                if let Some(sprite) = sprite {
-                    self.sprite(sprite, at, Style::tinted(color));
-                }
-            }
-        });
+impl std::fmt::Debug for Font {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Font")
+            .field("cell", &self.cell)
+            .field("baseline", &self.baseline)
+            .field("in_cells", &self.in_cells)
+            .field("fallbacks", &(self.faces().len() - 1))
+            .finish()
     }
 }

@@ -1,160 +1,146 @@
-//! Measuring, wrapping and aligning text, without allocating.
+//! Measuring text and wrapping it into lines, without allocating.
 
 use glam::{IVec2, ivec2};
 
-use super::Font;
-use super::font::Glyph;
-use crate::gfx::{Color, DrawList, Rect, Style};
-
-/// Text in one colour. A paragraph is a slice of these, and wraps as if they were one string.
-pub type Run<'a> = (&'a str, Color);
-
-/// Where a line sits in the width that it is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    /// Against the left edge.
-    Left,
-    /// In the middle.
-    Centre,
-    /// Against the right edge.
-    Right,
-}
+use super::breaks::{Break, Breaker};
+use super::glyph::{Glyph, GlyphId};
+use super::runs::{Position, Runs};
+use super::{Font, FontRun, Run, characters};
 
 impl Font {
     /// The width of `text` on one line.
     pub fn width(&self, text: &str) -> i32 {
-        let mut pen = Pen::new(self);
-        text.chars().for_each(|character| pen.advance(character, |_, _| {}));
+        let (mut pen, mut spare) = (Pen::new(self), None);
+        for character in text.chars() {
+            pen.advance(self.glyph(character, &mut spare));
+        }
         pen.x
     }
 
-    /// The size that [`DrawList::paragraph`] fills with `runs`, given `width`.
+    /// The size that [`paragraph`](crate::gfx::DrawList::paragraph) fills with `runs`, given `width`.
     pub fn measure(&self, runs: &[Run], width: i32) -> IVec2 {
-        let grow = |size: IVec2, line: Line<_>| {
-            ivec2(size.x.max(line.width), size.y.saturating_add(self.cell_size().y))
-        };
-        lines(self, letters(runs), width).fold(IVec2::ZERO, grow)
+        measure(Runs::OneFont(self, runs), width)
     }
 }
 
-impl DrawList {
-    /// Draws one line with its top left corner on `at`, and returns where the next word would go.
-    pub fn text(&mut self, font: &Font, at: IVec2, text: &str, color: Color) -> IVec2 {
-        self.letters(font, at, text.chars().map(|character| (character, color)))
-    }
-
-    /// Draws `runs` down from the top of `rect`, wrapped to its width, and returns their height.
-    ///
-    /// Lines break at spaces and at `\n`, and inside a word that is too long for a line. Those
-    /// that would not fit whole in `rect` are counted and not drawn.
-    ///
-    /// ```
-    /// use deepwick::gfx::{Align, Color, DrawList, Font, Rect, Typeface, ivec2};
-    ///
-    /// let font = Font::new(&Typeface::from_bytes(dejavu::sans::regular())?, 16.0);
-    /// let runs = [("The ", Color::WHITE), ("jackal", Color::hex(0xcd9650)), (" bites.", Color::WHITE)];
-    /// let mut list = DrawList::new(ivec2(640, 480));
-    /// let height = list.paragraph(&font, Rect::new(0, 0, 100, 480), Align::Centre, &runs);
-    /// assert_eq!(height, 2 * font.cell_size().y);
-    /// # Ok::<(), deepwick::gfx::FontError>(())
-    /// ```
-    pub fn paragraph(&mut self, font: &Font, rect: Rect, align: Align, runs: &[Run]) -> i32 {
-        let mut height: i32 = 0;
-        for line in lines(font, letters(runs), rect.w) {
-            let spare = rect.w.saturating_sub(line.width);
-            let indent = match align {
-                Align::Left => 0,
-                Align::Centre => spare / 2,
-                Align::Right => spare,
-            };
-            let at = rect.min().saturating_add(ivec2(indent, height));
-            height = height.saturating_add(font.cell_size().y);
-            if height <= rect.h {
-                self.letters(font, at, line.letters.take(line.count));
-            }
-        }
-        height
-    }
-
-    fn letters(&mut self, font: &Font, at: IVec2, letters: impl Iterator<Item = Letter>) -> IVec2 {
-        let mut pen = Pen::new(font);
-        for (character, color) in letters {
-            pen.advance(character, |glyph, x| {
-                if let Some(sprite) = &glyph.sprite {
-                    self.sprite(sprite, at.saturating_add(ivec2(x, 0)), Style::tinted(color));
-                }
-            });
-        }
-        at.saturating_add(ivec2(pen.x, 0))
+impl FontRun<'_> {
+    /// The size that [`mixed_paragraph`](crate::gfx::DrawList::mixed_paragraph) fills with `runs`,
+    /// given `width`.
+    pub fn measure(runs: &[FontRun], width: i32) -> IVec2 {
+        measure(Runs::Mixed(runs), width)
     }
 }
 
-type Letter = (char, Color);
-
-fn letters<'a>(runs: &'a [Run]) -> impl Iterator<Item = Letter> + Clone + 'a {
-    let all = runs.iter().flat_map(|&(text, color)| text.chars().map(move |c| (c, color)));
-    all.filter(|&(character, _)| character != '\r')
+fn measure(runs: Runs, width: i32) -> IVec2 {
+    lines(runs, width).fold(IVec2::ZERO, |size, line| {
+        ivec2(size.x.max(line.width), size.y.saturating_add(line.height()))
+    })
 }
 
 /// Moves along a line. Measuring and drawing both use it, so they cannot disagree.
-struct Pen<'a> {
+pub(super) struct Pen<'a> {
     font: &'a Font,
-    x: i32,
-    previous: Option<u16>,
+    pub x: i32,
+    previous: GlyphId,
 }
 
 impl<'a> Pen<'a> {
-    fn new(font: &'a Font) -> Self {
-        Self { font, x: 0, previous: None }
-    }
-
-    /// Moves past `character`, after calling `place` with its glyph and where that starts.
     #[inline]
-    fn advance(&mut self, character: char, place: impl FnOnce(&Glyph, i32)) {
-        self.font.with_glyph(character, |glyph| {
-            let start = self.x.saturating_add(self.font.kerning(self.previous, glyph.index));
-            place(glyph, start);
-            (self.x, self.previous) = (start.saturating_add(glyph.advance), glyph.index);
-        });
+    pub fn new(font: &'a Font) -> Self {
+        Self { font, x: 0, previous: GlyphId::default() }
+    }
+
+    /// Sets the font of the glyphs to come. There is no kerning from one font to another.
+    #[inline]
+    pub fn set_font(&mut self, font: &'a Font) {
+        if !self.font.is(font) {
+            (self.font, self.previous) = (font, GlyphId::default());
+        }
+    }
+
+    /// Moves past `glyph`, and returns where it starts.
+    #[inline]
+    pub fn advance(&mut self, glyph: &Glyph) -> i32 {
+        if glyph.is_nothing() {
+            return self.x;
+        }
+        let start = self.x.saturating_add(self.font.kerning(self.previous, glyph.id));
+        (self.x, self.previous) = (start.saturating_add(glyph.advance), glyph.id);
+        start
     }
 }
 
-/// The first `count` of `letters`.
-struct Line<I> {
-    letters: I,
-    count: usize,
-    width: i32,
+/// One line of a paragraph, without its trailing spaces.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub start: Position,
+    pub end: Position,
+    pub width: i32,
+    /// How far the line reaches above its baseline.
+    pub ascent: i32,
+    descent: i32,
 }
 
-fn lines<I>(font: &Font, mut rest: I, width: i32) -> impl Iterator<Item = Line<I>>
-where
-    I: Iterator<Item = Letter> + Clone,
-{
+impl Line {
+    pub fn height(&self) -> i32 {
+        self.ascent + self.descent
+    }
+
+    fn empty(start: Position, font: &Font) -> Self {
+        let (ascent, descent) = (font.baseline(), font.cell_size().y - font.baseline());
+        Self { start, end: start, width: 0, ascent, descent }
+    }
+
+    /// Takes in everything up to a character of `font` that ends at `end`, `width` from the start.
+    fn extend(&mut self, end: Position, width: i32, font: &Font) {
+        self.ascent = self.ascent.max(font.baseline());
+        self.descent = self.descent.max(font.cell_size().y - font.baseline());
+        (self.end, self.width) = (end, width);
+    }
+}
+
+/// The lines of `runs` wrapped to `width`. Only the word that overflows a line is read again.
+pub(super) fn lines(runs: Runs, width: i32) -> impl Iterator<Item = Line> {
+    let mut start = Some(Position::default());
     std::iter::from_fn(move || {
-        rest.clone().next()?;
-        let letters = rest.clone();
-        let mut pen = Pen::new(font);
-        // Two places where the line could end, each as a count of letters and a width: after the
-        // last letter that is not a space, and after the last whole word.
-        let (mut trimmed, mut last_word) = ((0, 0), None);
-        let mut used = 0;
-        for (character, _) in letters.clone() {
-            if character == '\n' {
-                used += 1;
-                break;
-            }
-            pen.advance(character, |_, _| {});
-            if character == ' ' {
-                last_word = (trimmed.0 > 0).then_some((trimmed, used + 1));
-            } else if pen.x > width && used > 0 {
-                (trimmed, used) = last_word.unwrap_or((trimmed, used));
-                break;
-            } else {
-                trimmed = (used + 1, pen.x);
-            }
-            used += 1;
-        }
-        rest.nth(used - 1);
-        Some(Line { letters, count: trimmed.0, width: trimmed.1 })
+        let (line, next) = first_line(runs, start?, width)?;
+        start = next;
+        Some(line)
     })
+}
+
+/// The line that begins at `start`, and where the next one begins if there is more text.
+fn first_line(runs: Runs, start: Position, width: i32) -> Option<(Line, Option<Position>)> {
+    let mut rest = runs.characters(start).peekable();
+    let &(start, _, font) = rest.peek()?;
+    let (mut line, mut pen) = (Line::empty(start, font), Pen::new(font));
+    let (mut breaker, mut spare) = (Breaker::default(), None);
+    // Two ways to end the line: after the last whole word, and after the last whole letter.
+    let (mut after_word, mut after_letter) = (None, None);
+    while let Some((at, character, font)) = rest.next() {
+        if characters::is_line_end(character) {
+            rest.next_if(|next| character == '\r' && next.1 == '\n');
+            return Some((line, rest.peek().map(|next| next.0)));
+        }
+        let verdict = breaker.push(character);
+        if verdict == Break::Allowed && line.width > 0 {
+            after_word = Some((line, Some(at)));
+        }
+        let (before, glyph) = (pen.x, font.glyph(character, &mut spare));
+        pen.set_font(font);
+        pen.advance(glyph);
+        if glyph.is_nothing() || characters::is_breaking_space(character) {
+            continue;
+        }
+        if verdict != Break::Never && before > 0 {
+            after_letter = Some((line, Some(at)));
+        }
+        if pen.x > width
+            && let Some(ending) = after_word.or(after_letter)
+        {
+            return Some(ending);
+        }
+        line.extend(Position { byte: at.byte + character.len_utf8(), ..at }, pen.x, font);
+    }
+    Some((line, None))
 }

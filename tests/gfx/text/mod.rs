@@ -1,9 +1,15 @@
 //! Fonts and layout.
 
+mod bitmap;
+mod fallback;
+mod sharing;
+mod wrapping;
+
 use std::sync::LazyLock;
 
 use deepwick::gfx::{
-    Align, Color, DrawList, Font, Frame, IVec2, Options, Rect, Renderer, SimdLevel, Typeface, ivec2,
+    Align, Color, DrawList, Font, Frame, IVec2, Image, Options, Rect, Renderer, Sheet, SimdLevel,
+    Typeface, ivec2,
 };
 use proptest::prelude::*;
 
@@ -13,43 +19,46 @@ use crate::{picture, reference, sketch};
 const WHITE: Color = Color::WHITE;
 static MONO: LazyLock<Typeface> =
     LazyLock::new(|| Typeface::from_bytes(dejavu::sans_mono::regular()).unwrap());
+static SANS: LazyLock<Typeface> =
+    LazyLock::new(|| Typeface::from_bytes(dejavu::sans::regular()).unwrap());
 
-/// Checks that `text`, wrapped to `columns`, looks like `lines` drawn one by one.
-fn wraps(text: &str, columns: i32, align: Align, lines: &[&str]) {
-    let font = Font::in_cells(&MONO, 8.0, ivec2(6, 10));
-    let size = ivec2(columns * 6, 60);
-    let wrapped = picture(size, |list| {
-        let (head, tail) = text.split_at(2);
-        let height = list.paragraph(&font, list.bounds(), align, &[(head, WHITE), (tail, WHITE)]);
-        assert_eq!(height, lines.len() as i32 * 10, "{text:?}");
-        assert_eq!(font.measure(&[(text, WHITE)], size.x).y, height);
-    });
-    let plain = picture(size, |list| {
-        lines
-            .iter()
-            .zip(0..)
-            .for_each(|(line, y)| _ = list.text(&font, ivec2(0, y * 10), line, WHITE));
-    });
-    assert!(wrapped == plain, "{text:?} should wrap as {lines:?}");
+/// An image from rows of text: `#` is `ink`, `r` is red, `-` is mid grey, and the rest is `paper`.
+fn art(rows: &[&str], ink: Color, paper: Color) -> Image {
+    let pixel = |at: IVec2| match rows[at.y as usize].as_bytes()[at.x as usize] {
+        b'#' => ink,
+        b'r' => Color::hex(0xff_0000),
+        b'-' => Color::hex(0x80_8080),
+        _ => paper,
+    };
+    Image::from_fn(ivec2(rows[0].len() as i32, rows.len() as i32), pixel).unwrap()
+}
+
+/// A fixed-width font from one row of cells.
+fn strip(rows: &[&str], characters: &str) -> Font {
+    let image = art(rows, WHITE, Color::CLEAR);
+    let cell = image.size() / ivec2(characters.chars().count() as i32, 1);
+    Font::from_sheet(&Sheet::new(&image, cell).unwrap(), characters).unwrap()
+}
+
+/// One line of white text, in a picture of just its size.
+fn written(font: &Font, text: &str) -> Vec<String> {
+    let size = ivec2(font.width(text), font.cell_size().y);
+    sketch(size, |list| _ = list.text(font, IVec2::ZERO, text, WHITE))
 }
 
 #[test]
-fn lines_break_at_spaces_and_newlines_and_inside_long_words() {
-    wraps("the wick burns", 8, Align::Left, &["the wick", "burns"]);
-    wraps("oil   lamp", 5, Align::Left, &["oil", "lamp"]);
-    wraps("up\r\n\r\n  down", 9, Align::Left, &["up", "", "  down"]);
-    wraps("a lamplighter", 5, Align::Left, &["a", "lampl", "ighte", "r"]);
-}
-
-#[test]
-fn lines_align_without_their_trailing_spaces() {
-    wraps("deep mine ox", 6, Align::Right, &["  deep", "  mine", "    ox"]);
-    wraps("deep mine ox", 6, Align::Centre, &[" deep", " mine", "  ox"]);
+fn invisible_characters_draw_nothing_and_take_no_room() {
+    let hidden = "\u{feff}A\u{200b}\u{ad}\u{200d}\u{fe0f}\u{2060}\u{200e}\u{e0100}V";
+    let fonts =
+        [Font::new(&SANS, 40.0), Font::in_cells(&MONO, 8.0, ivec2(6, 10)), strip(&["#.#."], "AV")];
+    for font in fonts {
+        assert_eq!(written(&font, hidden), written(&font, "AV"));
+    }
 }
 
 #[test]
 fn a_proportional_font_is_spaced_and_kerned() {
-    let font = Font::new(&Typeface::from_bytes(dejavu::sans::regular()).unwrap(), 40.0);
+    let font = Font::new(&SANS, 40.0);
     assert!(font.width("ii") < font.width("W"));
     assert!(font.width("AV") < font.width("A") + font.width("V"));
 }
@@ -136,13 +145,4 @@ proptest! {
         let height = DrawList::new(ivec2(50, 50)).paragraph(&font, rect, Align::Centre, &[(&text, WHITE)]);
         prop_assert_eq!(height, font.measure(&[(&text, WHITE)], rect.w).y);
     }
-}
-
-#[test]
-fn a_line_that_does_not_fit_is_not_drawn() {
-    let font = Font::in_cells(&MONO, 8.0, ivec2(1, 2));
-    let drawn = sketch(ivec2(1, 4), |list| {
-        _ = list.paragraph(&font, Rect::new(0, 0, 1, 3), Align::Left, &[("██", WHITE)])
-    });
-    assert_eq!(drawn, ["#", "#", ".", "."]);
 }
