@@ -32,6 +32,7 @@ pub(super) struct Breaker {
 
 impl Breaker {
     /// Takes the next character, and says what may happen before it.
+    #[inline]
     pub fn push(&mut self, character: char) -> Break {
         use BreakClass::*;
         let class = break_property(character.into());
@@ -40,11 +41,12 @@ impl Breaker {
             (self.single, class),
             (Some(HebrewLetter), Hyphen | After) | (Some(RegionalIndicator), RegionalIndicator)
         );
-        // Most text is the inside of words, where there is no need to ask.
-        let in_word = class == Alphabetic && last == Alphabetic;
-        let verdict = if last != Space && characters::is_mark(character) {
+        // Most of a text is the inside or the end of a word, where there is no need to ask.
+        let verdict = if last == Alphabetic && matches!(class, Alphabetic | Space) {
+            Break::IfTooLong
+        } else if last != Space && characters::is_mark(character) {
             Break::Never
-        } else if !in_word && self.allows(character) {
+        } else if self.allows(character) {
             Break::Allowed
         } else if last == ZeroWidthJoiner || pairs && class == RegionalIndicator {
             Break::Never
@@ -68,6 +70,7 @@ impl Breaker {
         verdict
     }
 
+    #[inline(never)]
     fn allows(&mut self, character: char) -> bool {
         let end = self.len + character.encode_utf8(&mut self.recent[self.len..]).len();
         str::from_utf8(&self.recent[..end])
