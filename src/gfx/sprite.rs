@@ -81,7 +81,12 @@ impl Sprite {
         place(at, turn.swap(self.size()), turn.swap(self.pivot), turn)
     }
 
-    /// The whole picture of which it is a part.
+    /// The image of which it is a part.
+    pub(super) fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// That image's pixels.
     #[inline]
     pub(super) fn pixels(&self) -> &Pixels {
         &self.image.0

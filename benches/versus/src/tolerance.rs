@@ -54,7 +54,7 @@ impl Tolerance {
             Layer::Sprites(_) if soft => (piled, 0.0),
             Layer::Sprites(placed) if placed.iter().any(|one| one.tint != Color::WHITE) => (1, 0.0),
             // The peers enlarge bilinearly, which is up to half a texel from sharp.
-Layer::Video(video) if video.sharp => (16, 8.0),
+            Layer::Video(video) if video.sharp => (16, 8.0),
             Layer::Sprites(_)
             | Layer::Part(_)
             | Layer::Circles(_)
@@ -63,11 +63,11 @@ Layer::Video(video) if video.sharp => (16, 8.0),
             | Layer::Clear => (0, 0.0),
             Layer::Cells(_) => (once, 0.0),
             // Letters can overlap.
-Layer::Text(_) => (once + 2, 0.0),
-Layer::Blended(Effect::Add | Effect::Flash(255), _) => (0, 0.0),
-Layer::Blended(Effect::Flash(_), _) => (once + 1, 0.0),
+            Layer::Text(_) => (once + 2, 0.0),
+            Layer::Blended(Effect::Add | Effect::Flash(255), _) => (0, 0.0),
+            Layer::Blended(Effect::Flash(_), _) => (once + 1, 0.0),
             Layer::Blended(Effect::Multiply, _) => (4 * once, 0.0),
-Layer::Canvas { .. } => (piled + 1, 0.0),
+            Layer::Canvas { .. } => (piled + 1, 0.0),
             // The peers interpolate with weights of 7 or 8 bits, and then multiply.
             Layer::Light(_) => (once + 3, 0.0),
             // SDL2 cuts a sprite that crosses the frame's edge to whole texels, which moves them.

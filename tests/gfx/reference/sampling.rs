@@ -95,7 +95,8 @@ fn turned(
         Sampling::Sharp => round(dvec2(x.length(), y.length()) * 16.0).max(I64Vec2::splat(16)),
         _ => I64Vec2::splat(16),
     };
-    let shares: I64Vec2 = ((((position & 255) - 128) * sharpness) >> 4) + 128;
+    let steep: I64Vec2 = ((position & 255_i64) - 128_i64) * sharpness;
+    let shares: I64Vec2 = (steep >> 4_u32) + 128_i64;
     let (first, shares) =
         ((position >> 8_u32).as_ivec2(), shares.clamp(I64Vec2::ZERO, I64Vec2::splat(256)));
     mix([0, 1].map(|y| mix([0, 1].map(|x| fetch(first + ivec2(x, y))), shares.x)), shares.y)

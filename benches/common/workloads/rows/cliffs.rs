@@ -26,8 +26,7 @@ pub const CLIFFS: &[Cliff] = &[
     cliff("cliff-squash", squash, |c| sprites::squares(c, Cutout, TILE, Count(2000))),
     cliff("cliff-background", |c| background(c, 104), |c| background(c, 100)),
     cliff("cliff-zoom", zoom, |c| still(c, zoom)),
-    cliff("cliff-tmp", |c| tmp(c, 104), |c| tmp(c, 100)), //TEMP
-cliff("cliff-circles", circles, discs),
+    cliff("cliff-circles", circles, discs),
 ];
 
 const fn cliff(name: &'static str, recipe: Recipe, plain: Recipe) -> Cliff {
@@ -128,4 +127,3 @@ fn discs(c: &mut Composer) {
     let discs = random_circles(c).into_iter().map(disc).collect();
     c.add(Layer::Sprites(discs));
 }
-fn tmp(c:&mut Composer,p:i32){c.texture=Texture::Waves; c.add_random_art(Opaque,c.scene.size/2); let rect=Rect::sized(c.scene.size).centred(c.scene.size*p/100); c.add(Layer::Stretched(Filter::Nearest,vec![Placed{sprite:0,rect,tint:Color::WHITE}])); c.covers_frame();} //TEMP
