@@ -21,36 +21,43 @@ impl Color {
     pub const CLEAR: Self = Self(0);
 
     /// An opaque colour.
+    #[inline]
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self::rgba(red, green, blue, 255)
     }
 
     /// A colour whose `alpha` runs from 0, invisible, to 255, opaque.
+    #[inline]
     pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
         Self(u32::from_be_bytes([alpha, red, green, blue]))
     }
 
     /// An opaque colour from `0xRRGGBB`.
+    #[inline]
     pub const fn hex(rgb: u32) -> Self {
         Self(0xff00_0000 | rgb)
     }
 
     /// The colour as an output pixel, `0x00RRGGBB`.
+    #[inline]
     pub const fn to_hex(self) -> u32 {
         self.0 & 0xff_ffff
     }
 
     /// Red, green, blue and alpha.
+    #[inline]
     pub const fn channels(self) -> [u8; 4] {
         self.0.rotate_left(8).to_be_bytes()
     }
 
     /// How opaque the colour is.
+    #[inline]
     pub const fn alpha(self) -> u8 {
         (self.0 >> 24) as u8
     }
 
     /// The same colour with another alpha.
+    #[inline]
     pub const fn with_alpha(self, alpha: u8) -> Self {
         Self(self.to_hex() | (alpha as u32) << 24)
     }
@@ -85,10 +92,12 @@ impl Color {
     }
 
     /// The colour as `0xAARRGGBB`.
+    #[inline]
     pub(super) const fn bits(self) -> u32 {
         self.0
     }
 
+    #[inline]
     pub(super) const fn from_bits(bits: u32) -> Self {
         Self(bits)
     }

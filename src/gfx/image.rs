@@ -177,9 +177,7 @@ impl Image {
     }
 
     fn new(size: IVec2, opacity: Opacity, texels: Texels) -> Self {
-        let mut pixels = Pixels::new(size, opacity, texels);
-        pixels.drawn = pixels.view().drawn();
-        Self(Arc::new(pixels))
+        Self(Arc::new(Pixels::new(size, opacity, texels)))
     }
 
     fn texels(&self) -> impl Iterator<Item = u32> {

@@ -22,16 +22,19 @@ impl Orientation {
     const SWAP: u8 = 4;
 
     /// Mirrored left to right.
+    #[inline]
     pub const fn flipped_x(self) -> Self {
         Self(self.0 ^ Self::FLIP_X)
     }
 
     /// Mirrored top to bottom.
+    #[inline]
     pub const fn flipped_y(self) -> Self {
         Self(self.0 ^ Self::FLIP_Y)
     }
 
     /// Mirrored in the diagonal through the top left corner.
+    #[inline]
     pub const fn transposed(self) -> Self {
         Self((!self.0 & Self::SWAP) | (self.0 & Self::FLIP_X) << 1 | (self.0 & Self::FLIP_Y) >> 1)
     }
@@ -42,19 +45,23 @@ impl Orientation {
     }
 
     /// Which axes are mirrored, after any swap.
+    #[inline]
     pub(super) const fn flips(self) -> BVec2 {
         BVec2::new(self.0 & Self::FLIP_X != 0, self.0 & Self::FLIP_Y != 0)
     }
 
     /// Whether it exchanges a sprite's width and height.
+    #[inline]
     pub const fn swaps_axes(self) -> bool {
         self.0 & Self::SWAP != 0
     }
 
+    #[inline]
     pub(super) fn swap(self, pair: IVec2) -> IVec2 {
         if self.swaps_axes() { pair.yx() } else { pair }
     }
 
+    #[inline]
     pub(super) const fn bits(self) -> u8 {
         self.0
     }

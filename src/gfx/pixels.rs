@@ -10,6 +10,7 @@ use glam::IVec2;
 
 use super::Rect;
 use super::color::CLEAR_TEXEL;
+use super::memory::{CACHE_LINE, to_cache_line};
 
 /// A picture, row by row with no gaps.
 #[derive(Clone)]
@@ -18,14 +19,12 @@ pub(super) struct Pixels {
     pub id: u64,
     pub size: IVec2,
     pub opacity: Opacity,
-    /// Outside this, every texel is clear.
-    pub drawn: Rect,
     pub texels: Texels,
 }
 
 impl Pixels {
     pub fn new(size: IVec2, opacity: Opacity, texels: Texels) -> Self {
-        Self { id: next_id(), size, opacity, drawn: Rect::sized(size), texels }
+        Self { id: next_id(), size, opacity, texels }
     }
 
     /// All of the picture.
@@ -50,10 +49,9 @@ pub(super) struct Texels {
 }
 
 impl Texels {
-    const PER_LINE: usize = 16;
-    const PADDING: usize = 2 * Self::PER_LINE;
+    const PADDING: usize = 2 * CACHE_LINE;
     /// How many more texels are stored than asked for.
-    pub const EXTRA: usize = Self::PER_LINE + Self::PADDING;
+    pub const EXTRA: usize = CACHE_LINE + Self::PADDING;
 
     /// `len` texels, which `push` appends to the vector that it is given.
     #[inline(always)]
@@ -95,11 +93,6 @@ impl Texels {
     pub fn bytes(&self) -> usize {
         self.storage.capacity() * 4
     }
-}
-
-/// How many texels lie between the start of `storage` and the first cache line in it.
-fn to_cache_line(storage: &[u32]) -> usize {
-    storage.as_ptr().addr().wrapping_neg() / 4 % Texels::PER_LINE
 }
 
 impl From<Vec<u32>> for Texels {
@@ -154,7 +147,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    fn row(self, y: i32) -> &'a [u32] {
+    pub fn row(self, y: i32) -> &'a [u32] {
         &self.texels[y as usize * self.pitch..][..self.size.x as usize]
     }
 
@@ -169,21 +162,6 @@ impl<'a> View<'a> {
             }
         }
         all
-    }
-
-    /// The bounds of the texels that are not clear.
-    pub fn drawn(self) -> Rect {
-        let is_drawn = |texel: &u32| *texel != CLEAR_TEXEL;
-        let (mut min, mut max) = (self.size, IVec2::ZERO);
-        for y in 0..self.size.y {
-            let row = self.row(y);
-            if let Some(first) = row.iter().position(is_drawn) {
-                let last = row.iter().rposition(is_drawn).unwrap_or(first);
-                min = min.min(IVec2::new(first as i32, y));
-                max = max.max(IVec2::new(last as i32, y) + 1);
-            }
-        }
-        Rect::between(min.min(max), max)
     }
 }
 
@@ -246,7 +224,7 @@ mod tests {
     }
 
     #[test]
-    fn a_view_knows_its_own_opacity_and_bounds() {
+    fn a_view_knows_its_own_opacity() {
         let texels = [1, CLEAR_TEXEL, CLEAR_TEXEL, 2, 3, 0x8000_0000];
         let whole = View { texels: &texels, pitch: 3, size: ivec2(3, 2) };
         let (left, middle) = (whole.part(Rect::new(0, 0, 1, 2)), whole.part(Rect::new(1, 0, 1, 2)));
@@ -254,7 +232,5 @@ mod tests {
             [left, middle, whole].map(View::opacity),
             [Opacity::Opaque, Opacity::Cutout, Opacity::Soft]
         );
-        assert_eq!(middle.drawn(), Rect::new(0, 1, 1, 1));
-        assert!(whole.part(Rect::new(1, 0, 2, 1)).drawn().is_empty());
     }
 }

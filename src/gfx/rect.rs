@@ -24,16 +24,19 @@ pub struct Rect {
 
 impl Rect {
     /// A rectangle from its left, top, width and height.
+    #[inline]
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
         Self { x, y, w, h }
     }
 
     /// A rectangle from its top left corner and its size.
+    #[inline]
     pub const fn at(corner: IVec2, size: IVec2) -> Self {
         Self::new(corner.x, corner.y, size.x, size.y)
     }
 
     /// A rectangle of this size at the origin.
+    #[inline]
     pub const fn sized(size: IVec2) -> Self {
         Self::at(IVec2::ZERO, size)
     }
@@ -45,26 +48,31 @@ impl Rect {
     }
 
     /// The top left corner.
+    #[inline]
     pub const fn min(self) -> IVec2 {
         ivec2(self.x, self.y)
     }
 
     /// The first point past the bottom right corner.
+    #[inline]
     pub const fn max(self) -> IVec2 {
         ivec2(self.right(), self.bottom())
     }
 
     /// The width and height.
+    #[inline]
     pub const fn size(self) -> IVec2 {
         ivec2(self.w, self.h)
     }
 
     /// The first column past the right edge.
+    #[inline]
     pub const fn right(self) -> i32 {
         self.x.saturating_add(self.w)
     }
 
     /// The first row past the bottom edge.
+    #[inline]
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add(self.h)
     }
@@ -75,11 +83,13 @@ impl Rect {
     }
 
     /// Whether it holds no point.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.w <= 0 || self.h <= 0
     }
 
     /// Whether it holds `point`.
+    #[inline]
     pub fn contains(self, point: IVec2) -> bool {
         point.cmpge(self.min()).all() && point.cmplt(self.max()).all()
     }
@@ -91,6 +101,7 @@ impl Rect {
     }
 
     /// The same rectangle, moved.
+    #[inline]
     pub fn offset(self, by: IVec2) -> Self {
         Self::at(self.min().saturating_add(by), self.size())
     }

@@ -73,10 +73,12 @@ impl Sprite {
     }
 
     /// The same at its own size.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turned_at(&self, at: IVec2, turn: Orientation) -> Rect {
-        if turn == Orientation::UPRIGHT {
-            return Rect::at(at.saturating_sub(self.pivot), self.size());
+        if turn == Orientation::UPRIGHT
+            && let Some(corner) = at.checked_sub(self.pivot)
+        {
+            return Rect::at(corner, self.size());
         }
         place(at, turn.swap(self.size()), turn.swap(self.pivot), turn)
     }
@@ -110,7 +112,6 @@ impl Sprite {
 }
 
 /// The rectangle of `size` whose `pivot`, once it is mirrored, is on `at`.
-#[inline]
 fn place(at: IVec2, size: IVec2, pivot: IVec2, orientation: Orientation) -> Rect {
     let pivot = IVec2::select(orientation.flips(), size.saturating_sub(pivot), pivot);
     Rect::at(at.saturating_sub(pivot), size)

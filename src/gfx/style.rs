@@ -31,21 +31,25 @@ impl Style {
     pub const PLAIN: Self = Self::tinted(Color::WHITE);
 
     /// The sprite multiplied by `tint`.
+    #[inline]
     pub const fn tinted(tint: Color) -> Self {
         Self { tint, orientation: Orientation::UPRIGHT, blend: Blend::Over }
     }
 
     /// The same style with an opacity from 0 to 255.
+    #[inline]
     pub const fn opacity(self, opacity: u8) -> Self {
         Self { tint: self.tint.with_alpha(opacity), ..self }
     }
 
     /// The same style with another orientation.
+    #[inline]
     pub const fn oriented(self, orientation: Orientation) -> Self {
         Self { orientation, ..self }
     }
 
     /// The same style with another blend.
+    #[inline]
     pub const fn blended(self, blend: Blend) -> Self {
         Self { blend, ..self }
     }
@@ -99,21 +103,25 @@ impl Paint {
     pub const PLAIN: Self = Self::new(Style::PLAIN);
 
     /// `style`, with nearest-neighbour sampling and no effect.
+    #[inline]
     pub const fn new(style: Style) -> Self {
         Self { style, sampling: Sampling::Nearest, effect: None }
     }
 
     /// The same paint with another sampling.
+    #[inline]
     pub const fn sampled(self, sampling: Sampling) -> Self {
         Self { sampling, ..self }
     }
 
     /// The same paint with [`Sampling::Smooth`].
+    #[inline]
     pub const fn smooth(self) -> Self {
         self.sampled(Sampling::Smooth)
     }
 
     /// The same paint with [`Sampling::Sharp`].
+    #[inline]
     pub const fn sharp(self) -> Self {
         self.sampled(Sampling::Sharp)
     }
@@ -121,12 +129,14 @@ impl Paint {
     /// Moves the tinted sprite's colours towards `color`, as far as that is opaque, and keeps its
     /// shape. An opaque colour gives a silhouette. This replaces the blend and any other effect.
     #[doc(alias = "silhouette")]
+    #[inline]
     pub const fn flashed(self, color: Color) -> Self {
         Self { effect: Some(Effect::Flash(color)), ..self }
     }
 
     /// Multiplies what is under the sprite by it, as a shadow or stained glass does. Clear and
     /// white texels change nothing. This replaces the blend and any other effect.
+    #[inline]
     pub const fn multiplied(self) -> Self {
         Self { effect: Some(Effect::Multiply), ..self }
     }

@@ -1,7 +1,8 @@
 //! However it is configured, the renderer gives the reference's bytes.
 
 use deepwick::gfx::{
-    Color, Contents, DrawList, IVec2, Options, Rect, Renderer, SimdLevel, Target, ivec2,
+    Camera, Color, Contents, DrawList, IVec2, Image, Options, Rect, Renderer, SimdLevel, Style,
+    Target, ivec2,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -26,6 +27,7 @@ proptest! {
         contents in select(vec![Contents::Unknown, Contents::LastFrame, Contents::LastFrame, Contents::Backdrop]),
         buffers in 1..=3_usize,
         has_alpha: bool,
+        rehearsals in select(vec![0, 3]),
     ) {
         let (images, stride) = (images(&art), size.x as usize + gap);
         let place = |at: IVec2| at.y as usize * stride + at.x as usize;
@@ -48,6 +50,10 @@ proptest! {
             list.reset(size);
             describe(&mut list, &images, draws);
             for (simd, renderer, all) in &mut rivals {
+                // Sprites are prepared once they have been drawn in a few frames.
+                for _ in 0..if number == 0 { rehearsals } else { 0 } {
+                    renderer.render(&list, Target::new(&mut [0], IVec2::ONE, 1).unwrap());
+                }
                 let pixels = &mut all[turn];
                 let mut target = Target::new(pixels, size, stride).unwrap().holding(contents);
                 if has_alpha {
@@ -138,4 +144,20 @@ fn a_very_large_target_gets_the_same_pixels_as_a_small_one() {
         Ok(())
     };
     runner.run(&frames(), same).unwrap();
+}
+
+/// Such a target's opaque pictures and tiles are streamed to memory, where they are aligned.
+#[test]
+fn a_very_large_target_is_covered_exactly_by_a_picture_or_by_tiles() {
+    let size = ivec2(2112, 2000);
+    let color = |at: IVec2| Color::hex((at.x * 7919 + at.y * 104_729) as u32);
+    for (side, offset) in [(2200, 0), (2200, 5), (32, 0), (32, 5)] {
+        let sprite = Image::from_fn(IVec2::splat(side), color).unwrap().into();
+        let camera =
+            Camera::new(Rect::sized(size), IVec2::splat(side)).scrolled_by(IVec2::splat(offset));
+        let pixels =
+            crate::picture(size, |list| list.tiles(&camera, |_| Some((&sprite, Style::PLAIN))));
+        let wanted = Rect::sized(size).points().map(|at| color((at + offset) % side).to_hex());
+        assert!(pixels.into_iter().eq(wanted), "{side} pixels, {offset} off the grid");
+    }
 }

@@ -8,6 +8,7 @@ mod decoding;
 mod encoders;
 mod exactness;
 mod geometry;
+mod grids;
 mod poses;
 mod reference;
 mod scenes;

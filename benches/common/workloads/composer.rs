@@ -39,6 +39,7 @@ impl Composer {
             font: None,
             layers: Vec::new(),
             motion: None,
+            grid: None,
             contents: Contents::Backdrop,
         };
         let mut composer = Self { scene, random: Random::new(seed), texture: Texture::Noise, seed };

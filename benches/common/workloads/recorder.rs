@@ -77,6 +77,21 @@ impl Recorder {
 
     fn layer(&self, scene: &Scene, layer: &Layer, list: &mut DrawList) {
         match layer {
+            Layer::Sprites(placed) if scene.grid.is_some() => {
+                let (first, columns) = (placed[0].rect, scene.grid.unwrap_or_default().x);
+                let camera = Camera::new(list.bounds(), first.size()).scrolled_by(-first.min());
+                list.tiles(&camera, |cell| {
+                    let Placed { sprite, tint, .. } = placed[(cell.y * columns + cell.x) as usize];
+                    Some((&self.sprites[sprite as usize], Style::tinted(tint)))
+                });
+            }
+            Layer::Cells(cells) if scene.grid.is_some() => {
+                let size = scene.grid.unwrap_or_default();
+                list.cells(scene.font(), cells[0].at, size, |at| {
+                    let cell = cells[(at.y * size.x + at.x) as usize];
+                    (cell.character, cell.color, cell.background)
+                });
+            }
             Layer::Sprites(placed) => self.place(placed, list, Style::tinted),
             Layer::Blended(Effect::Add, placed) => {
                 self.place(placed, list, |_| Style::PLAIN.blended(Blend::Add));

@@ -18,6 +18,8 @@ pub struct Scene {
     pub layers: Vec<Layer>,
     /// Gives the only layer for each frame number, if the scene moves.
     pub motion: Option<Rc<dyn Fn(u32) -> Layer>>,
+    /// How many tiles or cells lie across and down, if we draw them by one call.
+    pub grid: Option<IVec2>,
     /// `Backdrop` where the layers do not cover the frame, so that nobody pays for clearing it.
     pub contents: Contents,
 }

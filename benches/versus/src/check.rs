@@ -30,13 +30,6 @@ pub fn pictures(
         let expected = picture(&mut contenders[0], scene, frame).expect("our picture").to_vec();
         others.retain_mut(|other| {
             let Some(pixels) = picture(other, scene, frame) else { return false };
-            if std::env::var("DUMP").is_ok() && other.setting.starts_with("PRGB, direct") {
-                std::fs::write(
-                    format!("/tmp/vs-png/{}.raw", label.split(' ').next().unwrap()),
-                    pixels.iter().flat_map(|p| p.to_le_bytes()).collect::<Vec<u8>>(),
-                )
-                .unwrap();
-            } //TEMP
             let tolerance = Tolerance::of(scene, other.peer());
             let difference = Difference::between(&expected, pixels, tolerance);
             if args.check && args.all {

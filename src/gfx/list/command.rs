@@ -2,6 +2,7 @@
 
 use glam::{IVec2, ivec2};
 
+use crate::gfx::memory::prefetch;
 use crate::gfx::{Color, Rect};
 
 /// The rows in a band. A set of them fits the bits of a `u32`, and a band of a wide target fits a
@@ -14,6 +15,15 @@ pub(in crate::gfx) struct Bin {
     pub commands: Vec<Command>,
     /// The sum of their areas.
     pub pixels: usize,
+}
+
+impl Bin {
+    #[inline(always)]
+    pub fn push(&mut self, command: Command) {
+        // Dozens of bins grow at once, which is more than the processor follows by itself.
+        prefetch(&self.commands, self.commands.len() + 6);
+        self.commands.push(command);
+    }
 }
 
 /// One operation on one area of a band.
@@ -37,6 +47,13 @@ impl Command {
     #[inline(always)]
     pub fn new(op: Op, index: u32, color: Color, extra: u32) -> Self {
         Self { area: Area::default(), op, origin: [0; 2], index, color, extra }
+    }
+
+    /// The same for a fill, unless it would not show.
+    #[inline(always)]
+    pub fn fill(color: Color) -> Option<Self> {
+        let op = if color.alpha() == 255 { Op::Fill } else { Op::FadeFill };
+        (color.alpha() != 0).then_some(Self::new(op, 0, color, color.to_hex()))
     }
 
     /// The part of its stamp or shape that it draws.
@@ -64,7 +81,9 @@ pub(in crate::gfx) enum Op {
     Tint,
     /// With a translucent tint.
     Fade,
+    /// With no tint.
     Add,
+    TintAdd,
     /// With an opaque tint, over the colour `extra`.
     Onto,
     /// With a translucent tint, over the colour `extra`.
@@ -72,13 +91,20 @@ pub(in crate::gfx) enum Op {
     /// With no tint.
     Multiply,
     TintMultiply,
-    /// With the colour `extra` added, as far as the stamp is opaque.
+    /// With an opaque tint, and the colour `extra` added as far as the stamp is opaque.
     Flash,
+    /// The same with a translucent tint.
+    FadeFlash,
 }
 
 impl Op {
+    #[inline(always)]
+    pub fn draws_stamp(self) -> bool {
+        !matches!(self, Self::Fill | Self::FadeFill | Self::Shape | Self::Light)
+    }
+
     /// Every one, in order.
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 15] = {
         use Op::*;
         [
             Fill,
@@ -89,11 +115,13 @@ impl Op {
             Tint,
             Fade,
             Add,
+            TintAdd,
             Onto,
             FadeOnto,
             Multiply,
             TintMultiply,
             Flash,
+            FadeFlash,
         ]
     };
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod command;
 mod ellipse;
+mod grid;
 mod line;
 mod nine_slice;
 mod polygon;
@@ -18,7 +19,7 @@ use command::{Area, BAND_HEIGHT, Bin, Command, Gradient, Op};
 pub use nine_slice::NineSlice;
 pub use pose::Pose;
 use shape::Shapes;
-use stamp::{ByKey, Listing, Stamp};
+use stamp::{Stamp, StampIndex};
 use transform::Transform;
 
 /// Everything in one frame, from back to front. Keep one list and [`reset`](Self::reset) it for
@@ -46,10 +47,11 @@ pub struct DrawList {
     /// One for each band, and perhaps more from a taller picture.
     pub(super) bins: Vec<Bin>,
     pub(super) stamps: Vec<Stamp>,
-    /// The stamps that may be drawn more than once.
-    pub(super) listings: ByKey<Listing>,
+    stamp_index: StampIndex,
     pub(super) gradients: Vec<Gradient>,
     pub(super) shapes: Shapes,
+    /// Scratch space for one row of a grid.
+    row: Vec<Command>,
 }
 
 impl DrawList {
@@ -71,7 +73,7 @@ impl DrawList {
             bin.pixels = 0;
         }
         self.stamps.clear();
-        self.listings.clear();
+        self.stamp_index.clear();
         self.gradients.clear();
         self.shapes.clear();
     }
@@ -140,11 +142,8 @@ impl DrawList {
 
     #[inline]
     fn fill_pixels(&mut self, rect: Rect, color: Color) {
-        if let Some(area) = self.visible(rect)
-            && color.alpha() != 0
-        {
-            let op = if color.alpha() == 255 { Op::Fill } else { Op::FadeFill };
-            self.add(area, area.min(), Command::new(op, 0, color, color.to_hex()));
+        if let Some((area, command)) = self.visible(rect).zip(Command::fill(color)) {
+            self.add(area, area.min(), command);
         }
     }
 
@@ -161,29 +160,44 @@ impl DrawList {
         (w > 0 && h > 0).then_some(Rect::new(x, y, w as i32, h as i32))
     }
 
+    /// Whether all of `rect` is within the clip. That is quicker to find than what part of it is.
+    #[inline(always)]
+    fn holds(&self, rect: Rect) -> bool {
+        // A start before the clip's, or a negative length, wraps round to a huge number.
+        let end = |start: i32, length: i32, clip_start: i32| {
+            u64::from(start.wrapping_sub(clip_start) as u32) + u64::from(length as u32)
+        };
+        end(rect.x, rect.w, self.clip.x) <= u64::from(self.clip.w as u32)
+            && end(rect.y, rect.h, self.clip.y) <= u64::from(self.clip.h as u32)
+    }
+
     /// Adds a command over `area`, which is visible, for something whose top left corner is on
     /// `origin`. The two must lie within [`Target::MAX_SIDE`] of each other.
     #[inline(always)]
     fn add(&mut self, area: Rect, origin: IVec2, command: Command) {
+        const ROWS: u32 = BAND_HEIGHT as u32;
         self.len += 1;
-        for piece in bands_of(area) {
-            self.add_to_band(piece, origin, command);
+        let (mut band, mut top) = (area.y as usize / BAND_HEIGHT, area.y as u32 % ROWS);
+        let (mut end, mut origin_y) = (top + area.h as u32, origin.y - area.y + top as i32);
+        let (left, right) = (area.x as u16, (area.x + area.w) as u16);
+        loop {
+            let bottom = end.min(ROWS);
+            let bin = &mut self.bins[band];
+            bin.pixels += (area.w as u32 * (bottom - top)) as usize;
+            let area = Area { left, right, top: top as u8, bottom: bottom as u8 };
+            bin.push(Command { area, origin: [origin.x as i16, origin_y as i16], ..command });
+            if end <= ROWS {
+                return;
+            }
+            (band, top, end, origin_y) = (band + 1, 0, end - ROWS, origin_y - ROWS as i32);
         }
     }
 
-    /// The same for a `piece` that lies within one band.
+    /// Adds one more piece of an operation that has been counted.
     #[inline(always)]
-    fn add_to_band(&mut self, piece: Rect, origin: IVec2, command: Command) {
-        let band = piece.y as usize / BAND_HEIGHT;
-        let top = (band * BAND_HEIGHT) as i32;
-        let area = Area::of(Rect { y: piece.y - top, ..piece });
-        let bin = &mut self.bins[band];
-        bin.pixels += (piece.w * piece.h) as usize;
-        bin.commands.push(Command {
-            area,
-            origin: [origin.x as i16, (origin.y - top) as i16],
-            ..command
-        });
+    fn add_piece(&mut self, piece: Rect, origin: IVec2, command: Command) {
+        self.add(piece, origin, command);
+        self.len -= 1;
     }
 }
 

@@ -123,7 +123,7 @@ impl DrawList {
         for piece in bands_of(area) {
             let piece = axes.narrow(piece, half);
             if !piece.is_empty() {
-                self.add_to_band(piece, area.min(), command);
+                self.add_piece(piece, area.min(), command);
             }
         }
     }

@@ -73,7 +73,7 @@ impl DrawList {
             }
             if first < end && !piece.is_empty() {
                 let (index, count) = ((spans.start + first) as u32, (end - first) as u32);
-                self.add_to_band(piece, origin, Command::new(Op::Shape, index, color, count));
+                self.add_piece(piece, origin, Command::new(Op::Shape, index, color, count));
             }
             spans.start += end;
         }

@@ -4,13 +4,13 @@ use glam::{IVec2, ivec2};
 
 use super::DrawList;
 use super::command::{Command, Op};
-use super::stamp::{Listing, Mapping, Stamp, Stretch};
+use super::stamp::{Mapping, Stamp, Stretch};
 use crate::gfx::style::Effect;
 use crate::gfx::{Blend, Color, Paint, Rect, Sampling, Sprite, Style, Target};
 
 impl DrawList {
     /// Draws a sprite at its own size, with its pivot on `at`.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(&mut self, sprite: &Sprite, at: IVec2, paint: impl Into<Paint>) {
         let paint = paint.into();
         self.sprite_in(sprite, sprite.turned_at(at, paint.style.orientation), paint);
@@ -36,38 +36,45 @@ impl DrawList {
     }
 
     /// Stretches a sprite over `rect`, which is in pixels of the target.
+    ///
+    /// This is inlined into the caller's loop, so it handles only the usual case itself: a stamp
+    /// that the list has already, and is not clipped.
     #[inline(always)]
     pub(super) fn stretch(&mut self, sprite: &Sprite, rect: Rect, paint: Paint) {
-        let Some(area) = self.visible(rect) else { return };
         let (orientation, sampling) = (paint.style.orientation, paint.sampling);
         let key = Stamp::quick_key(sprite, rect.size(), orientation, sampling);
-        match self.listings.get_mut(&key) {
-            Some(listing) if (rect.w | rect.h) <= Target::MAX_SIDE => {
-                listing.uses = listing.uses.wrapping_add(1);
-                let command = paint.command(listing.index);
-                self.add(area, rect.min(), command);
+        match self.stamp_index.guess(key) {
+            Some(index) if self.holds(rect) => self.add(rect, rect.min(), paint.command(index)),
+            _ => {
+                // Made afresh, so that the usual case need not write them to memory.
+                let whole = Stretch::new(rect.size(), orientation);
+                self.stretch_any(sprite, rect.min(), whole, sampling, paint.command(0));
             }
-            _ => self.stretch_new(sprite, rect, area, paint),
         }
     }
 
-    /// The same for a stamp that the list does not have yet.
+    /// The same for any case. `command` lacks its index.
     #[cold]
-    fn stretch_new(&mut self, sprite: &Sprite, rect: Rect, area: Rect, paint: Paint) {
+    fn stretch_any(
+        &mut self,
+        sprite: &Sprite,
+        corner: IVec2,
+        whole: Stretch,
+        sampling: Sampling,
+        command: Command,
+    ) {
+        let Some(area) = self.visible(Rect::at(corner, whole.size)) else { return };
         if sprite.view().is_empty() {
             return;
         }
-        let (whole, sampling) =
-            (Stretch::new(rect.size(), paint.style.orientation), paint.sampling);
-        if rect.size().max_element() <= Target::MAX_SIDE {
+        let (origin, index) = if whole.size.max_element() <= Target::MAX_SIDE {
             let key = Stamp::quick_key(sprite, whole.size, whole.orientation, sampling);
-            let index = self.list_stamp(key, sprite, sampling, whole, 1);
-            self.add(area, rect.min(), paint.command(index));
+            (corner, self.list_stamp(key, sprite, sampling, whole))
         } else {
-            let mapping = Mapping::Stretch(Stretch { skipped: area.min() - rect.min(), ..whole });
-            let index = self.add_stamp(sprite, sampling, mapping);
-            self.add(area, area.min(), paint.command(index));
-        }
+            let mapping = Mapping::Stretch(Stretch { skipped: area.min() - corner, ..whole });
+            (area.min(), self.add_stamp(sprite, sampling, mapping))
+        };
+        self.add(area, origin, Command { index, ..command });
     }
 
     /// `first` is where one copy lies, in pixels of the target.
@@ -91,29 +98,25 @@ impl DrawList {
         }
         let stretch = Stretch { copies, ..Stretch::new(first.size(), paint.style.orientation) };
         let key = Stamp::key(sprite, paint.sampling, &Mapping::Stretch(stretch));
-        let uses = counts.element_product() as u32;
-        let command = paint.command(self.list_stamp(key, sprite, paint.sampling, stretch, uses));
+        let command = paint.command(self.list_stamp(key, sprite, paint.sampling, stretch));
         for tile in tiles {
             self.add(tile.intersect(clip), tile.min(), command);
         }
     }
 
     /// Finds or adds a stamp that may be drawn again, and gives its index.
-    fn list_stamp(
+    pub(super) fn list_stamp(
         &mut self,
         key: u64,
         sprite: &Sprite,
         sampling: Sampling,
         stretch: Stretch,
-        uses: u32,
     ) -> u32 {
-        let listing = self.listings.entry(key).or_insert_with(|| {
+        self.stamp_index.get_or_add(key, || {
             let mapping = Mapping::Stretch(stretch);
             self.stamps.push(Stamp { key, sprite: sprite.clone(), sampling, mapping });
-            Listing { index: self.stamps.len() as u32 - 1, uses: 0 }
-        });
-        listing.uses = listing.uses.wrapping_add(uses);
-        listing.index
+            self.stamps.len() as u32 - 1
+        })
     }
 
     /// Adds a stamp for one use, and gives its index.
@@ -139,7 +142,8 @@ impl Paint {
             (None, Blend::Over) if white => (Op::Plain, tint, 0),
             (None, Blend::Over) if solid => (Op::Tint, tint, 0),
             (None, Blend::Over) => (Op::Fade, tint, 0),
-            (None, Blend::Add) => (Op::Add, tint, 0),
+            (None, Blend::Add) if white => (Op::Add, tint, 0),
+            (None, Blend::Add) => (Op::TintAdd, tint, 0),
             (None, Blend::Onto(base)) if solid => (Op::Onto, tint, base.to_hex()),
             (None, Blend::Onto(base)) => (Op::FadeOnto, tint, base.to_hex()),
             (Some(Effect::Multiply), _) if white => (Op::Multiply, tint, 0),
@@ -147,7 +151,11 @@ impl Paint {
             (Some(Effect::Flash(flash)), _) => {
                 let rest = !flash.alpha();
                 let faded = flash.times(Color::WHITE.with_alpha(tint.alpha()));
-                (Op::Flash, tint.times(Color::rgb(rest, rest, rest)), faded.to_texel())
+                (
+                    if solid { Op::Flash } else { Op::FadeFlash },
+                    tint.times(Color::rgb(rest, rest, rest)),
+                    faded.to_texel(),
+                )
             }
         };
         Command::new(op, index, tint, extra)

@@ -88,11 +88,47 @@ impl Stamp {
     }
 }
 
-/// Where a stamp is in its list, and how often it is drawn.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::gfx) struct Listing {
-    pub index: u32,
-    pub uses: u32,
+/// Where each stamp that may be drawn more than once is in its list.
+#[derive(Clone, Debug, Default)]
+pub(super) struct StampIndex {
+    all: ByKey<u32>,
+    /// Each key has one slot here, so that finding it takes one comparison. The first to need a
+    /// slot keeps it.
+    slots: Vec<(u64, u32)>,
+}
+
+impl StampIndex {
+    const SLOT_BITS: u32 = 12;
+
+    /// Finds most stamps, quickly.
+    #[inline(always)]
+    pub fn guess(&self, key: u64) -> Option<u32> {
+        self.slots.get(Self::slot(key)).filter(|slot| slot.0 == key).map(|slot| slot.1)
+    }
+
+    /// `add` puts a new stamp in the list, and gives its index.
+    #[inline]
+    pub fn get_or_add(&mut self, key: u64, add: impl FnOnce() -> u32) -> u32 {
+        *self.all.entry(key).or_insert_with(|| {
+            let index = add();
+            self.slots.resize(1 << Self::SLOT_BITS, (0, 0));
+            if let slot @ (0, _) = &mut self.slots[Self::slot(key)] {
+                *slot = (key, index);
+            }
+            index
+        })
+    }
+
+    pub fn clear(&mut self) {
+        for (key, _) in self.all.drain() {
+            self.slots[Self::slot(key)].0 = 0;
+        }
+    }
+
+    #[inline(always)]
+    fn slot(key: u64) -> usize {
+        (key >> (u64::BITS - Self::SLOT_BITS)) as usize
+    }
 }
 
 /// A map whose keys are hashes already.

@@ -27,12 +27,11 @@ impl Transform {
     }
 
     /// Each edge goes to the nearest pixel, so rectangles that touch still do.
-    #[inline]
-    pub fn rect(&self, rect: Rect) -> Rect {
+    pub fn rect(&self, corner: IVec2, size: IVec2) -> Rect {
         if let Some(shift) = self.shift {
-            return rect.offset(shift);
+            return Rect::at(corner, size).offset(shift);
         }
-        let (min, size) = (rect.min().as_dvec2(), rect.size().as_dvec2());
+        let (min, size) = (corner.as_dvec2(), size.as_dvec2());
         Rect::between(nearest_pixel(self.point(min)), nearest_pixel(self.point(min + size)))
     }
 
@@ -60,8 +59,14 @@ impl Default for Transform {
 /// Halves go up, on both sides of zero, so that moving a picture never changes its shape.
 #[inline]
 pub(super) fn nearest_pixel(point: DVec2) -> IVec2 {
-    // `floor` is a call into the C library on the oldest x86-64, and a cast is not.
-    let floor = |n: f64| (n as i32).saturating_sub((f64::from(n as i32) > n).into());
+    // `floor` is a call into the C library on the oldest x86-64, and a cast checks its range. Adding
+    // 1.5 times 2 to the 52nd rounds a float, and leaves the result in its lowest bits.
+    const ROUNDER: f64 = 6_755_399_441_055_744.0;
+    let floor = |n: f64| {
+        let n = n.clamp(i32::MIN.into(), i32::MAX.into());
+        let rounded = n + ROUNDER;
+        (rounded.to_bits() as i32).wrapping_sub((rounded - ROUNDER > n).into())
+    };
     IVec2::new(floor(point.x + 0.5), floor(point.y + 0.5))
 }
 
@@ -107,7 +112,7 @@ impl DrawList {
     pub(super) fn to_pixels(&self, rect: Rect) -> Rect {
         match &self.transform {
             None => rect,
-            Some(transform) => transform.rect(rect),
+            Some(transform) => transform.rect(rect.min(), rect.size()),
         }
     }
 

@@ -1,13 +1,16 @@
 //! Finds the texels of each stamp, and keeps prepared copies of those that are worth one.
 //!
 //! A copy has its final size and no gaps between its rows, and what its alpha needs is known. But
-//! making one costs more than drawing the stamp, so it is made only on a second use.
+//! making one costs more than drawing the stamp, so it is made only for one that is drawn
+//! often, or in several frames in a row.
 
+use fearless_simd::dispatch;
 use glam::IVec2;
 
 use super::Options;
 use super::sample::Sampler;
 use crate::gfx::list::stamp::{ByKey, Mapping, Stamp, Stretch};
+use crate::gfx::outline::{Slab, outline};
 use crate::gfx::pixels::{Opacity, Texels, View};
 use crate::gfx::{DrawList, Rect, Sampling};
 
@@ -21,21 +24,18 @@ pub(super) struct Source<'a> {
     pub stored: Option<Opacity>,
     /// That of the stamp, once it is sampled.
     pub opacity: Opacity,
-    /// The left, top, right and bottom of the part that is worth painting.
-    pub drawn: [i16; 4],
+    /// The slab of each row, or none if all of it is painted.
+    pub outline: &'a [Slab],
 }
 
 impl<'a> Source<'a> {
-    pub fn stored(view: View<'a>, opacity: Opacity, drawn: Rect) -> Self {
-        // Clear columns are skipped only by whole vectors, so that like sprites keep like widths.
-        let width = (drawn.w as u32).next_multiple_of(16).min(view.size.x as u32) as i32;
-        let left = drawn.x.min(view.size.x - width);
+    pub fn stored(view: View<'a>, opacity: Opacity, outline: &'a [Slab]) -> Self {
         Self {
             texels: view.texels,
             pitch: view.pitch as u32,
             stored: Some(opacity),
             opacity,
-            drawn: [left, drawn.y, left + width, drawn.bottom()].map(|edge| edge as i16),
+            outline,
         }
     }
 
@@ -48,7 +48,7 @@ impl<'a> Source<'a> {
             _ if filtered => Opacity::Soft,
             _ => Opacity::Cutout,
         };
-        Self { texels: &[], pitch: 0, stored: None, opacity, drawn: [0; 4] }
+        Self { texels: &[], pitch: 0, stored: None, opacity, outline: &[] }
     }
 }
 
@@ -57,7 +57,7 @@ struct Entry {
     key: u64,
     /// Of the copy, or if there is none, of the stamp's sprite.
     opacity: Opacity,
-    drawn: Rect,
+    outline: Box<[Slab]>,
     copy: Option<(Texels, IVec2)>,
     first_frame: u64,
     last_frame: u64,
@@ -68,7 +68,9 @@ impl Entry {
     const OVERHEAD: usize = 256;
 
     fn bytes(&self) -> usize {
-        Self::OVERHEAD + self.copy.as_ref().map_or(0, |(texels, _)| texels.bytes())
+        Self::OVERHEAD
+            + size_of_val(&*self.outline)
+            + self.copy.as_ref().map_or(0, |(texels, _)| texels.bytes())
     }
 
     /// The longer a stamp was in use, the longer it is kept in case it comes back.
@@ -86,8 +88,10 @@ pub(super) struct Cache {
     by_key: ByKey<usize>,
     /// For each stamp of the current list, its entry.
     resolved: Vec<Option<usize>>,
-    /// The stamps that had no entry in this frame, and in the last.
-    newcomers: [ByKey<()>; 2],
+    /// The stamps that had no entry in this frame, and in the last, and for how many frames in a row.
+    newcomers: [ByKey<u8>; 2],
+    /// For each stamp of the current list, how many pixels it paints, once that has been needed.
+    painted: Vec<i64>,
     /// The memory of copies that were dropped in this frame, for those that are made in it.
     dropped: Vec<Texels>,
     bytes: usize,
@@ -97,13 +101,16 @@ pub(super) struct Cache {
 
 impl Cache {
     const MAX_IDLE_FRAMES: u64 = 512;
+    /// Something that swells and shrinks often keeps its size for two frames, but seldom for four.
+    const FRAMES_TO_WAIT: u8 = 4;
     /// A stamp that one frame draws this often is prepared at once.
-    const MANY_USES: u32 = 4;
+    const MANY_USES: i64 = 8;
 
     /// Brings the entries up to date for the stamps of `list`.
     pub fn prepare(&mut self, list: &DrawList, options: &Options) {
         self.frame += 1;
         self.resolve(list);
+        self.painted.clear();
         self.newcomers.swap(0, 1);
         self.newcomers[0].clear();
         let (frame, mut swept, mut made_room) = (self.frame, false, false);
@@ -112,11 +119,17 @@ impl Cache {
             else {
                 continue;
             };
-            let seen_before = self.newcomers[1].contains_key(&stamp.key);
-            if !seen_before
-                && list.listings.get(&stamp.key).is_none_or(|it| it.uses < Self::MANY_USES)
-            {
-                self.newcomers[0].insert(stamp.key, ());
+            let frames = self.newcomers[1].get(&stamp.key).map_or(1, |frames| frames + 1);
+            let mut often = || {
+                if self.painted.is_empty() {
+                    count_pixels(list, &mut self.painted);
+                }
+                let pixels =
+                    stretch.size.saturating_mul(stretch.copies).as_i64vec2().element_product();
+                self.painted[index] / Self::MANY_USES >= pixels
+            };
+            if frames < Self::FRAMES_TO_WAIT && !often() {
+                self.newcomers[0].insert(stamp.key, frames);
                 continue;
             }
             if !std::mem::replace(&mut swept, true) {
@@ -125,13 +138,14 @@ impl Cache {
             // One stamp may not push out all the others.
             let size = size_to_copy(stamp, stretch)
                 .filter(|&size| copy_bytes(size) <= options.cache_bytes / 4);
-            let bytes = Entry::OVERHEAD + size.map_or(0, copy_bytes);
+            let outline_bytes = size.unwrap_or(stamp.sprite.size()).y as usize * size_of::<Slab>();
+            let bytes = Entry::OVERHEAD + outline_bytes + size.map_or(0, copy_bytes);
             if self.bytes + bytes > options.cache_bytes && !std::mem::replace(&mut made_room, true)
             {
                 self.drop_entries(list, |entry| entry.last_frame < frame);
             }
             if self.bytes + bytes <= options.cache_bytes {
-                let first_frame = frame - u64::from(seen_before);
+                let first_frame = frame - u64::from(frames - 1);
                 self.resolved[index] = Some(self.insert(stamp, size, first_frame, options));
             }
         }
@@ -145,17 +159,17 @@ impl Cache {
     pub fn sources<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = Source<'a>> {
         list.stamps.iter().zip(&self.resolved).map(|(stamp, entry)| {
             let (sprite, image) = (&stamp.sprite, stamp.sprite.pixels());
-            let (opacity, drawn) = match entry.map(|entry| &self.entries[entry]) {
-                Some(&Entry { copy: Some((ref texels, size)), opacity, drawn, .. }) => {
-                    let view = View { texels: texels.padded(), pitch: size.x as usize, size };
-                    return Source::stored(view, opacity, drawn);
+            let (opacity, outline) = match entry.map(|entry| &self.entries[entry]) {
+                Some(Entry { copy: Some((texels, size)), opacity, outline, .. }) => {
+                    let view =
+                        View { texels: texels.padded(), pitch: size.x as usize, size: *size };
+                    return Source::stored(view, *opacity, outline);
                 }
-                Some(entry) => (entry.opacity, entry.drawn),
-                None if sprite.size() == image.size => (image.opacity, image.drawn),
-                None => (image.opacity, Rect::sized(sprite.size())),
+                Some(entry) => (entry.opacity, &*entry.outline),
+                None => (image.opacity, &[][..]),
             };
             if stamp.is_plain() {
-                Source::stored(sprite.texels(), opacity, drawn)
+                Source::stored(sprite.texels(), opacity, outline)
             } else {
                 Source::sampled(stamp, opacity)
             }
@@ -207,24 +221,23 @@ impl Cache {
                 .filter(close_enough)
                 .unwrap_or_else(|| Texels::filled(copy_len(size), 0));
             texels.reuse(size.element_product() as usize);
-            self.sampler.start(options.simd, stamp, Rect::sized(size));
-            self.sampler.rows(stamp, 0..size.y, texels.padded_mut(), size.x as usize);
+            let (whole, pitch) = (Rect::sized(size), size.x as usize);
+            self.sampler.sample(options.simd, stamp, whole, texels.padded_mut(), pitch);
             (texels, size)
         });
         let view = match &copy {
             Some((texels, size)) => View { texels, pitch: size.x as usize, size: *size },
             None => stamp.sprite.texels(),
         };
-        let (opacity, drawn) = match stamp.sprite.pixels().opacity {
-            Opacity::Unmasked if copy.is_none() => (Opacity::Unmasked, Rect::sized(view.size)),
-            Opacity::Opaque | Opacity::Unmasked => (Opacity::Opaque, Rect::sized(view.size)),
-            Opacity::Stencil => (Opacity::Stencil, view.drawn()),
-            Opacity::Cutout | Opacity::Soft => {
-                (fearless_simd::dispatch!(options.simd.0, _ => view.opacity()), view.drawn())
-            }
+        let opacity = match stamp.sprite.pixels().opacity {
+            Opacity::Unmasked if copy.is_some() => Opacity::Opaque,
+            Opacity::Cutout | Opacity::Soft => dispatch!(options.simd.0, _ => view.opacity()),
+            opacity => opacity,
         };
+        let stored = copy.is_some() || stamp.is_plain();
+        let outline = if stored && !opacity.hides() { outline(view) } else { Box::default() };
         let entry =
-            Entry { key: stamp.key, opacity, drawn, copy, first_frame, last_frame: self.frame };
+            Entry { key: stamp.key, opacity, outline, copy, first_frame, last_frame: self.frame };
         self.bytes += entry.bytes();
         self.by_key.insert(stamp.key, self.entries.len());
         self.entries.push(entry);
@@ -232,23 +245,29 @@ impl Cache {
     }
 }
 
-/// A whole image is as good as a copy already, and a turned sprite seldom keeps its angle.
+/// Adds up the area of each stamp's commands.
+fn count_pixels(list: &DrawList, painted: &mut Vec<i64>) {
+    painted.resize(list.stamps.len(), 0);
+    for command in list.bins.iter().flat_map(|bin| &bin.commands).filter(|it| it.op.draws_stamp()) {
+        painted[command.index as usize] += command.area.pixels() as i64;
+    }
+}
+
+/// A turned sprite seldom keeps its angle.
 #[inline]
 fn worth_an_entry(stamp: &Stamp) -> Option<&Stretch> {
     match &stamp.mapping {
-        Mapping::Stretch(_)
-            if stamp.is_plain() && stamp.sprite.size() == stamp.sprite.pixels().size =>
-        {
-            None
-        }
         Mapping::Stretch(stretch) if stretch.skipped == IVec2::ZERO => Some(stretch),
         _ => None,
     }
 }
 
-/// The size of a stamp's copy, unless it is quicker to do without. A large copy has to come from
-/// far memory, which is slower than stretching a small sprite again.
+/// The size of a stamp's copy, unless it is quicker to do without. A whole image is as good as a
+/// copy already. A large copy has to come from far memory, which is slower than stretching a small sprite again.
 fn size_to_copy(stamp: &Stamp, stretch: &Stretch) -> Option<IVec2> {
+    if stamp.is_plain() && stamp.sprite.size() == stamp.sprite.pixels().size {
+        return None;
+    }
     let size = stretch.size.saturating_mul(stretch.copies);
     let quick_to_sample = stamp.sampling == Sampling::Nearest && !stretch.orientation.swaps_axes();
     let most = if stamp.is_plain() || quick_to_sample { 128 * 128 } else { i64::MAX };
@@ -292,18 +311,15 @@ mod tests {
     }
 
     #[test]
-    fn a_stamp_is_prepared_in_its_second_frame_or_when_it_is_drawn_often() {
-        for (uses, frames) in [(1, 2), (Cache::MANY_USES, 1)] {
+    fn a_stamp_is_prepared_when_it_is_drawn_often_or_in_several_frames() {
+        for (uses, frames) in [(7, 4), (8, 1)] {
             let (mut cache, list) = (Cache::default(), list(&sheet(), 0..1, uses));
             for _ in 0..frames {
                 assert_eq!(cache.bytes(), 0);
                 cache.prepare(&list, &Options::default());
             }
             let source = cache.sources(&list).next().unwrap();
-            assert_eq!(
-                (source.stored, source.pitch, source.drawn),
-                (Some(Opacity::Cutout), 4, [0, 2, 4, 3])
-            );
+            assert_eq!((source.stored, source.pitch), (Some(Opacity::Cutout), 4));
         }
     }
 
@@ -311,13 +327,13 @@ mod tests {
     fn a_full_cache_drops_only_what_the_frame_does_not_use() {
         let (sheet, each) = (sheet(), copy_bytes(ivec2(4, 4)) + Entry::OVERHEAD);
         let (mut cache, options) =
-            (Cache::default(), Options { cache_bytes: 4 * each, ..Options::default() });
-        (0..9).for_each(|_| cache.prepare(&list(&sheet, 0..5, 4), &options));
+            (Cache::default(), Options { cache_bytes: 4 * each + 99, ..Options::default() });
+        (0..9).for_each(|_| cache.prepare(&list(&sheet, 0..5, 8), &options));
         assert_eq!(
             cache.resolved.iter().map(Option::is_some).collect::<Vec<_>>(),
             [true, true, true, true, false]
         );
-        cache.prepare(&list(&sheet, 3..5, 4), &options);
+        cache.prepare(&list(&sheet, 3..5, 8), &options);
         assert!(cache.resolved.iter().all(Option::is_some));
         assert_eq!(cache.bytes(), 2 * each);
     }
@@ -325,7 +341,7 @@ mod tests {
     #[test]
     fn a_stamp_is_kept_longer_the_longer_it_was_used() {
         for (frames, idle, stays) in [(1, 64, false), (100, 400, true), (1000, 600, false)] {
-            let (mut cache, used) = (Cache::default(), list(&sheet(), 0..1, 4));
+            let (mut cache, used) = (Cache::default(), list(&sheet(), 0..1, 8));
             (0..frames).for_each(|_| cache.prepare(&used, &Options::default()));
             (0..idle).for_each(|_| cache.prepare(&DrawList::default(), &Options::default()));
             assert_eq!(cache.bytes() > 0, stays, "{frames} frames");

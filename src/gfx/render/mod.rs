@@ -12,7 +12,6 @@ mod cache;
 mod clock;
 mod damage;
 mod history;
-mod memory;
 mod options;
 mod paint;
 mod sample;
@@ -23,6 +22,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::list::command::{Area, BAND_HEIGHT, Bin};
+use super::target::Format;
 use super::{Contents, DrawList, Rect, Target};
 use cache::{Cache, Source};
 use clock::Stopwatch;
@@ -30,7 +30,7 @@ pub use damage::Damage;
 pub(super) use history::Fingerprint;
 use history::History;
 pub use options::{Options, SimdLevel};
-use paint::{Band, FrameInputs, Rows, Worker};
+use paint::{Band, FrameInputs, Rows, Traffic, Worker};
 use threads::ThreadChooser;
 
 /// About how many pixels stay in a processor's last-level cache from one frame to the next.
@@ -141,13 +141,22 @@ impl Renderer {
 /// Has `workers` take the bands of `target` in turn.
 fn paint(inputs: FrameInputs, damage: &Damage, target: Target, workers: &mut [Worker]) {
     let Target { pixels, size, stride, .. } = target;
-    let (empty, prefetch) = (Bin::default(), damage.pixels() > CACHED_PIXELS);
+    let (empty, cached) = (Bin::default(), damage.pixels() <= CACHED_PIXELS);
     let bands = pixels.chunks_mut(stride * BAND_HEIGHT).enumerate().map(|(index, pixels)| {
         let top = (index * BAND_HEIGHT) as i32;
+        let area = Area::of(Rect::new(0, 0, size.x, (size.y - top).min(BAND_HEIGHT as i32)));
+        let bin = inputs.list.bins.get(index).unwrap_or(&empty);
+        let traffic = if cached {
+            Traffic::Cached
+        } else if bin.pixels == area.pixels() && inputs.format != Format::Argb {
+            Traffic::Streamed
+        } else {
+            Traffic::Prefetched
+        };
         Band {
-            rows: Rows { pixels, stride, top, prefetch },
-            area: Area::of(Rect::new(0, 0, size.x, (size.y - top).min(BAND_HEIGHT as i32))),
-            bin: inputs.list.bins.get(index).unwrap_or(&empty),
+            rows: Rows { pixels, stride, top, traffic },
+            area,
+            bin,
             strips: damage.strips_in(index),
         }
     });

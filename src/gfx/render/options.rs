@@ -34,7 +34,7 @@ impl Default for Options {
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
-pub struct SimdLevel(pub(super) Level);
+pub struct SimdLevel(pub(in crate::gfx) Level);
 
 impl SimdLevel {
     /// All of them, from the oldest to the best.

@@ -37,6 +37,15 @@ impl<S: Simd> Vector<S> for u32x16<S> {
     type Floats = f32x16<S>;
 }
 
+/// A vector of which two make a longer one.
+pub(super) trait HalfVector<S: Simd>:
+    Vector<S> + SimdCombine<S, Combined: Vector<S> + SimdSplit<S, Split = Self>>
+{
+}
+
+impl<S: Simd> HalfVector<S> for u32x4<S> {}
+impl<S: Simd> HalfVector<S> for u32x8<S> {}
+
 /// The four channels of each pixel, with room to multiply them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Channels<H> {
@@ -94,11 +103,49 @@ pub(super) fn mix<S: Simd, V: Vector<S>>(
     to: Channels<V::Halves>,
     weight: V::Halves,
 ) -> V {
-    // A difference may wrap below zero, and the sum then wraps back.
-    join(Channels {
-        even: (to.even - from.even) * weight + ((from.even << 8) + 128),
-        odd: (to.odd - from.odd) * weight + ((from.odd << 8) + 128),
-    })
+    join(Ramp::new(from, to).at(weight))
+}
+
+/// The same, for channels that are to be mixed again.
+#[inline(always)]
+pub(super) fn mix_channels<S: Simd, H: SimdInt<S, Element = u16>>(
+    from: Channels<H>,
+    to: Channels<H>,
+    weight: H,
+) -> Channels<H> {
+    let Channels { even, odd } = Ramp::new(from, to).at(weight);
+    Channels { even: even >> 8, odd: odd >> 8 }
+}
+
+/// The part of a mix that does not depend on its weight.
+#[derive(Clone, Copy)]
+pub(super) struct Ramp<H> {
+    start: Channels<H>,
+    way: Channels<H>,
+}
+
+impl<H> Ramp<H> {
+    #[inline(always)]
+    pub fn new<S: Simd>(from: Channels<H>, to: Channels<H>) -> Self
+    where
+        H: SimdInt<S, Element = u16>,
+    {
+        // A difference may wrap below zero, and the sum then wraps back.
+        Self {
+            start: Channels { even: (from.even << 8) + 128, odd: (from.odd << 8) + 128 },
+            way: Channels { even: to.even - from.even, odd: to.odd - from.odd },
+        }
+    }
+
+    /// The channels at `weight`, times 256.
+    #[inline(always)]
+    pub fn at<S: Simd>(self, weight: H) -> Channels<H>
+    where
+        H: SimdInt<S, Element = u16>,
+    {
+        let Self { start, way } = self;
+        Channels { even: way.even * weight + start.even, odd: way.odd * weight + start.odd }
+    }
 }
 
 /// Factors from 0 to 255 as weights.

@@ -78,11 +78,11 @@ impl Overflow {
 /// Recent pairs of glyphs, by hash, with their kerning. fontdue is slow to look them up.
 ///
 /// A slot holds a pair above its 16-bit kerning in one word, so it needs no ordering.
-pub(super) struct KerningCache([AtomicU64; 1024]);
+pub(super) struct KerningCache([AtomicU64; 4096]);
 
 impl KerningCache {
     pub fn new() -> Self {
-        Self([const { AtomicU64::new(0) }; 1024])
+        Self([const { AtomicU64::new(0) }; 4096])
     }
 
     /// The kerning of two glyphs of one face, from `look_up` if it is not here.
@@ -90,7 +90,7 @@ impl KerningCache {
     pub fn get(&self, left: GlyphId, right: GlyphId, look_up: impl FnOnce() -> i16) -> i16 {
         let pair =
             u64::from(left.face) << 32 | u64::from(left.index) << 16 | u64::from(right.index);
-        let slot = &self.0[(pair.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize];
+        let slot = &self.0[(pair.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52) as usize];
         let held = slot.load(Ordering::Relaxed);
         if held >> 16 == pair {
             return held as i16;

@@ -5,7 +5,8 @@ use glam::{IVec2, ivec2};
 use super::layout::{Pen, lines};
 use super::runs::Runs;
 use super::{Font, FontRun, Run};
-use crate::gfx::{Blend, Color, DrawList, Rect, Style};
+use crate::gfx::list::command::Command;
+use crate::gfx::{Blend, Camera, Color, DrawList, Rect, Style};
 
 /// Where a line sits in the width that it is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,7 +44,7 @@ impl DrawList {
         let cell = Rect::at(at, font.cell_size());
         match &font.glyph(character, &mut None).sprite {
             Some(sprite) if font.in_cells && background.alpha() & color.alpha() == 255 => {
-                self.sprite_in(sprite, cell, Style::tinted(color).blended(Blend::Onto(background)));
+                self.sprite_in(sprite, cell, onto(color, background));
             }
             sprite => {
                 self.fill(cell, background);
@@ -52,6 +53,43 @@ impl DrawList {
                 }
             }
         }
+    }
+
+    /// Draws a grid of [`cell`](Self::cell)s, `size` across and down, with its top left corner on
+    /// `at`. `cell` gives the character, colour and background of each one that is within the clip.
+    /// With a font [`in_cells`](Font::in_cells), the list is built several times faster this way.
+    pub fn cells(
+        &mut self,
+        font: &Font,
+        at: IVec2,
+        size: IVec2,
+        mut cell: impl FnMut(IVec2) -> (char, Color, Color),
+    ) {
+        let camera = Camera::new(Rect::at(at, IVec2::ZERO), font.cell_size());
+        // A glyph of any other font may reach into the clip from a cell outside it.
+        let near = self.cells_in_clip(&camera).inset(if font.in_cells { 0 } else { -2 });
+        let cells = near.intersect(Rect::sized(size));
+        let Some(grid) = self.even_grid(&camera, cells).filter(|_| font.in_cells) else {
+            for place in cells.points() {
+                let (character, color, background) = cell(place);
+                self.cell(font, camera.cell_rect(place).min(), character, color, background);
+            }
+            return;
+        };
+        let mut spare = None;
+        self.add_grid(grid, |list, place| {
+            let (character, color, background) = cell(place);
+            match &font.glyph(character, &mut spare).sprite {
+                None => Command::fill(background),
+                Some(sprite) if background.alpha() & color.alpha() == 255 => {
+                    list.command_for(sprite, font.cell_size(), onto(color, background).into())
+                }
+                Some(sprite) => {
+                    list.fill(camera.cell_rect(place), background);
+                    list.command_for(sprite, font.cell_size(), Style::tinted(color).into())
+                }
+            }
+        });
     }
 
     /// Draws one line with its top left corner on `at`, and returns where the next word would go.
@@ -145,4 +183,10 @@ impl DrawList {
             }
         }
     }
+}
+
+/// A glyph and its background in one pass.
+#[inline(always)]
+fn onto(color: Color, background: Color) -> Style {
+    Style::tinted(color).blended(Blend::Onto(background))
 }

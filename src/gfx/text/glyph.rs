@@ -36,8 +36,10 @@ impl Glyph {
             let sprite = raster.sprite(cell(font), font.baseline());
             Self { sprite, advance: font.cell_size().x, id: GlyphId::default() }
         } else {
+            // With few widths, the painter can guess the next.
+            let w = (raster.rect.w as u32).next_multiple_of(8) as i32;
             Self {
-                sprite: raster.sprite(raster.rect, font.baseline()),
+                sprite: raster.sprite(Rect { w, ..raster.rect }, font.baseline()),
                 advance: raster.advance,
                 id,
             }
@@ -46,7 +48,7 @@ impl Glyph {
 
     /// The memory that it holds, with an allowance for its place in a cache.
     pub fn bytes(&self) -> usize {
-        256 + self.sprite.as_ref().map_or(0, |sprite| 4 * sprite.size().element_product() as usize)
+        512 + self.sprite.as_ref().map_or(0, |sprite| 4 * sprite.size().element_product() as usize)
     }
 
     /// Whether it neither draws nor moves the pen.

@@ -139,7 +139,7 @@ fn compose<const N: usize>(
     std::array::from_fn(|c| {
         let source = match c {
             3 => 0,
-            _ => u32::from(texel[c]) * weight(tint_rgb[c]) + u32::from(alpha) * weight(added[c]),
+            _ => u32::from(texel[c]) * weight(tint_rgb[c]) + weight(alpha) * u32::from(added[c]),
         };
         ((source + u32::from(under[c]) * (256 - cover) + 128) / 256).min(255) as u8
     })
@@ -147,7 +147,8 @@ fn compose<const N: usize>(
 
 pub fn multiply<const N: usize>(texel: impl Into<Texel>, tint: Color, under: [u8; N]) -> [u8; N] {
     let on_white = over(texel, tint, [255; 3]);
-    std::array::from_fn(|c| on_white.get(c).map_or(under[c], |&factor| times(under[c], factor)))
+    let darken = |under: u8, factor: u8| (u32::from(under) * u32::from(factor)).div_ceil(256) as u8;
+    std::array::from_fn(|c| on_white.get(c).map_or(under[c], |&factor| darken(under[c], factor)))
 }
 
 /// A glyph's pixel, of which `coverage` is ink.

@@ -14,6 +14,7 @@ const ON_GRID: IVec2 = IVec2::ZERO;
 pub const OFF_GRID: IVec2 = ivec2(7, 13);
 const SPARSE: Amount = Depth(0.5);
 const DENSE: Amount = Depth(4.0);
+const CELL: IVec2 = ivec2(12, 20);
 const SMALL: IVec2 = ivec2(13, 21);
 const MEDIUM: IVec2 = ivec2(47, 33);
 
@@ -29,6 +30,12 @@ pub const WORKLOADS: &[Workload] = &[
     row("scaled-1.5", |c| scaled_tiles(c, 48)),
     row("scaled-3", |c| scaled_tiles(c, 96)),
     row("console", console),
+    row("layer-16", |c| layer(c, 16, ON_GRID)),
+    row("layer-32-off", |c| layer(c, 32, OFF_GRID)),
+    row("layer-console", |c| {
+        console(c);
+        c.scene.grid = Some((c.scene.size + CELL - 1) / CELL);
+    }),
     row("frame", game_frame),
     row("lit-frame", |c| {
         game_frame(c);
@@ -67,6 +74,12 @@ fn tiles(c: &mut Composer, kind: Kind, side: i32, offset: IVec2, tinted: i32) {
     }
 }
 
+/// Opaque tiles that are drawn by one call.
+fn layer(c: &mut Composer, side: i32, offset: IVec2) {
+    tiles(c, Opaque, side, offset, 0);
+    c.scene.grid = Some((c.scene.size + offset + side - 1) / side);
+}
+
 fn scaled_tiles(c: &mut Composer, side: i32) {
     c.texture = Texture::Waves;
     let set = c.squares(Opaque, TILE);
@@ -76,8 +89,7 @@ fn scaled_tiles(c: &mut Composer, side: i32) {
 }
 
 fn console(c: &mut Composer) {
-    let cell = ivec2(12, 20);
-    c.console(IVec2::ZERO, (c.scene.size + cell - 1) / cell, cell);
+    c.console(IVec2::ZERO, (c.scene.size + CELL - 1) / CELL, CELL);
     c.covers_frame();
 }
 

@@ -1,15 +1,15 @@
 //! Paints fills and sprites one after another, for as long as they share a kernel.
 
-use fearless_simd::{Level, Simd, dispatch, u32x8};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::choice::Method;
 use super::kernel::{self, Factors, Kernel, Texels};
-use super::span::{Widths, halves, paint_span};
-use super::{Rows, grid};
+use super::span::{ROWS_AHEAD, Widths, paint_rows};
+use super::{Rows, Traffic, grid};
 use crate::gfx::Target;
-use crate::gfx::list::command::Command;
+use crate::gfx::list::command::{Area, Command};
+use crate::gfx::memory::{CACHE_LINE, RowPairs, prefetch};
 use crate::gfx::render::cache::Source;
-use crate::gfx::render::memory::prefetch;
 
 /// Texels for kernels that ignore them. As a stencil, they cover nothing.
 pub(super) static NO_TEXELS: [u32; Target::MAX_SIDE as usize] = [0; Target::MAX_SIDE as usize];
@@ -39,9 +39,11 @@ pub(super) fn paint(
         Tint,
         Cutout,
         Over,
+        TintCutout,
         TintOver,
         FadeOver,
         Add,
+        TintAdd,
         TintOnto,
         FadeOnto,
         Multiply,
@@ -61,69 +63,90 @@ fn paint_alike<S: Simd, K: Kernel>(
     sources: &[Source],
     rows: &mut Rows,
 ) -> usize {
-    let (pixels, stride, far) = (&mut *rows.pixels, rows.stride, rows.prefetch);
+    let (pixels, stride, far) = (&mut *rows.pixels, rows.stride, rows.traffic != Traffic::Cached);
     let in_grids = grid::can_paint(method);
     let mut rest = commands;
     while let [command, after @ ..] = rest {
         rest = after;
-        if let Some(mut block) = Block::of::<K>(command, sources, stride) {
-            if let (true, [next, ..]) = (far, after) {
-                block.next =
-                    Some(usize::from(next.area.top) * stride + usize::from(next.area.left));
-            }
-            block.paint::<S, K>(simd, K::factors(command), pixels, stride);
+        if let (true, [next, ..]) = (far, after) {
+            prefetch_start(pixels, stride, next.area);
         }
-        if after.first().is_some_and(|next| Method::of(next, sources) != method)
-            || in_grids && grid::may_start(after)
-        {
+        let (factors, mut top) = (K::factors(command), command.area.top);
+        while top < command.area.bottom {
+            if let Some(block) = Block::next::<K>(command, &mut top, sources) {
+                let pixels = &mut pixels[block.top * stride + block.left..];
+                block.paint::<S, K>(simd, factors, pixels, stride);
+            }
+        }
+        let Some(next) = after.first() else { break };
+        if Method::of(next, sources) != method || in_grids && grid::may_start(after) {
             break;
         }
     }
     commands.len() - rest.len()
 }
 
+/// Asks for the pixels of a narrow area, or the first rows of a wide one, which then fetches the
+/// rest as it is painted. The processor cannot guess where a sprite will land.
+#[inline(always)]
+fn prefetch_start(pixels: &[u32], stride: usize, area: Area) {
+    let (first, last) = (usize::from(area.top) * stride + usize::from(area.left), area.width() - 1);
+    if last < 2 * CACHE_LINE {
+        for row in (0..area.height()).map(|y| first + y * stride) {
+            [0, last / 2, last].into_iter().for_each(|x| prefetch(pixels, row + x));
+        }
+    } else {
+        for row in (0..area.height().min(ROWS_AHEAD)).map(|y| first + y * stride) {
+            (0..last.min(256) + CACHE_LINE)
+                .step_by(CACHE_LINE)
+                .for_each(|x| prefetch(pixels, row + x));
+        }
+    }
+}
+
 /// A rectangle of a band, with its texels.
 #[derive(Clone, Copy)]
 struct Block<'a> {
+    /// From its first on.
     texels: &'a [u32],
-    pitch: usize,
-    /// The index of its first texel, and of its first pixel.
-    from: usize,
-    to: usize,
-    width: usize,
-    height: usize,
-    /// The first pixel of the next block, if that should be fetched while this one is painted.
-    next: Option<usize>,
+    pitch: u32,
+    left: usize,
+    top: usize,
+    width: u16,
+    height: u8,
 }
 
 impl<'a> Block<'a> {
-    /// What is worth painting of a command.
+    /// What is worth painting of the next few rows of a command. They start at `row`, which is moved
+    /// past them.
     #[inline(always)]
-    fn of<K: Kernel>(command: &Command, sources: &[Source<'a>], stride: usize) -> Option<Self> {
+    fn next<K: Kernel>(command: &Command, row: &mut u8, sources: &[Source<'a>]) -> Option<Self> {
         let (area, [x, y]) = (command.area, command.origin.map(i32::from));
         let [mut left, mut right] = [area.left, area.right].map(i32::from);
-        let [mut top, mut bottom] = [area.top, area.bottom].map(i32::from);
-        let (texels, pitch, from) = if K::TEXELS == Texels::Ignored {
-            (&NO_TEXELS[..], 0, 0)
+        let [top, mut bottom] = [std::mem::replace(row, area.bottom), area.bottom].map(i32::from);
+        let (texels, pitch) = if K::TEXELS == Texels::Ignored {
+            (&NO_TEXELS[..], 0)
         } else {
             let source = &sources[command.index as usize];
-            if K::TEXELS != Texels::AllDrawn {
-                let drawn = source.drawn.map(i32::from);
-                (left, right) = (left.max(x + drawn[0]), right.min(x + drawn[2]));
-                (top, bottom) = (top.max(y + drawn[1]), bottom.min(y + drawn[3]));
-                if left >= right || top >= bottom {
+            if matches!(K::TEXELS, Texels::ClearSkipped | Texels::OpaqueCopied)
+                && let Some(slab) = source.outline.get((top - y) as usize)
+            {
+                (left, right) =
+                    (left.max(x + i32::from(slab.left)), right.min(x + i32::from(slab.right)));
+                bottom = bottom.min(y + i32::from(slab.bottom));
+                *row = bottom as u8;
+                if left >= right {
                     return None;
                 }
             }
-            let from = (top - y) as u32 * source.pitch + (left - x) as u32;
-            (source.texels, source.pitch as usize, from as usize)
+            let first = (top - y) as u32 * source.pitch + (left - x) as u32;
+            (&source.texels[first as usize..], source.pitch)
         };
-        let (width, height) = ((right - left) as u16 as usize, (bottom - top) as u8 as usize);
-        let to = top as usize * stride + left as usize;
-        Some(Self { texels, pitch, from, to, width, height, next: None })
+        let (width, height) = ((right - left) as u16, (bottom - top) as u8);
+        Some(Self { texels, pitch, left: left as usize, top: top as usize, width, height })
     }
 
-    /// Picks the code for its width once, so that each loop is free of decisions.
+    /// Picks the code for its width once. `pixels` start with its first.
     #[inline(always)]
     fn paint<S: Simd, K: Kernel>(
         self,
@@ -132,68 +155,19 @@ impl<'a> Block<'a> {
         pixels: &mut [u32],
         stride: usize,
     ) {
+        let (from, to) = ((self.texels, self.pitch), (pixels, stride));
         macro_rules! by_width {
             ($($widths:ident),*) => {
                 match Widths::of(self.width) {
-                    Widths::Just8 => self.row_pairs::<S, K>(simd, factors, pixels, stride),
-                    $(Widths::$widths => self.each_row::<S, K>(simd, Widths::$widths, factors, pixels, stride),)*
+                    $(Widths::$widths => {
+                        let widths = Widths::$widths;
+                        let rows = RowPairs::new(from, to, widths.known(self.width), self.height);
+                        paint_rows::<S, K>(simd, widths, factors, rows, widths == Widths::Wider)
+                    })*
                 }
             };
         }
-        by_width!(Under4, Under8, Under16, Just16, Under32, Just32, Wider)
-    }
-
-    #[inline(always)]
-    fn each_row<S: Simd, K: Kernel>(
-        self,
-        simd: S,
-        widths: Widths,
-        factors: Factors,
-        pixels: &mut [u32],
-        stride: usize,
-    ) {
-        let Self { texels, pitch, mut from, mut to, .. } = self;
-        let width = widths.known(self.width);
-        for _ in 0..self.height {
-            self.prefetch_next(pixels, to, width);
-            paint_span::<S, K>(
-                simd,
-                widths,
-                factors,
-                &texels[from..from + width],
-                &mut pixels[to..to + width],
-            );
-            (from, to) = (from + pitch, to + stride);
-        }
-    }
-
-    /// Two rows of eight share a vector. An odd last row is paired with itself.
-    #[inline(always)]
-    fn row_pairs<S: Simd, K: Kernel>(
-        self,
-        simd: S,
-        factors: Factors,
-        pixels: &mut [u32],
-        stride: usize,
-    ) {
-        for first in (0..self.height).step_by(2) {
-            let pair = [first, (first + 1).min(self.height - 1)];
-            let (from, to) =
-                (pair.map(|y| self.from + y * self.pitch), pair.map(|y| self.to + y * stride));
-            to.into_iter().for_each(|to| self.prefetch_next(pixels, to, 8));
-            halves::<S, K, u32x8<S>>(simd, factors, self.texels, from, to, pixels);
-        }
-    }
-
-    /// Fetches the part of the next block that matches this one's row at `to`. The processor cannot
-    /// guess where a sprite will land, and a large target does not fit its cache.
-    #[inline(always)]
-    fn prefetch_next(&self, pixels: &[u32], to: usize, width: usize) {
-        if let Some(next) = self.next {
-            let start = next + (to - self.to);
-            (0..width).step_by(16).for_each(|x| prefetch(pixels, start + x));
-            prefetch(pixels, start + width - 1);
-        }
+        by_width!(Under4, Under8, Just8, Under16, Just16, Under32, Just32, Wider)
     }
 }
 
@@ -210,7 +184,7 @@ mod tests {
         {
             list.fill(Rect::new(x, 0, 2, 1), color);
         }
-        let mut rows = Rows { pixels: &mut pixels, stride: 4, top: 0, prefetch: true };
+        let mut rows = Rows { pixels: &mut pixels, stride: 4, top: 0, traffic: Default::default() };
         assert_eq!(paint(Level::new(), Method::Fill, &list.bins[0].commands, &[], &mut rows), 2);
         assert_eq!(pixels, [200, 7, 7, 0]);
     }

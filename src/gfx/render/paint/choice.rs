@@ -12,10 +12,12 @@ pub(super) enum Method {
     Replace,
     Tint,
     Cutout,
+    TintCutout,
     Over,
     TintOver,
     FadeOver,
     Add,
+    TintAdd,
     TintOnto,
     FadeOnto,
     Multiply,
@@ -76,6 +78,7 @@ impl Method {
             // The other kernels read the top byte, which sampling puts right.
             (_, Some(Unmasked) | None) => Self::Sample,
             (Op::Plain, Some(Cutout)) => Self::Cutout,
+            (Op::Tint | Op::Flash, Some(Opaque | Cutout)) => Self::TintCutout,
             (Op::Plain, Some(Soft)) => Self::Over,
             (Op::Plain | Op::Tint, Some(Stencil)) => Self::Ink,
             (Op::Fade, Some(Stencil)) => Self::FadeInk,
@@ -83,11 +86,12 @@ impl Method {
             (Op::Tint, _) => Self::TintOver,
             (Op::Fade, _) => Self::FadeOver,
             (Op::Add, _) => Self::Add,
+            (Op::TintAdd, _) => Self::TintAdd,
             (Op::Onto, _) => Self::TintOnto,
             (Op::FadeOnto, _) => Self::FadeOnto,
             (Op::Multiply, _) => Self::Multiply,
             (Op::TintMultiply, _) => Self::TintMultiply,
-            (Op::Flash, _) => Self::Flash,
+            (Op::Flash | Op::FadeFlash, _) => Self::Flash,
         }
     }
 }
@@ -112,7 +116,7 @@ mod tests {
             (Op::Fade, Some(Opacity::Opaque), Method::FadeOver),
             (Op::Fade, Some(Opacity::Unmasked), Method::Sample),
             (Op::Plain, Some(Opacity::Cutout), Method::Cutout),
-            (Op::Tint, Some(Opacity::Cutout), Method::TintOver),
+            (Op::Tint, Some(Opacity::Cutout), Method::TintCutout),
             (Op::Tint, Some(Opacity::Stencil), Method::Ink),
             (Op::Flash, None, Method::Sample),
             (Op::Light, None, Method::Light),

@@ -60,7 +60,7 @@ mod tests {
     /// A region of 3 by 2 pixels, with 0 for those that are cleared around some opaque areas.
     fn cleared(areas: &[Rect]) -> [u32; 6] {
         let mut pixels = [9; 6];
-        let mut rows = Rows { pixels: &mut pixels, stride: 3, top: 0, prefetch: false };
+        let mut rows = Rows { pixels: &mut pixels, stride: 3, top: 0, traffic: Default::default() };
         let mut uncovered = Uncovered::new(Area::of(Rect::new(0, 0, 3, 2)), true);
         areas
             .iter()

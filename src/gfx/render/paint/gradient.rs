@@ -170,7 +170,8 @@ mod tests {
         let corners = [0, 200, 200 << 16, 200 << 16 | 200].map(Color::hex);
         let gradient = Gradient { rect: Rect::sized(ivec2(20, 20)), corners };
         let mut pixels = [0xff_ffff; 400];
-        let mut rows = Rows { pixels: &mut pixels, stride: 20, top: 0, prefetch: false };
+        let mut rows =
+            Rows { pixels: &mut pixels, stride: 20, top: 0, traffic: Default::default() };
         dispatch!(Level::new(), simd => light(simd, &gradient, Area::of(part), &mut rows));
         pixels
     }

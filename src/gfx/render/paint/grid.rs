@@ -1,20 +1,23 @@
-//! Paints a line of tiles or text cells along whole rows of the target, and not tile by tile.
+//! Paints a line of opaque tiles or text cells a few whole rows at a time, and not tile by tile.
 //!
 //! Memory is about twice as quick when it is visited in order. The lines are found in the commands
-//! as they come, so a grid drawn by ordinary calls needs no call of its own.
+//! as they come, so it does not matter which calls have drawn a grid.
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::Rows;
 use super::blit::NO_TEXELS;
 use super::choice::Method;
-use super::kernel::{self, Factors, Kernel};
-use super::span::{Widths, paint_span};
+use super::kernel::{self, COLOR_BITS, Factors, Kernel};
+use super::span::{Widths, paint_rows};
+use super::{Rows, Traffic};
 use crate::gfx::list::command::{Area, Command, Op};
+use crate::gfx::memory::{CACHE_LINE, RowPairs, Streamer, prefetch, to_cache_line};
 use crate::gfx::render::cache::Source;
-use crate::gfx::render::memory::prefetch;
 
-/// Commands that lie side by side over the same rows, and that one kernel can paint.
+/// An opaque sprite this wide is a line by itself.
+const LONG: usize = 512;
+
+/// Opaque commands that lie side by side over the same rows, and that one kernel can paint.
 pub(super) struct Line<'a> {
     pub commands: &'a [Command],
     pub area: Area,
@@ -38,7 +41,7 @@ const fn set(methods: &[Method]) -> u32 {
 }
 
 /// The kernels that paint lines, from the cheapest. Each has all the methods whose pixels it gives.
-const KERNELS: [(Method, u32); 8] = {
+const KERNELS: [(Method, u32); 5] = {
     use Method::*;
     [
         (Fill, set(&[Fill])),
@@ -46,9 +49,6 @@ const KERNELS: [(Method, u32); 8] = {
         (Tint, set(&[Tint, Replace])),
         (InkOnto, set(&[InkOnto, Fill])),
         (TintOnto, set(&[TintOnto])),
-        (Cutout, set(&[Cutout])),
-        (Over, set(&[Over, Cutout])),
-        (TintOver, set(&[TintOver, Over, Cutout])),
     ]
 };
 
@@ -74,18 +74,21 @@ impl<'a> Line<'a> {
     /// The line that `commands` start with, if they do. `method` is that of the first.
     #[inline(always)]
     pub fn find(commands: &'a [Command], method: Method, sources: &[Source]) -> Option<Self> {
+        let first = commands[0].area;
+        let (family, widths) = (family(method), Widths::of(first.width() as u16));
+        if method == Method::Replace && first.width() >= LONG {
+            return Some(Self { commands: &commands[..1], area: first, method, widths });
+        }
         if !may_start(commands) {
             return None;
         }
-        let first = commands[0].area;
-        let (family, widths) = (family(method), Widths::of(first.width()));
         let (mut area, mut methods, mut count) = (Area { right: first.left, ..first }, 0, 0);
-        let (narrowest, widest) = (widths.known(0), widths.known(usize::MAX));
+        let (narrowest, widest) = (widths.known(0), widths.known(u16::MAX));
         for command in commands {
             let method = set(&[Method::of(command, sources)]);
             if !area.is_followed_by(command.area)
                 || family & method == 0
-                || !(narrowest..=widest).contains(&command.area.width())
+                || !(narrowest..=widest).contains(&(command.area.width() as u16))
             {
                 break;
             }
@@ -100,11 +103,6 @@ impl<'a> Line<'a> {
         })
     }
 
-    /// Whether it completely hides what is under it.
-    pub fn hides(&self) -> bool {
-        !matches!(self.method, Method::Cutout | Method::Over | Method::TintOver)
-    }
-
     /// `tiles` is scratch space.
     pub fn paint<'s>(
         &self,
@@ -113,6 +111,10 @@ impl<'a> Line<'a> {
         tiles: &mut Vec<Tile<'s>>,
         rows: &mut Rows,
     ) {
+        if self.is_worth_streaming(rows) {
+            self.look_up::<kernel::Replace>(sources, tiles);
+            return self.stream(tiles, rows);
+        }
         macro_rules! by_kernel {
             ($($name:ident),*) => {
                 match self.method {
@@ -124,7 +126,29 @@ impl<'a> Line<'a> {
                 }
             };
         }
-        by_kernel!(Fill, Replace, Tint, InkOnto, TintOnto, Cutout, Over, TintOver)
+        by_kernel!(Fill, Replace, Tint, InkOnto, TintOnto)
+    }
+
+    /// Streaming is slow for short rows, and for a cache line that two tiles share.
+    fn is_worth_streaming(&self, rows: &Rows) -> bool {
+        let skew = rows.stride | to_cache_line(&rows.pixels[rows.start_of(self.area)..]);
+        let suits = |width: usize| {
+            width >= LONG || width > CACHE_LINE && (width | skew).is_multiple_of(CACHE_LINE)
+        };
+        (self.method, rows.traffic) == (Method::Replace, Traffic::Streamed)
+            && self.commands.iter().all(|command| suits(command.area.width()))
+    }
+
+    fn stream(&self, tiles: &[Tile], rows: &mut Rows) {
+        Streamer::with(|streamer| {
+            for (y, mut rest) in (0..).zip(rows.rows_of(self.area)) {
+                for tile in tiles {
+                    let (row, after) = rest.split_at_mut(tile.width.into());
+                    streamer.copy(&tile.texels[(y * tile.pitch) as usize..], row, COLOR_BITS);
+                    rest = after;
+                }
+            }
+        });
     }
 
     fn look_up<'s, K: Kernel>(&self, sources: &[Source<'s>], tiles: &mut Vec<Tile<'s>>) {
@@ -148,7 +172,7 @@ impl<'a> Line<'a> {
         macro_rules! by_width {
             ($($widths:ident),*) => {
                 match self.widths {
-                    $(Widths::$widths => self.each_row::<S, K>(simd, Widths::$widths, tiles, rows),)*
+                    $(Widths::$widths => self.each_tile::<S, K>(simd, Widths::$widths, tiles, rows),)*
                     Widths::Under4 | Widths::Under8 => unreachable!("no line is so narrow"),
                 }
             };
@@ -157,31 +181,35 @@ impl<'a> Line<'a> {
     }
 
     #[inline(always)]
-    fn each_row<S: Simd, K: Kernel>(
+    fn each_tile<S: Simd, K: Kernel>(
         &self,
         simd: S,
         widths: Widths,
         tiles: &[Tile],
         rows: &mut Rows,
     ) {
+        /// How many rows of a tile are painted before going on to the next.
+        const AT_ONCE: u8 = 8;
         /// How many pixels ahead to fetch.
-        const AHEAD: usize = 512;
-        let far = rows.prefetch;
-        for (y, mut rest) in (0..).zip(rows.rows_of(self.area)) {
+        const AHEAD: usize = 96;
+        let (area, stride, far) = (self.area, rows.stride, rows.traffic != Traffic::Cached);
+        for top in (area.top..area.bottom).step_by(AT_ONCE.into()) {
+            let (start, height) =
+                (rows.start_of(Area { top, ..area }), AT_ONCE.min(area.bottom - top));
+            let mut rest = &mut rows.pixels[start..];
             for tile in tiles {
-                let (width, from) = (widths.known(tile.width.into()), (y * tile.pitch) as usize);
-                if far {
-                    (0..width).step_by(16).for_each(|x| prefetch(rest, AHEAD + x));
+                let width = widths.known(tile.width);
+                if far && usize::from(width) < LONG {
+                    for row in (0..height.into()).map(|y: usize| y * stride + AHEAD) {
+                        (0..width.into())
+                            .step_by(CACHE_LINE)
+                            .for_each(|x: usize| prefetch(rest, row + x));
+                    }
                 }
-                let (row, after) = rest.split_at_mut(width);
-                paint_span::<S, K>(
-                    simd,
-                    widths,
-                    tile.factors,
-                    &tile.texels[from..from + width],
-                    row,
-                );
-                rest = after;
+                let texels = &tile.texels[(u32::from(top - area.top) * tile.pitch) as usize..];
+                let pairs = RowPairs::new((texels, tile.pitch), (rest, stride), width, height);
+                paint_rows::<S, K>(simd, widths, tile.factors, pairs, false);
+                rest = &mut rest[width.into()..];
             }
         }
     }

@@ -10,7 +10,9 @@ use crate::gfx::color::CLEAR_TEXEL;
 use crate::gfx::list::command::Command;
 use crate::gfx::render::vector::{Channels, Vector, add, join, mix, scale, split, weigh};
 
-const COLOR_BITS: u32 = 0xff_ffff;
+pub(super) const COLOR_BITS: u32 = 0xff_ffff;
+/// Half a level in both lanes, so that `join` rounds to the nearest.
+const HALVES: u32 = 0x80_0080;
 
 /// A command's colours in the form that its kernel multiplies by.
 #[derive(Clone, Copy, Default)]
@@ -74,6 +76,14 @@ fn compose<S: Simd, V: Vector<S>>(source: Channels<V::Halves>, under: V, rest: V
     })
 }
 
+/// `drawn` where a cut-out is opaque, and `under` where it is clear. There `drawn` must be 0.
+#[inline(always)]
+fn unless_clear<S: Simd, V: Vector<S>>(texels: V, drawn: V, under: V) -> V {
+    // A plain `select` is compiled to a masked store, which on AVX2 is four times slower.
+    let clear: V = (texels.cast_signed() >> 31).bitcast();
+    under & clear | drawn
+}
+
 /// How much of each pixel a stencil covers, as a weight in both of its lanes.
 #[inline(always)]
 fn coverage<S: Simd, V: Vector<S>>(texels: V) -> V::Halves {
@@ -83,8 +93,9 @@ fn coverage<S: Simd, V: Vector<S>>(texels: V) -> V::Halves {
 /// Multiplies the colour of `under` by that of `factors`.
 #[inline(always)]
 fn multiply<S: Simd, V: Vector<S>>(factors: V, under: V) -> V {
-    let Channels { even, odd } = split(factors | CLEAR_TEXEL);
-    scale(under, Channels { even: weigh(even), odd: weigh(odd) })
+    let (factors, under) = (split(factors | CLEAR_TEXEL), split(under));
+    // Rounding up makes both 0 and 255 exact without turning them into weights.
+    join(Channels { even: under.even * factors.even + 255, odd: under.odd * factors.odd + 255 })
 }
 
 /// What a kernel does with texels.
@@ -92,6 +103,8 @@ fn multiply<S: Simd, V: Vector<S>>(factors: V, under: V) -> V {
 pub(super) enum Texels {
     /// It has none.
     Ignored,
+    /// Every one replaces its pixel.
+    Copied,
     /// Every one changes its pixel.
     AllDrawn,
     /// A clear one changes nothing, and so need not be visited.
@@ -103,6 +116,8 @@ pub(super) enum Texels {
 /// One operation: new pixels from a sprite's texels and the pixels under them.
 pub(super) trait Kernel {
     const TEXELS: Texels;
+    /// Whether it does more than store or copy.
+    const BLENDS: bool = !matches!(Self::TEXELS, Texels::Ignored | Texels::Copied);
 
     fn factors(command: &Command) -> Factors;
 
@@ -151,7 +166,7 @@ kernel! {
 
 kernel! {
     /// An opaque sprite.
-    Replace: AllDrawn,
+    Replace: Copied,
     |_| Factors::default(),
     |_, texels, _| texels & COLOR_BITS
 }
@@ -167,10 +182,23 @@ kernel! {
     /// A sprite whose every texel is opaque or clear.
     Cutout: OpaqueCopied,
     |_| Factors::default(),
-    |_, texels, under| {
-        // A plain `select` is compiled to a masked store, which on AVX2 is four times slower.
-        let clear: V = (texels.cast_signed() >> 31).bitcast();
-        under & clear | texels & COLOR_BITS
+    |_, texels, under| unless_clear(texels, texels & COLOR_BITS, under)
+}
+
+kernel! {
+    /// The same under an opaque tint, and perhaps with a colour added.
+    TintCutout: ClearSkipped,
+    |command| {
+        let Channels { even, odd } = Channels::of(command.extra & COLOR_BITS);
+        let extra = Channels { even: even << 8 | HALVES, odd: odd << 8 | HALVES };
+        Factors { extra, ..Factors::solid_tint(command.color) }
+    },
+    |tint, texels, under| {
+        let (own, extra) = (tint.tinted(texels), tint.extra.splat::<S, V>(texels.token()));
+        let opaque: V::Halves = (!texels.cast_signed() >> 31).bitcast();
+        let even = own.even.saturating_add(extra.even & opaque);
+        let odd = own.odd.saturating_add(extra.odd & opaque);
+        unless_clear(texels, join(Channels { even, odd }), under)
     }
 }
 
@@ -201,6 +229,13 @@ kernel! {
 kernel! {
     /// Any sprite, added to what is under it. Alpha is added too.
     Add: ClearSkipped,
+    |_| Factors::default(),
+    |_, texels, under| add(texels ^ CLEAR_TEXEL, under ^ CLEAR_TEXEL) ^ CLEAR_TEXEL
+}
+
+kernel! {
+    /// The same under any tint.
+    TintAdd: ClearSkipped,
     |command| {
         let tint = Factors::tint(command.color);
         let odd = tint.main.odd | u32::from(tint.opacity) << 16;
@@ -248,12 +283,12 @@ kernel! {
     /// [`FadeOver`], with a colour added as far as the sprite is opaque.
     Flash: ClearSkipped,
     |command| {
-        let extra = Channels::weights_of(command.extra & COLOR_BITS);
+        let extra = Channels::of(command.extra & COLOR_BITS);
         Factors { extra, ..FadeOver::factors(command) }
     },
     |tint, texels, under| {
         let (own, flash) = (tint.tinted(texels), tint.extra.splat::<S, V>(texels.token()));
-        let alpha = top_byte(texels) ^ 0xff;
+        let alpha = V::Halves::splat(texels.token(), 256) - weigh(top_byte(texels));
         let both = Channels {
             even: own.even.saturating_add(alpha * flash.even),
             odd: own.odd.saturating_add(alpha * flash.odd),
@@ -288,7 +323,7 @@ kernel! {
         let less = |a: u32, b: u32| (a | 0x8000).wrapping_sub(b) ^ 0x8000;
         Factors {
             main: Channels { even: less(ink.even, base.even), odd: less(ink.odd, base.odd) },
-            extra: Channels { even: base.even << 8 | 0x80_0080, odd: base.odd << 8 | 0x80_0080 },
+            extra: Channels { even: base.even << 8 | HALVES, odd: base.odd << 8 | HALVES },
             opacity: 0,
         }
     },
@@ -316,10 +351,17 @@ mod tests {
     #[test]
     fn a_clear_texel_keeps_all_four_bytes_and_an_opaque_one_replaces_them() {
         let under = 0xa5ff_8001;
-        let over =
-            [apply::<Cutout>, apply::<Over>, apply::<TintOver>, apply::<FadeOver>, apply::<Flash>];
+        let over = [
+            apply::<Cutout>,
+            apply::<TintCutout>,
+            apply::<Over>,
+            apply::<TintOver>,
+            apply::<FadeOver>,
+            apply::<Flash>,
+        ];
         let others = [
             apply::<Add>,
+            apply::<TintAdd>,
             apply::<Multiply>,
             apply::<TintMultiply>,
             apply::<Ink>,

@@ -16,7 +16,7 @@ mod span;
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 
 use super::cache::Source;
 use super::{Options, reuse};
@@ -57,8 +57,19 @@ pub(super) struct Rows<'a> {
     pub stride: usize,
     /// Which row of the target is the first.
     pub top: i32,
-    /// Whether the target is too large for the processor's cache, so that it pays to fetch ahead.
-    pub prefetch: bool,
+    pub traffic: Traffic,
+}
+
+/// How a band's pixels are best reached. It changes only the speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Traffic {
+    /// The target fits the processor's cache.
+    #[default]
+    Cached,
+    /// It does not, so it pays to ask for pixels before they are needed.
+    Prefetched,
+    /// The same, and each pixel is painted once, so copies can go straight to main memory.
+    Streamed,
 }
 
 impl Rows<'_> {
@@ -76,8 +87,12 @@ impl Rows<'_> {
     }
 
     /// Turns alpha in the top byte into transparency, or back.
-    fn invert_top_byte(&mut self, region: Area) {
-        self.rows_of(region).for_each(|row| row.iter_mut().for_each(|pixel| *pixel ^= CLEAR_TEXEL));
+    fn invert_top_byte(&mut self, level: Level, region: Area) {
+        dispatch!(level, _ => for row in self.rows_of(region) {
+            for pixel in row {
+                *pixel ^= CLEAR_TEXEL;
+            }
+        });
     }
 }
 
@@ -104,11 +119,11 @@ impl Worker {
                 let region = Area { left: strip.start, right: strip.end, top, bottom };
                 let has_alpha = inputs.format == Format::Argb;
                 if has_alpha && !inputs.clear {
-                    dispatch!(inputs.options.simd.0, _ => band.rows.invert_top_byte(region));
+                    band.rows.invert_top_byte(inputs.options.simd.0, region);
                 }
                 self.paint_region(inputs, band.bin, region, &mut band.rows);
                 if has_alpha {
-                    dispatch!(inputs.options.simd.0, _ => band.rows.invert_top_byte(region));
+                    band.rows.invert_top_byte(inputs.options.simd.0, region);
                 }
             }
         }
@@ -154,10 +169,8 @@ fn paint_commands<'a>(
         let method = Method::of(first, sources);
         let line = Line::find(commands, method, sources);
         if !uncovered.is_empty() {
-            let (area, hides) = line
-                .as_ref()
-                .map_or((first.area, hides(first, sources)), |it| (it.area, it.hides()));
-            uncovered.before_painting(area, hides, rows, blank);
+            let area = line.as_ref().map_or(first.area, |line| line.area);
+            uncovered.before_painting(area, hides(first, sources), rows, blank);
         }
         let painted = match (line, method) {
             (Some(line), _) => {
@@ -199,7 +212,7 @@ mod tests {
         let options = &Options::default();
         let inputs =
             FrameInputs { list: &list, sources: &[], options, format: Format::Opaque, clear };
-        let rows = Rows { pixels: &mut pixels, stride: 4, top: 0, prefetch: false };
+        let rows = Rows { pixels: &mut pixels, stride: 4, top: 0, traffic: Default::default() };
         let band =
             Band { rows, area: Area::of(list.bounds()), bin: &list.bins[0], strips: &[damaged] };
         Worker::default().paint(inputs, band);

@@ -6,7 +6,6 @@ use crate::gfx::list::command::{Area, Command};
 use crate::gfx::pixels::{Opacity, Texels, View};
 use crate::gfx::render::cache::Source;
 use crate::gfx::render::sample::Sampler;
-use crate::gfx::{Rect, ivec2};
 
 #[derive(Default)]
 pub(super) struct SampledPainter {
@@ -23,15 +22,10 @@ impl SampledPainter {
         let opacity = inputs.sources[command.index as usize].opacity;
         let opacity = if opacity.hides() { Opacity::Opaque } else { opacity };
         let (method, area) = (Method::choose(command.op, Some(opacity)), command.area);
-        self.sampler.start(inputs.options.simd, stamp, part);
+        let level = inputs.options.simd;
         if method == Method::Replace && area.width() >= Sampler::LANES {
             let start = rows.start_of(area);
-            return self.sampler.rows(
-                stamp,
-                part.y..part.bottom(),
-                &mut rows.pixels[start..],
-                rows.stride,
-            );
+            return self.sampler.sample(level, stamp, part, &mut rows.pixels[start..], rows.stride);
         }
         // Rows start on cache lines, and are sampled in fours.
         let pitch = area.width().next_multiple_of(Sampler::LANES);
@@ -39,13 +33,13 @@ impl SampledPainter {
         self.scratch.reuse(pitch * step);
         for top in (area.top..area.bottom).step_by(step) {
             let area = Area { top, bottom: area.bottom.min(top + step as u8), ..area };
-            let Rect { y, h, .. } = Command { area, ..*command }.part();
-            self.sampler.rows(stamp, y..y + h, self.scratch.padded_mut(), pitch);
-            let view = View { texels: self.scratch.padded(), pitch, size: ivec2(part.w, h) };
-            let source = Source::stored(view, opacity, Rect::sized(view.size));
+            let part = Command { area, ..*command }.part();
+            self.sampler.sample(level, stamp, part, self.scratch.padded_mut(), pitch);
+            let view = View { texels: self.scratch.padded(), pitch, size: part.size() };
+            let source = Source::stored(view, opacity, &[]);
             let command =
                 Command { area, origin: [area.left as i16, top.into()], index: 0, ..*command };
-            blit::paint(inputs.options.simd.0, method, &[command], &[source], rows);
+            blit::paint(level.0, method, &[command], &[source], rows);
         }
     }
 }

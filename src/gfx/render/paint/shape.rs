@@ -77,7 +77,8 @@ mod tests {
         let command = Command { area, ..Command::new(Op::Shape, 0, Color::hex(1), 0) };
         for right in 2..=40 {
             let (spans, mut pixels) = ([0, 1].map(|y| Span { y, left: 1, right }), [9; 40]);
-            let mut rows = Rows { pixels: &mut pixels, stride: 40, top: 0, prefetch: false };
+            let mut rows =
+                Rows { pixels: &mut pixels, stride: 40, top: 0, traffic: Default::default() };
             dispatch!(Level::new(), simd => paint(simd, &command, &spans, &mut rows));
             let wanted = |x: usize| if (2..right.min(38).into()).contains(&x) { 1 } else { 9 };
             assert_eq!(pixels, std::array::from_fn(wanted));

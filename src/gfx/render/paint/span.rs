@@ -1,12 +1,15 @@
-//! Runs a kernel along one span of pixels. There is a loop-free way for each class of short widths.
+//! Runs a kernel along rows of pixels. There is a loop-free way for each class of short widths.
 //! Vectors overlap at the end of a span, so no width needs a scalar loop for the pixels left over.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x8, u32x16};
 
 use super::kernel::{Factors, Kernel, Texels};
-use crate::gfx::render::memory::copy_opaque;
-use crate::gfx::render::vector::Vector;
+use crate::gfx::memory::{CACHE_LINE, RowPairs, copy_opaque, prefetch};
+use crate::gfx::render::vector::{HalfVector, Vector};
+
+/// How far down a wide sprite is fetched while it is painted.
+pub(super) const ROWS_AHEAD: usize = 4;
 
 /// The widths that one piece of code paints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +26,7 @@ pub(super) enum Widths {
 
 impl Widths {
     #[inline(always)]
-    pub fn of(width: usize) -> Self {
+    pub fn of(width: u16) -> Self {
         match width {
             ..4 => Self::Under4,
             4..8 => Self::Under8,
@@ -38,7 +41,7 @@ impl Widths {
 
     /// `width`, which is of this class, in a form from which the compiler learns its range.
     #[inline(always)]
-    pub fn known(self, width: usize) -> usize {
+    pub fn known(self, width: u16) -> u16 {
         match self {
             Self::Under4 => width.clamp(1, 3),
             Self::Under8 => width.clamp(4, 7),
@@ -52,42 +55,47 @@ impl Widths {
     }
 }
 
-/// Paints `row` from as many `texels`. Callers give `widths` as a constant, which leaves one arm.
+/// Paints a rectangle. Callers give `widths` and `fetch_ahead` as constants, which leaves one loop
+/// with no decisions.
 #[inline(always)]
-pub(super) fn paint_span<S: Simd, K: Kernel>(
+pub(super) fn paint_rows<S: Simd, K: Kernel>(
     simd: S,
     widths: Widths,
     factors: Factors,
-    texels: &[u32],
-    row: &mut [u32],
+    mut rows: RowPairs,
+    fetch_ahead: bool,
 ) {
-    if K::TEXELS == Texels::OpaqueCopied && copy_opaque(simd, texels, row) {
-        return;
-    }
-    match widths {
-        Widths::Under4 => tiny_span::<S, K>(simd, factors, texels, row),
-        Widths::Under8 => halves::<S, K, u32x4<S>>(
-            simd,
-            factors,
-            texels,
-            [0, row.len() - 4],
-            [0, row.len() - 4],
-            row,
-        ),
-        Widths::Just8 => compute::<S, K, u32x8<S>>(simd, factors, texels, row, 0).store_slice(row),
-        Widths::Under16 => halves::<S, K, u32x8<S>>(
-            simd,
-            factors,
-            texels,
-            [0, row.len() - 8],
-            [0, row.len() - 8],
-            row,
-        ),
-        Widths::Just16 => {
-            compute::<S, K, u32x16<S>>(simd, factors, texels, row, 0).store_slice(row)
+    let (pitch, stride) = rows.steps();
+    let below = fetch_ahead.then_some([pitch, stride].map(|step| step.wrapping_mul(ROWS_AHEAD)));
+    while let Some((texels, row)) = rows.next() {
+        if K::TEXELS == Texels::OpaqueCopied && copy_opaque(simd, texels, row) {
+            for x in (0..row.len() + CACHE_LINE).step_by(CACHE_LINE) {
+                fetch::<K>(below, texels, row, x);
+            }
+            continue;
         }
-        Widths::Under32 | Widths::Just32 | Widths::Wider => {
-            long_span::<S, K>(simd, factors, texels, row)
+        match widths {
+            Widths::Under4 => tiny_span::<S, K>(simd, factors, texels, row),
+            Widths::Under8 => both_ends::<S, K, u32x4<S>>(simd, factors, texels, row),
+            Widths::Just8 => {
+                // Two rows share a vector, where there is arithmetic to save.
+                let second = if K::BLENDS && S::u32s::LEN == 16 { rows.next() } else { None };
+                let Some((more_texels, second_row)) = second else {
+                    compute::<S, K, u32x8<S>>(simd, factors, texels, row, 0).store_slice(row);
+                    continue;
+                };
+                let halves: (u32x8<S>, _) =
+                    two_at_once::<S, K, _>(simd, factors, [texels, more_texels], [row, second_row]);
+                halves.0.store_slice(row);
+                halves.1.store_slice(second_row);
+            }
+            Widths::Under16 => both_ends::<S, K, u32x8<S>>(simd, factors, texels, row),
+            Widths::Just16 => {
+                compute::<S, K, u32x16<S>>(simd, factors, texels, row, 0).store_slice(row);
+            }
+            Widths::Under32 | Widths::Just32 | Widths::Wider => {
+                long_span::<S, K>(simd, factors, texels, row, below);
+            }
         }
     }
 }
@@ -104,52 +112,67 @@ fn compute<S: Simd, K: Kernel, V: Vector<S>>(
     K::apply(factors, V::from_slice(simd, &texels[lanes.clone()]), V::from_slice(simd, &row[lanes]))
 }
 
-/// Paints two places as the halves of one vector: the two ends of a short row, or two rows. Both
-/// are read before either is written, so where they overlap, no pixel is blended twice.
+/// Computes the starts of two rows as the halves of one vector.
 #[inline(always)]
-pub(super) fn halves<S: Simd, K: Kernel, Half>(
+fn two_at_once<S: Simd, K: Kernel, Half: HalfVector<S>>(
+    simd: S,
+    factors: Factors,
+    texels: [&[u32]; 2],
+    under: [&[u32]; 2],
+) -> (Half, Half) {
+    let [a, b, c, d] = [texels[0], texels[1], under[0], under[1]].map(|row| &row[..Half::LEN]);
+    let texels = Half::from_slice(simd, a).combine(Half::from_slice(simd, b));
+    let under = Half::from_slice(simd, c).combine(Half::from_slice(simd, d));
+    K::apply(factors, texels, under).split()
+}
+
+/// A row of between one and two halves. Both ends are read before either is written, so where they
+/// overlap, no pixel is blended twice.
+#[inline(always)]
+fn both_ends<S: Simd, K: Kernel, Half: HalfVector<S>>(
     simd: S,
     factors: Factors,
     texels: &[u32],
-    from: [usize; 2],
-    to: [usize; 2],
-    pixels: &mut [u32],
-) where
-    Half: Vector<S> + SimdCombine<S, Combined: Vector<S> + SimdSplit<S, Split = Half>>,
-{
-    let (first, second) = K::apply(
-        factors,
-        load_halves::<S, Half>(simd, texels, from),
-        load_halves::<S, Half>(simd, pixels, to),
-    )
-    .split();
-    first.store_slice(&mut pixels[to[0]..to[0] + Half::LEN]);
-    second.store_slice(&mut pixels[to[1]..to[1] + Half::LEN]);
-}
-
-#[inline(always)]
-fn load_halves<S: Simd, Half: Vector<S> + SimdCombine<S>>(
-    simd: S,
-    pixels: &[u32],
-    [first, second]: [usize; 2],
-) -> Half::Combined {
-    Half::from_slice(simd, &pixels[first..first + Half::LEN])
-        .combine(Half::from_slice(simd, &pixels[second..second + Half::LEN]))
+    row: &mut [u32],
+) {
+    let last = row.len() - Half::LEN;
+    let (start, end): (Half, Half) =
+        two_at_once::<S, K, _>(simd, factors, [texels, &texels[last..]], [row, &row[last..]]);
+    start.store_slice(&mut row[..Half::LEN]);
+    end.store_slice(&mut row[last..]);
 }
 
 /// A row of more than one vector. The last ends where the row ends, so it may overlap the one
 /// before. It is computed first and stored last.
 #[inline(always)]
-fn long_span<S: Simd, K: Kernel>(simd: S, factors: Factors, texels: &[u32], row: &mut [u32]) {
-    let last = row.len() - 16;
+fn long_span<S: Simd, K: Kernel>(
+    simd: S,
+    factors: Factors,
+    texels: &[u32],
+    row: &mut [u32],
+    below: Option<[usize; 2]>,
+) {
+    let (last, before) = (row.len() - 16, (row.len() - 1) & !15);
+    fetch::<K>(below, texels, row, before);
+    fetch::<K>(below, texels, row, row.len() - 1);
     let tail: u32x16<S> = compute::<S, K, _>(simd, factors, texels, row, last);
-    let mut x = 0;
-    while x < last {
-        let body: u32x16<S> = compute::<S, K, _>(simd, factors, texels, row, x);
-        body.store_slice(&mut row[x..x + 16]);
-        x += 16;
+    let (from, to) = (texels[..before].as_chunks::<16>().0, row[..before].as_chunks_mut::<16>().0);
+    for (texels, pixels) in from.iter().zip(to) {
+        fetch::<K>(below, texels, pixels, 0);
+        compute::<S, K, u32x16<S>>(simd, factors, texels, pixels, 0).store_array(pixels);
     }
     tail.store_slice(&mut row[last..]);
+}
+
+/// Asks for the texel and the pixel that lie the distances `below` past `x`.
+#[inline(always)]
+fn fetch<K: Kernel>(below: Option<[usize; 2]>, texels: &[u32], row: &[u32], x: usize) {
+    if let Some([in_texels, in_pixels]) = below {
+        if K::TEXELS != Texels::Ignored {
+            prefetch(texels, in_texels.wrapping_add(x));
+        }
+        prefetch(row, in_pixels.wrapping_add(x));
+    }
 }
 
 /// A row of one to three pixels: its first, middle and last are all of them.
@@ -177,9 +200,10 @@ mod tests {
         for width in 1..=70 {
             let (widths, mut pixels) = (Widths::of(width), [100; 72]);
             assert_eq!(widths.known(width), width);
-            let row = &mut pixels[1..=width];
-            dispatch!(Level::new(), simd => paint_span::<_, Add>(simd, widths, white, &texels[..width], row));
-            let wanted = std::array::from_fn(|x| if x <= width { 100 + x as u32 } else { 100 });
+            let rows = RowPairs::new((&texels, 0), (&mut pixels[1..], 71), width, 1);
+            dispatch!(Level::new(), simd => paint_rows::<_, Add>(simd, widths, white, rows, true));
+            let wanted =
+                std::array::from_fn(|x| if x <= width.into() { 100 + x as u32 } else { 100 });
             assert_eq!(pixels, wanted, "{width} wide");
         }
     }

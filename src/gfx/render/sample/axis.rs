@@ -4,7 +4,7 @@ use crate::gfx::Sampling;
 use crate::gfx::list::stamp::{Stamp, Stretch};
 
 /// One direction of a stretched sprite.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Axis {
     /// In pixels.
     length: i32,
@@ -21,7 +21,7 @@ pub(super) struct Axis {
 }
 
 /// Two texels, by their distance in memory from the first, and how to mix them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tap {
     pub first: u32,
     pub second: u32,
@@ -52,7 +52,7 @@ impl Axis {
 
     /// Where the texel under the middle of pixel `at` is.
     #[inline(always)]
-    pub fn nearest(&self, at: i32) -> u32 {
+    fn nearest(&self, at: i32) -> u32 {
         // Adding 1.5 times 2 to the 52nd rounds a float, and leaves the result in its lowest bits.
         let position = f64::from(self.upright(at)) * self.step + self.first;
         (position + 6_755_399_441_055_744.0).to_bits() as u32 * self.spacing
@@ -61,6 +61,9 @@ impl Axis {
     /// The texels that pixel `at` is mixed from. Past the sprite's edge, the edge goes on.
     #[inline(always)]
     pub fn tap(&self, at: i32, sampling: Sampling) -> Tap {
+        if sampling == Sampling::Nearest {
+            return Tap { first: self.nearest(at), second: self.nearest(at), weight: 0 };
+        }
         let [at, length, natural] = [self.upright(at), self.length, self.natural].map(|n| n as u64);
         let (first, weight) = if sampling == Sampling::Sharp && length >= natural {
             // The share of the pixel that lies past the end of the texel in which it starts.

@@ -6,13 +6,12 @@ mod axis;
 mod stretch;
 mod turn;
 
-use std::ops::Range;
-
 use fearless_simd::{dispatch, u32x4, u32x8, u32x16};
 
 use super::SimdLevel;
 use crate::gfx::Rect;
 use crate::gfx::list::stamp::{Mapping, Stamp};
+use axis::Axis;
 use stretch::Stretcher;
 
 /// Runs SIMD code with `$vector` as the widest vector that the processor has. Unlike arithmetic,
@@ -44,39 +43,39 @@ fn native_lanes<S: fearless_simd::Simd>(_: S) -> usize {
 /// Samples some columns of one stamp at a time.
 #[derive(Default)]
 pub(super) struct Sampler {
-    level: SimdLevel,
-    /// The stamp's key, and the columns.
-    started: Option<(u64, Range<i32>)>,
-    stretcher: Stretcher,
+    /// Sprites of one width share their tables, so a few sets are kept, by width. The first serves
+    /// all that are wide.
+    stretchers: Vec<Stretcher>,
 }
 
 impl Sampler {
     /// The most pixels that are written at once.
     pub const LANES: usize = 16;
+    /// The tables of a narrower part than this are kept.
+    const NARROW: usize = 128;
 
-    /// Gets ready for the columns of `part`.
-    pub fn start(&mut self, level: SimdLevel, stamp: &Stamp, part: Rect) {
-        let (columns, wanted) = (part.x..part.right(), Some((stamp.key, part.x..part.right())));
-        self.level = level;
-        if std::mem::replace(&mut self.started, wanted) != self.started
-            && let Mapping::Stretch(stretch) = &stamp.mapping
-        {
-            natively!(level, simd, V => self.stretcher.start::<_, V<_>>(simd, stamp, stretch, columns));
-        }
-    }
-
-    /// Writes `rows` of the stamp that was started to `out`, one every `pitch` pixels. A row of less
-    /// than [`Self::LANES`] pixels may be followed by junk up to that length.
-    pub fn rows(&mut self, stamp: &Stamp, rows: Range<i32>, out: &mut [u32], pitch: usize) {
-        let Some((_, columns)) = self.started.clone() else { return };
+    /// Writes `part` of a stamp to `out`, with a row every `pitch` pixels. A row of a turned stamp
+    /// may be followed by junk up to a multiple of [`Self::LANES`] pixels, and any row up to that many.
+    pub fn sample(
+        &mut self,
+        level: SimdLevel,
+        stamp: &Stamp,
+        part: Rect,
+        out: &mut [u32],
+        pitch: usize,
+    ) {
         match &stamp.mapping {
             Mapping::Stretch(stretch) => {
-                natively!(self.level, simd, V => self.stretcher.rows::<_, V<_>>(simd, stamp, stretch, rows, out, pitch))
+                self.stretchers.resize_with(Self::NARROW, Stretcher::default);
+                let slot = if (part.w as usize) < Self::NARROW { part.w as usize } else { 0 };
+                let (stretcher, axis) = (&mut self.stretchers[slot], Axis::of(stamp, stretch, 0));
+                natively!(level, simd, V => {
+                    stretcher.start::<_, V<_>>(simd, axis, stamp.sampling, part.x..part.right());
+                    stretcher.rows::<_, V<_>>(simd, stamp, stretch, part.y..part.bottom(), out, pitch);
+                });
             }
             Mapping::Turn(turn) => {
-                let part =
-                    Rect::new(columns.start, rows.start, columns.len() as i32, rows.len() as i32);
-                natively!(self.level, simd, V => turn::sample::<_, V<_>>(simd, stamp, turn, part, out, pitch))
+                natively!(level, simd, V => turn::sample::<_, V<_>>(simd, stamp, turn, part, out, pitch));
             }
         }
     }

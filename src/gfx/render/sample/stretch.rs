@@ -8,19 +8,19 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::Sampler;
-use super::axis::Axis;
+use super::axis::{Axis, Tap};
 use crate::gfx::Sampling;
 use crate::gfx::list::stamp::{Stamp, Stretch};
-use crate::gfx::render::vector::{Vector, mix, split};
+use crate::gfx::render::vector::{Channels, Ramp, Vector, join, mix_channels, split};
 
 type Lanes = [u32; Sampler::LANES];
 
-/// The tables for some columns of a stamp.
+/// The tables for some columns of any sprite that is stretched in one way.
 #[derive(Default)]
 pub(super) struct Stretcher {
+    /// What the tables were made for.
+    made_for: Option<(Axis, Sampling, Range<i32>)>,
     groups: Vec<Group>,
-    /// For filtering, the second texel of each pixel, and the two rows that were last mixed.
-    blends: Vec<Blend>,
     reach: Reach,
 }
 
@@ -31,15 +31,10 @@ struct Group {
     x: u32,
     /// Where the first texel that any of them needs is.
     base: u32,
-    /// What each picks, counted from there: bytes for a shuffle, or else texels.
-    picks: Lanes,
-}
-
-#[derive(Clone, Copy)]
-struct Blend {
-    picks: Lanes,
+    /// The two texels that each mixes, counted from there: as bytes for a shuffle, or else texels.
+    picks: [Lanes; 2],
+    /// The second one's share.
     weights: Lanes,
-    rows: [Lanes; 2],
 }
 
 /// How far apart the texels of a group may be.
@@ -52,58 +47,53 @@ enum Reach {
 }
 
 impl Stretcher {
+    /// Makes the tables, unless they are already right.
     #[inline(always)]
     pub fn start<S: Simd, V: Vector<S>>(
         &mut self,
         simd: S,
-        stamp: &Stamp,
-        stretch: &Stretch,
+        axis: Axis,
+        sampling: Sampling,
         columns: Range<i32>,
     ) {
-        let (axis, width) = (Axis::of(stamp, stretch, 0), columns.len());
+        let wanted = Some((axis, sampling, columns.clone()));
+        if self.made_for == wanted {
+            return;
+        }
+        self.made_for = wanted;
         self.groups.clear();
-        self.blends.clear();
         let mut furthest = 0;
-        for x in (0..width).step_by(V::LEN) {
+        for x in (0..columns.len()).step_by(V::LEN) {
             // The last group steps back to fit, and a narrow one repeats its last column.
-            let x = x.min(width.saturating_sub(V::LEN));
-            let column = |lane: usize| (columns.start + (x + lane) as i32).min(columns.end - 1);
+            let x = x.min(columns.len().saturating_sub(V::LEN));
             let [mut first, mut second, mut weights] = [Lanes::default(); 3];
-            if stamp.sampling == Sampling::Nearest {
-                for (lane, first) in first.iter_mut().enumerate().take(V::LEN) {
-                    *first = axis.nearest(column(lane));
-                }
-                second = first;
-            } else {
-                for lane in 0..V::LEN {
-                    let tap = axis.tap(column(lane), stamp.sampling);
-                    (first[lane], second[lane], weights[lane]) =
-                        (tap.first, tap.second, tap.weight * 0x1_0001);
-                }
+            for lane in 0..V::LEN {
+                let column = (columns.start + (x + lane) as i32).min(columns.end - 1);
+                let tap = axis.tap(column, sampling);
+                (first[lane], second[lane]) = (tap.first, tap.second);
+                weights[lane] = tap.weight * 0x1_0001;
             }
             let base = load::<S, V>(simd, &first).reduce_min();
             furthest = furthest.max(load::<S, V>(simd, &second).reduce_max() - base);
-            self.groups.push(Group { x: x as u32, base, picks: first });
-            if stamp.sampling != Sampling::Nearest {
-                self.blends.push(Blend { picks: second, weights, rows: Default::default() });
-            }
+            self.groups.push(Group { x: x as u32, base, picks: [first, second], weights });
         }
         self.reach = match furthest as usize / V::LEN {
             0 => Reach::OneVector,
             1 => Reach::TwoVectors,
             _ => Reach::Anywhere,
         };
-        for (index, group) in self.groups.iter_mut().enumerate() {
-            self.reach.encode::<S, V>(simd, &mut group.picks, group.base);
-            if let Some(blend) = self.blends.get_mut(index) {
-                self.reach.encode::<S, V>(simd, &mut blend.picks, group.base);
+        for group in &mut self.groups {
+            for picks in &mut group.picks {
+                self.reach.encode::<S, V>(simd, picks, group.base);
             }
         }
     }
 
+    /// Writes some rows of a stamp. It goes down a few rows of one vector at a time, so that what
+    /// those share stays in registers.
     #[inline(always)]
     pub fn rows<S: Simd, V: Vector<S>>(
-        &mut self,
+        &self,
         simd: S,
         stamp: &Stamp,
         stretch: &Stretch,
@@ -113,54 +103,96 @@ impl Stretcher {
     ) {
         let (axis, texels) = (Axis::of(stamp, stretch, 1), stamp.sprite.texels().texels);
         let mask = stamp.sprite.pixels().opacity.mask();
-        // Which row of the sprite each of a blend's two rows holds.
-        let mut held = [None; 2];
-        for (y, to) in rows.zip((0..).step_by(pitch)) {
-            let out = &mut out[to..];
-            if stamp.sampling == Sampling::Nearest {
-                let row = &texels[axis.nearest(y) as usize..];
-                for group in &self.groups {
-                    let picked: V =
-                        self.reach.pick(simd, &row[group.base as usize..], &group.picks);
-                    (picked & mask).store_slice(&mut out[group.x as usize..][..V::LEN]);
-                }
-                continue;
+        let mut taps = [Tap::default(); 32];
+        // Memory follows a few long rows better than many.
+        let at_once = if self.groups.len() * V::LEN > 256 { 8 } else { taps.len() };
+        for top in rows.clone().step_by(at_once) {
+            let taps = &mut taps[..at_once.min((rows.end - top) as usize)];
+            for (tap, y) in taps.iter_mut().zip(top..) {
+                *tap = axis.tap(y, stamp.sampling);
             }
-            let tap = axis.tap(y, stamp.sampling);
-            let wanted = [tap.first, if tap.weight == 0 { tap.first } else { tap.second }];
-            let mut slots = [0; 2];
-            for (index, row) in wanted.into_iter().enumerate() {
-                slots[index] = held
-                    .iter()
-                    .position(|&held| held == Some(row))
-                    .unwrap_or(usize::from(held[0] == Some(wanted[1 - index])));
-                if held[slots[index]].replace(row) != Some(row) {
-                    self.mix_across::<S, V>(simd, &texels[row as usize..], mask, slots[index]);
+            for group in &self.groups {
+                let texels = &texels[group.base as usize..];
+                let out = &mut out[(top - rows.start) as usize * pitch + group.x as usize..];
+                let strip = Strip { group, texels, mask, taps, out, pitch };
+                match (stamp.sampling, self.reach) {
+                    (Sampling::Nearest, Reach::OneVector) => {
+                        strip.pick::<S, V>(simd, Reach::OneVector)
+                    }
+                    (Sampling::Nearest, Reach::TwoVectors) => {
+                        strip.pick::<S, V>(simd, Reach::TwoVectors)
+                    }
+                    (Sampling::Nearest, Reach::Anywhere) => {
+                        strip.pick::<S, V>(simd, Reach::Anywhere)
+                    }
+                    (_, reach) => strip.mix::<S, V>(simd, reach),
                 }
-            }
-            let weight = V::Halves::splat(simd, tap.weight as u16);
-            for (group, blend) in self.groups.iter().zip(&self.blends) {
-                let (above, below): (V, V) =
-                    (load(simd, &blend.rows[slots[0]]), load(simd, &blend.rows[slots[1]]));
-                mix::<S, V>(split(above), split(below), weight)
-                    .store_slice(&mut out[group.x as usize..][..V::LEN]);
             }
         }
     }
+}
 
-    /// Filters one row of the sprite to its new width, into one of the rows of each blend.
+/// A few rows of one group.
+struct Strip<'a> {
+    group: &'a Group,
+    texels: &'a [u32],
+    /// The bits of a texel that mean anything.
+    mask: u32,
+    /// One for each row.
+    taps: &'a [Tap],
+    out: &'a mut [u32],
+    pitch: usize,
+}
+
+impl Strip<'_> {
+    /// Takes each pixel from one texel.
     #[inline(always)]
-    fn mix_across<S: Simd, V: Vector<S>>(&mut self, simd: S, row: &[u32], mask: u32, slot: usize) {
-        for (group, blend) in self.groups.iter().zip(&mut self.blends) {
-            let near = &row[group.base as usize..];
-            let (first, second): (V, V) = (
-                self.reach.pick(simd, near, &group.picks),
-                self.reach.pick(simd, near, &blend.picks),
-            );
-            let mixed: V =
-                mix(split(first), split(second), load::<S, V>(simd, &blend.weights).bitcast());
-            (mixed & mask).store_slice(&mut blend.rows[slot][..V::LEN]);
+    fn pick<S: Simd, V: Vector<S>>(self, simd: S, reach: Reach) {
+        let picks = load::<S, V>(simd, &self.group.picks[0]);
+        let (mut picked, mut held, mut to) = (picks, u32::MAX, 0);
+        for tap in self.taps {
+            if held != tap.first {
+                (picked, held) =
+                    (reach.pick(&self.texels[tap.first as usize..], picks) & self.mask, tap.first);
+            }
+            picked.store_slice(&mut self.out[to..to + V::LEN]);
+            to += self.pitch;
         }
+    }
+
+    /// Mixes each pixel from four texels: first across, and then down.
+    #[inline(always)]
+    fn mix<S: Simd, V: Vector<S>>(self, simd: S, reach: Reach) {
+        let mut below = split(V::splat(simd, 0));
+        // The two rows of the sprite that were last mixed across, and where they are.
+        let (mut ramp, mut held, mut to) = (Ramp::new(below, below), [u32::MAX; 2], 0);
+        for tap in self.taps {
+            if held != [tap.first, tap.second] {
+                let above = if held[1] == tap.first {
+                    below
+                } else {
+                    self.mix_across::<S, V>(simd, reach, tap.first)
+                };
+                below = self.mix_across::<S, V>(simd, reach, tap.second);
+                (ramp, held) = (Ramp::new(above, below), [tap.first, tap.second]);
+            }
+            let mixed: V = join(ramp.at(V::Halves::splat(simd, tap.weight as u16)));
+            (mixed & self.mask).store_slice(&mut self.out[to..to + V::LEN]);
+            to += self.pitch;
+        }
+    }
+
+    #[inline(always)]
+    fn mix_across<S: Simd, V: Vector<S>>(
+        &self,
+        simd: S,
+        reach: Reach,
+        row: u32,
+    ) -> Channels<V::Halves> {
+        let (Group { picks, weights, .. }, texels) = (self.group, &self.texels[row as usize..]);
+        let first: V = reach.pick(texels, load(simd, &picks[0]));
+        let second: V = reach.pick(texels, load(simd, &picks[1]));
+        mix_channels(split(first), split(second), load::<S, V>(simd, weights).bitcast())
     }
 }
 
@@ -175,8 +207,8 @@ impl Reach {
     }
 
     #[inline(always)]
-    fn pick<S: Simd, V: Vector<S>>(self, simd: S, texels: &[u32], picks: &Lanes) -> V {
-        let bytes = load::<S, V>(simd, picks).to_bytes();
+    fn pick<S: Simd, V: Vector<S>>(self, texels: &[u32], picks: V) -> V {
+        let (simd, bytes) = (picks.token(), picks.to_bytes());
         match self {
             Self::OneVector => load::<S, V>(simd, texels).swizzle_dyn(bytes),
             Self::TwoVectors => load::<S, V>(simd, texels)
