@@ -12,8 +12,8 @@ impl DrawList {
     /// Stretches a sprite over each cell that `camera` shows, and clips them to its viewport. `tile`
     /// gives the sprite and paint of a cell, if it has one.
     ///
-    /// The pixels are those of [`sprite_in`](Self::sprite_in) for each cell, but the list is built
-    /// several times faster.
+    /// The pixels are those of [`sprite_in`](Self::sprite_in) for each cell, and the list is built
+    /// a little faster.
     ///
     /// ```
     /// use deepwick::gfx::{Camera, Color, DrawList, Image, Sprite, Style, ivec2};

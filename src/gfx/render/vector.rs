@@ -159,3 +159,24 @@ pub(super) fn weigh<S: Simd, H: SimdInt<S, Element = u16>>(factors: H) -> H {
 pub(super) fn add<S: Simd, V: Vector<S>>(a: V, b: V) -> V {
     V::from_bytes(a.to_bytes().saturating_add(b.to_bytes()))
 }
+
+/// The lanes of `pixels` that `picks` name. Each pick is taken modulo the number of lanes.
+#[inline(always)]
+pub(super) fn shuffle<S: Simd, V: Vector<S>>(pixels: V, picks: V) -> V {
+    // AVX2 moves whole lanes in one instruction, but needs four to move any byte.
+    #[cfg(target_arch = "x86_64")]
+    if let (8, Some(avx2)) = (V::LEN, pixels.token().level().as_avx2()) {
+        use std::arch::x86_64::_mm256_permutevar8x32_epi32;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn permute(avx2: Avx2, pixels: &[u32], picks: &[u32]) -> [u32; 8] {
+                let [pixels, picks] =
+                    [u32x8::from_slice(avx2, pixels), u32x8::from_slice(avx2, picks)];
+                u32x8::simd_from(avx2, _mm256_permutevar8x32_epi32(pixels.into(), picks.into()))
+                    .to_array()
+            }
+        );
+        return V::from_slice(pixels.token(), &permute(avx2, pixels.as_slice(), picks.as_slice()));
+    }
+    pixels.swizzle_dyn(((picks & (V::LEN as u32 - 1)) * 0x0404_0404 + 0x0302_0100).to_bytes())
+}

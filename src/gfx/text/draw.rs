@@ -57,7 +57,6 @@ impl DrawList {
 
     /// Draws a grid of [`cell`](Self::cell)s, `size` across and down, with its top left corner on
     /// `at`. `cell` gives the character, colour and background of each one that is within the clip.
-    /// With a font [`in_cells`](Font::in_cells), the list is built several times faster this way.
     pub fn cells(
         &mut self,
         font: &Font,

@@ -39,7 +39,7 @@ const STORED: [Option<Opacity>; 6] = {
 };
 
 /// [`Method::choose`] for every case, so that a mixture of commands costs no branches.
-const TABLE: [[Method; 8]; Op::ALL.len()] = {
+static TABLE: [[Method; 8]; Op::ALL.len()] = {
     let mut table = [[Method::Sample; 8]; Op::ALL.len()];
     let mut case = 0;
     while case < Op::ALL.len() * STORED.len() {

@@ -50,6 +50,12 @@ impl Axis {
         }
     }
 
+    /// Whether each texel covers at least two pixels.
+    #[inline(always)]
+    pub fn doubles(&self) -> bool {
+        self.length / 2 >= self.natural
+    }
+
     /// Where the texel under the middle of pixel `at` is.
     #[inline(always)]
     fn nearest(&self, at: i32) -> u32 {

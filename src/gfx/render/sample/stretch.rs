@@ -11,7 +11,7 @@ use super::Sampler;
 use super::axis::{Axis, Tap};
 use crate::gfx::Sampling;
 use crate::gfx::list::stamp::{Stamp, Stretch};
-use crate::gfx::render::vector::{Channels, Ramp, Vector, join, mix_channels, split};
+use crate::gfx::render::vector::{Channels, Ramp, Vector, join, mix_channels, shuffle, split};
 
 type Lanes = [u32; Sampler::LANES];
 
@@ -31,7 +31,7 @@ struct Group {
     x: u32,
     /// Where the first texel that any of them needs is.
     base: u32,
-    /// The two texels that each mixes, counted from there: as bytes for a shuffle, or else texels.
+    /// The two texels that each mixes, counted from there.
     picks: [Lanes; 2],
     /// The second one's share.
     weights: Lanes,
@@ -75,18 +75,14 @@ impl Stretcher {
             }
             let base = load::<S, V>(simd, &first).reduce_min();
             furthest = furthest.max(load::<S, V>(simd, &second).reduce_max() - base);
-            self.groups.push(Group { x: x as u32, base, picks: [first, second], weights });
+            let picks = [first, second].map(|places| places.map(|place| place.wrapping_sub(base)));
+            self.groups.push(Group { x: x as u32, base, picks, weights });
         }
         self.reach = match furthest as usize / V::LEN {
             0 => Reach::OneVector,
             1 => Reach::TwoVectors,
             _ => Reach::Anywhere,
         };
-        for group in &mut self.groups {
-            for picks in &mut group.picks {
-                self.reach.encode::<S, V>(simd, picks, group.base);
-            }
-        }
     }
 
     /// Writes some rows of a stamp. It goes down a few rows of one vector at a time, so that what
@@ -103,7 +99,7 @@ impl Stretcher {
     ) {
         let (axis, texels) = (Axis::of(stamp, stretch, 1), stamp.sprite.texels().texels);
         let mask = stamp.sprite.pixels().opacity.mask();
-        let mut taps = [Tap::default(); 32];
+        let (mut taps, enlarged) = ([Tap::default(); 32], axis.doubles());
         // Memory follows a few long rows better than many.
         let at_once = if self.groups.len() * V::LEN > 256 { 8 } else { taps.len() };
         for top in rows.clone().step_by(at_once) {
@@ -116,14 +112,17 @@ impl Stretcher {
                 let out = &mut out[(top - rows.start) as usize * pitch + group.x as usize..];
                 let strip = Strip { group, texels, mask, taps, out, pitch };
                 match (stamp.sampling, self.reach) {
+                    (Sampling::Nearest, Reach::OneVector) if enlarged => {
+                        strip.pick::<S, V, true>(simd, Reach::OneVector)
+                    }
                     (Sampling::Nearest, Reach::OneVector) => {
-                        strip.pick::<S, V>(simd, Reach::OneVector)
+                        strip.pick::<S, V, false>(simd, Reach::OneVector)
                     }
                     (Sampling::Nearest, Reach::TwoVectors) => {
-                        strip.pick::<S, V>(simd, Reach::TwoVectors)
+                        strip.pick::<S, V, false>(simd, Reach::TwoVectors)
                     }
                     (Sampling::Nearest, Reach::Anywhere) => {
-                        strip.pick::<S, V>(simd, Reach::Anywhere)
+                        strip.pick::<S, V, false>(simd, Reach::Anywhere)
                     }
                     (_, reach) => strip.mix::<S, V>(simd, reach),
                 }
@@ -145,15 +144,15 @@ struct Strip<'a> {
 }
 
 impl Strip<'_> {
-    /// Takes each pixel from one texel.
+    /// Takes each pixel from one texel. `REUSE` picks a row only once, however often it repeats.
     #[inline(always)]
-    fn pick<S: Simd, V: Vector<S>>(self, simd: S, reach: Reach) {
+    fn pick<S: Simd, V: Vector<S>, const REUSE: bool>(self, simd: S, reach: Reach) {
         let picks = load::<S, V>(simd, &self.group.picks[0]);
         let (mut picked, mut held, mut to) = (picks, u32::MAX, 0);
         for tap in self.taps {
-            if held != tap.first {
-                (picked, held) =
-                    (reach.pick(&self.texels[tap.first as usize..], picks) & self.mask, tap.first);
+            if !REUSE || held != tap.first {
+                picked = reach.pick(self.texels, tap.first as usize, picks) & self.mask;
+                held = tap.first;
             }
             picked.store_slice(&mut self.out[to..to + V::LEN]);
             to += self.pitch;
@@ -189,31 +188,27 @@ impl Strip<'_> {
         reach: Reach,
         row: u32,
     ) -> Channels<V::Halves> {
-        let (Group { picks, weights, .. }, texels) = (self.group, &self.texels[row as usize..]);
-        let first: V = reach.pick(texels, load(simd, &picks[0]));
-        let second: V = reach.pick(texels, load(simd, &picks[1]));
+        let (Group { picks, weights, .. }, texels) = (self.group, self.texels);
+        let first: V = reach.pick(texels, row as usize, load(simd, &picks[0]));
+        let second: V = reach.pick(texels, row as usize, load(simd, &picks[1]));
         mix_channels(split(first), split(second), load::<S, V>(simd, weights).bitcast())
     }
 }
 
 impl Reach {
-    /// Turns the places of texels into picks from `base`.
     #[inline(always)]
-    fn encode<S: Simd, V: Vector<S>>(self, simd: S, places: &mut Lanes, base: u32) {
-        let texels = load::<S, V>(simd, places) - base;
-        let picks =
-            if self == Self::Anywhere { texels } else { texels * 0x0404_0404 + 0x0302_0100 };
-        picks.store_slice(&mut places[..V::LEN]);
-    }
-
-    #[inline(always)]
-    fn pick<S: Simd, V: Vector<S>>(self, texels: &[u32], picks: V) -> V {
-        let (simd, bytes) = (picks.token(), picks.to_bytes());
+    fn pick<S: Simd, V: Vector<S>>(self, texels: &[u32], row: usize, picks: V) -> V {
+        let simd = picks.token();
         match self {
-            Self::OneVector => load::<S, V>(simd, texels).swizzle_dyn(bytes),
-            Self::TwoVectors => load::<S, V>(simd, texels)
-                .concat_swizzle_dyn(load::<S, V>(simd, &texels[V::LEN..]), bytes),
-            Self::Anywhere => V::from_fn(simd, |lane| texels[picks[lane] as usize]),
+            Self::OneVector => shuffle(V::from_slice(simd, &texels[row..row + V::LEN]), picks),
+            Self::TwoVectors => {
+                let (first, second) = texels[row..row + 2 * V::LEN].split_at(V::LEN);
+                let (first, second) = (V::from_slice(simd, first), V::from_slice(simd, second));
+                // A shuffle does not look at the bit that tells the two apart.
+                let in_first = picks.simd_lt(V::LEN as u32);
+                in_first.select(shuffle(first, picks), shuffle(second, picks))
+            }
+            Self::Anywhere => V::from_fn(simd, |lane| texels[row + picks[lane] as usize]),
         }
     }
 }
