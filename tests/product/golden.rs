@@ -50,6 +50,11 @@ pub fn all_match(results: impl IntoIterator<Item = Result<(), String>>) {
 }
 
 #[test]
+fn each_operation_of_the_renderer() {
+    all_match([compare_frame("operations", &crate::operations::draw())]);
+}
+
+#[test]
 fn each_view_at_each_scale() {
     let views = [("glyph", ViewKind::Glyph), ("tile", ViewKind::Tile), ("block", ViewKind::Block)];
     all_match(views.into_iter().flat_map(|(name, view)| {

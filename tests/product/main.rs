@@ -8,6 +8,7 @@ mod interface;
 mod layers;
 mod maps;
 mod mouse;
+mod operations;
 mod replays;
 mod saves;
 mod sessions;
