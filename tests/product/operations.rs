@@ -8,6 +8,8 @@ const AMBER: Color = Color::hex(0xffb040);
 const TEAL: Color = Color::hex(0x40e0d0);
 const CELL: i32 = 96;
 
+type Draw<'a> = &'a dyn Fn(&mut DrawList);
+
 fn art(side: i32, color: impl FnMut(IVec2) -> Color) -> Sprite {
     Sprite::from(Image::from_fn(IVec2::splat(side), color).unwrap())
 }
@@ -43,7 +45,7 @@ pub fn draw() -> Frame {
         list.repeat(&tile, area, ivec2(3, 5), Style::PLAIN);
         list.sprite(&glow, ivec2(-32, -32), paint);
     };
-    let operations: [(&str, &dyn Fn(&mut DrawList)); 18] = [
+    let operations: [(&str, Draw); 18] = [
         ("nearest", &|list| posed(list, middle, Paint::PLAIN)),
         ("sharp", &|list| posed(list, middle, Paint::PLAIN.sharp())),
         ("smooth", &|list| posed(list, middle, Paint::PLAIN.smooth())),

@@ -91,7 +91,8 @@ fn trace(shapes: &mut Shapes, window: Rect, edges: &mut [Edge]) {
     while ended < edges.len() {
         begun += edges[begun..].iter().take_while(|edge| edge.top <= y).count();
         let mut until = edges.get(begun).map_or(window.bottom(), |next| next.top);
-        for index in ended..begun {
+        let crossing = ended..begun;
+        for index in crossing {
             if edges[index].bottom <= y {
                 edges.swap(ended, index);
                 ended += 1;

@@ -180,3 +180,23 @@ pub(super) fn shuffle<S: Simd, V: Vector<S>>(pixels: V, picks: V) -> V {
     }
     pixels.swizzle_dyn(((picks & (V::LEN as u32 - 1)) * 0x0404_0404 + 0x0302_0100).to_bytes())
 }
+
+/// As `fearless_simd::dispatch!`, but SSE4.2 shares the code for SSE2. It blends no faster, and
+/// another copy of every kernel would make the program larger and slower to build.
+macro_rules! dispatch_blending {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = dispatch_blending!($level, $simd => $body; as_avx512, as_avx2, as_sse2);
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($level, $simd => $body);
+        result
+    }};
+    ($level:expr, $simd:ident => $body:expr; $($has:ident),*) => {
+        $(if let Some($simd) = $level.$has() {
+            fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+        } else)* {
+            unreachable!("every x86-64 processor has SSE2")
+        }
+    };
+}
+pub(super) use dispatch_blending;

@@ -1,6 +1,6 @@
 //! Paints fills and sprites one after another, for as long as they share a kernel.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::choice::Method;
 use super::kernel::{self, Factors, Kernel, Texels};
@@ -10,6 +10,7 @@ use crate::gfx::Target;
 use crate::gfx::list::command::{Area, Command};
 use crate::gfx::memory::{CACHE_LINE, RowPairs, prefetch};
 use crate::gfx::render::cache::Source;
+use crate::gfx::render::vector::dispatch_blending;
 
 /// Texels for kernels that ignore them. As a stencil, they cover nothing.
 pub(super) static NO_TEXELS: [u32; Target::MAX_SIDE as usize] = [0; Target::MAX_SIDE as usize];
@@ -25,7 +26,7 @@ pub(super) fn paint(
     macro_rules! by_kernel {
         ($($name:ident),*) => {
             match method {
-                $(Method::$name => dispatch!(level, simd => {
+                $(Method::$name => dispatch_blending!(level, simd => {
                     paint_alike::<_, kernel::$name>(simd, method, commands, sources, rows)
                 }),)*
                 Method::Shape | Method::Light | Method::Sample => unreachable!("it has no kernel"),

@@ -3,7 +3,7 @@
 //! Memory is about twice as quick when it is visited in order. The lines are found in the commands
 //! as they come, so it does not matter which calls have drawn a grid.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::blit::NO_TEXELS;
 use super::choice::Method;
@@ -13,6 +13,7 @@ use super::{Rows, Traffic};
 use crate::gfx::list::command::{Area, Command, Op};
 use crate::gfx::memory::{CACHE_LINE, RowPairs, Streamer, prefetch, to_cache_line};
 use crate::gfx::render::cache::Source;
+use crate::gfx::render::vector::dispatch_blending;
 
 /// An opaque sprite this wide is a line by itself.
 const LONG: usize = 512;
@@ -120,7 +121,7 @@ impl<'a> Line<'a> {
                 match self.method {
                     $(Method::$name => {
                         self.look_up::<kernel::$name>(sources, tiles);
-                        dispatch!(level, simd => self.paint_tiles::<_, kernel::$name>(simd, tiles, rows))
+                        dispatch_blending!(level, simd => self.paint_tiles::<_, kernel::$name>(simd, tiles, rows))
                     })*
                     _ => unreachable!("it is not one of `KERNELS`"),
                 }
