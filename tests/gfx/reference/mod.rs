@@ -147,7 +147,9 @@ fn compose<const N: usize>(
 
 pub fn multiply<const N: usize>(texel: impl Into<Texel>, tint: Color, under: [u8; N]) -> [u8; N] {
     let on_white = over(texel, tint, [255; 3]);
-    let darken = |under: u8, factor: u8| (u32::from(under) * u32::from(factor)).div_ceil(256) as u8;
+    let darken = |under: u8, factor: u8| {
+        ((u32::from(under) * u32::from(factor) + u32::from(factor | 128)) / 256) as u8
+    };
     std::array::from_fn(|c| on_white.get(c).map_or(under[c], |&factor| darken(under[c], factor)))
 }
 

@@ -94,8 +94,12 @@ fn coverage<S: Simd, V: Vector<S>>(texels: V) -> V::Halves {
 #[inline(always)]
 fn multiply<S: Simd, V: Vector<S>>(factors: V, under: V) -> V {
     let (factors, under) = (split(factors | CLEAR_TEXEL), split(under));
-    // Rounding up makes both 0 and 255 exact without turning them into weights.
-    join(Channels { even: under.even * factors.even + 255, odd: under.odd * factors.odd + 255 })
+    // Dividing by 256 comes out too low by up to a level. Adding from a half to a whole level makes
+    // up for that on average, and keeps the factors 0 and 255 exact.
+    join(Channels {
+        even: under.even * factors.even + (factors.even | 128),
+        odd: under.odd * factors.odd + (factors.odd | 128),
+    })
 }
 
 /// What a kernel does with texels.
