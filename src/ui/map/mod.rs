@@ -5,6 +5,8 @@ mod buttons;
 mod cell_hash;
 mod effects;
 mod embers;
+mod framing;
+mod hud;
 mod layout;
 mod marks;
 mod minimap;

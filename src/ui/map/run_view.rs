@@ -2,19 +2,18 @@
 
 use std::time::Duration;
 
-use glam::{IVec2, Vec2};
-
+use super::framing::overview;
 use super::motion::Motion;
 use super::scene::Scene;
 use super::sightings::{self, LastSeen};
-use super::{Panes, Pointing, embers, marks, panel, sounds};
+use super::{Panes, Pointing, embers, marks, sounds};
 use crate::game::{Action, Event, Figure, Game, Observation, Refusal};
-use crate::gfx::{Camera, Rect};
+use crate::gfx::Camera;
 use crate::sound::Sound;
-use crate::ui::context::{Context, ViewKind};
+use crate::ui::context::Context;
 use crate::ui::input::Hotspot;
 use crate::ui::text::MessageLog;
-use crate::ui::widgets::{Hint, Painter};
+use crate::ui::widgets::Painter;
 use crate::world::Pos;
 
 /// `G` is the game that is being played, or `()` for a run that is only watched.
@@ -23,11 +22,11 @@ pub struct RunView<G = Game> {
     pub seen: Observation,
     pub log: MessageLog,
     /// What the camera looks at, if that is not the player.
-    focus: Option<Pos>,
+    pub(super) focus: Option<Pos>,
     /// Where monsters that have dropped out of sight were last seen.
     sightings: Vec<LastSeen>,
     scene: Scene,
-    motion: Motion,
+    pub(super) motion: Motion,
 }
 
 /// What one action did.
@@ -99,20 +98,6 @@ impl<G> RunView<G> {
         ActionReport { before, events, sounds }
     }
 
-    /// Brings `pos` into view, or with `None` goes back to the player.
-    pub fn look_at(&mut self, pos: Option<Pos>, context: &Context) {
-        let (map, was) = (Panes::new(&context.theme).map, self.camera_target());
-        let shown = |centre: Pos, pos| {
-            self.camera(map, centre.as_vec2(), context).visible_cells().inset(1).contains(pos)
-        };
-        self.focus = pos
-            .filter(|&pos| !shown(self.seen.player.pos, pos))
-            .map(|pos| if shown(was, pos) { was } else { pos });
-        if self.camera_target() != was {
-            self.motion = self.motion.next(was, context.now);
-        }
-    }
-
     /// Draws the map in its place, or all of the floor if `whole`, and returns its camera.
     pub fn draw_map(&mut self, painter: &mut Painter, pointing: &Pointing, whole: bool) -> Camera {
         let (map, seen) = (Panes::new(painter.theme).map, &self.seen);
@@ -142,48 +127,4 @@ impl<G> RunView<G> {
         });
         camera
     }
-
-    pub fn draw_panel(&self, painter: &mut Painter) {
-        panel::draw(painter, Panes::new(painter.theme).panel, &self.seen);
-    }
-
-    /// Draws the log under a row of `hints`.
-    pub fn draw_log(&self, painter: &mut Painter, hints: &[Hint]) {
-        let layout = Panes::new(painter.theme);
-        painter.panel(layout.log);
-        painter.column(layout.log.inset(painter.theme.margin()), |column| {
-            column.hints(hints);
-            column.rule();
-            self.log.draw(column.painter, column.rest);
-        });
-    }
-
-    fn camera_target(&self) -> Pos {
-        self.focus.unwrap_or(self.seen.player.pos)
-    }
-
-    /// It stops a quarter of the view past the floor's edge, so the player is never pinned to one.
-    fn camera(&self, viewport: Rect, cell: Vec2, context: &Context) -> Camera {
-        let side = context.settings().view.view().cell_side(context.theme.map_scale, &context.art);
-        let cells = self.seen.cells.size();
-        let margin = IVec2::select(
-            (cells * side).cmpgt(viewport.size()),
-            viewport.size() / 4 / side.max(1),
-            IVec2::ZERO,
-        );
-        Camera::new(viewport, IVec2::splat(side))
-            .centred_on(cell + 0.5 + margin.as_vec2())
-            .clamped_to(cells + 2 * margin)
-            .scrolled_by(-margin * side)
-    }
-}
-
-/// The view and the camera that show all of a floor. Tiles are used only where their pixels fit.
-fn overview(viewport: Rect, cells: IVec2, context: &Context) -> (ViewKind, Camera) {
-    let (side, step) = ((viewport.size() / cells).min_element(), context.art.cell_side(1));
-    let (view, side) = match context.settings().view {
-        ViewKind::Tile if side >= step => (ViewKind::Tile, side / step * step),
-        _ => (ViewKind::Block, side),
-    };
-    (view, Camera::new(viewport, IVec2::splat(side)).clamped_to(cells))
 }
