@@ -74,6 +74,19 @@ impl LanternLight {
         (!self.carried && self.setting == Lantern::Open).then_some(self.pos)
     }
 
+    /// Its radius, or the length of its beam, unless it is shuttered.
+    pub fn reach(self, content: &Content) -> Option<i32> {
+        let rules = &content.rules.lantern;
+        let reach = match self.setting {
+            Lantern::Shuttered => return None,
+            Lantern::Open if !self.carried => return Some(rules.ground_radius),
+            Lantern::Open if self.has_flame => rules.flame_radius,
+            Lantern::Open => rules.radius,
+            Lantern::Hooded(_) => rules.beam,
+        };
+        Some((reach + self.lens).clamp(1, 30))
+    }
+
     pub fn cast(
         self,
         content: &Content,
@@ -81,17 +94,14 @@ impl LanternLight {
         mirror: impl Fn(Pos) -> Option<Mirror>,
         mut each: impl FnMut(Ray),
     ) {
-        let (rules, reach) =
-            (&content.rules.lantern, |reach: i32| (reach + self.lens).clamp(1, 30));
+        let reach = self.reach(content).unwrap_or(0);
         if self.setting == Lantern::Open {
-            let radius = reach(if self.has_flame { rules.flame_radius } else { rules.radius });
-            let (radius, core) =
-                if self.carried { (radius, radius * 2 / 3) } else { (rules.ground_radius, 1) };
-            return round_rays(self.pos, radius, Some(core), opaque, each);
+            let core = if self.carried { reach * 2 / 3 } else { 1 };
+            return round_rays(self.pos, reach, Some(core), opaque, each);
         }
         if let Lantern::Hooded(way) = self.setting {
             each(Ray { pos: self.pos, level: LightLevel::Dim, strength: 140, beam: None });
-            self.beam(way.offset(), reach(rules.beam), &opaque, mirror, &mut each);
+            self.beam(way.offset(), reach, &opaque, mirror, &mut each);
         }
         // What leaks out colours the next cells, and lights none of them.
         round_rays(self.pos, 1, None, opaque, |ray| {

@@ -5,10 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::aim::struck_cells;
+use super::lantern::LanternLight;
+use super::light::{glow_of_cell, glows_of_creature};
 use super::rules::{lantern, shrine};
 use super::state::State;
 use super::{ApparentItem, Area, Ending, Figure, Lantern, LightLevel, Work};
-use crate::content::{Content, Entry, Gift, Id, Item, Passage, Power, Region, Terrain, Trait};
+use crate::content::{
+    Content, Entry, Gift, Glow, Id, Item, Passage, Power, Region, Terrain, Trait,
+};
 use crate::world::{Direction, Grid, Pos, distance};
 
 /// Everything that the player knows at one moment.
@@ -198,6 +202,32 @@ impl Observation {
     /// Whether standing on a cell is known to do harm.
     pub fn is_harmful(&self, pos: Pos) -> bool {
         self.cells.get(pos).is_some_and(|cell| cell.is_harmful(&self.content))
+    }
+
+    /// The light that a cell is known to give.
+    pub fn glow_at(&self, pos: Pos) -> Option<Glow> {
+        glow_of_cell(self.terrain(pos)?, self.cells[pos].fire)
+    }
+
+    /// The lights that a figure carries, besides the lantern.
+    pub fn glows_of(&self, figure: &Figure) -> impl Iterator<Item = Glow> {
+        glows_of_creature(&self.content[figure.kind], self.lantern, |status| figure.is(status))
+    }
+
+    /// How far the lantern reaches. It is `None` while it is shuttered.
+    pub fn lantern_glow(&self) -> Option<Glow> {
+        let color = self.content.rules.lantern.color;
+        Some(Glow { radius: self.lantern_light().reach(&self.content)?, color, bright: true })
+    }
+
+    pub(super) fn lantern_light(&self) -> LanternLight {
+        LanternLight {
+            pos: self.lantern_at.unwrap_or(self.player.pos),
+            setting: self.lantern,
+            carried: self.lantern_at.is_none(),
+            has_flame: self.flame,
+            lens: self.player.stats.bonus.radius,
+        }
     }
 
     /// What is known of the player's own cell.

@@ -68,13 +68,7 @@ impl Observation {
     /// `None` for an action that leaves the light alone, or that cannot be done.
     pub fn preview(&self, action: Action) -> Option<Preview> {
         let (rules, here) = (&self.content.rules, self.player.pos);
-        let lantern = LanternLight {
-            pos: self.lantern_at.unwrap_or(here),
-            setting: self.lantern,
-            carried: self.lantern_at.is_none(),
-            has_flame: self.flame,
-            lens: self.player.stats.bonus.radius,
-        };
+        let lantern = self.lantern_light();
         let now = Outlook { seen: self, lantern, worked: None, flare: false, sudden: self.glanced };
         let placed = |pos, setting, carried| {
             let opens = action == Action::Shine(Lantern::Open) && self.lantern != Lantern::Open;

@@ -83,6 +83,11 @@ impl Sprite {
         place(at, turn.swap(self.size()), turn.swap(self.pivot), turn)
     }
 
+    /// The same sprite, counted as equal to any other that is given this `key`.
+    pub(super) fn known_as(self, key: u64) -> Self {
+        Self { hash: key, ..self }
+    }
+
     /// The image of which it is a part.
     pub(super) fn image(&self) -> &Image {
         &self.image

@@ -95,6 +95,8 @@ pub(in crate::gfx) enum Op {
     Flash,
     /// The same with a translucent tint.
     FadeFlash,
+    /// Multiplies by light, of which 64 is 1.
+    Expose,
 }
 
 impl Op {
@@ -104,7 +106,7 @@ impl Op {
     }
 
     /// Every one, in order.
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 16] = {
         use Op::*;
         [
             Fill,
@@ -122,6 +124,7 @@ impl Op {
             TintMultiply,
             Flash,
             FadeFlash,
+            Expose,
         ]
     };
 }

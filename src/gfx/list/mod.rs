@@ -14,6 +14,7 @@ mod transform;
 
 use glam::IVec2;
 
+use super::clock::Stopwatch;
 use super::{Color, Rect, Target};
 use command::{Area, BAND_HEIGHT, Bin, Command, Gradient, Op};
 pub use nine_slice::NineSlice;
@@ -44,6 +45,8 @@ pub struct DrawList {
     clip: Rect,
     transform: Option<Transform>,
     len: usize,
+    /// Started when the list was reset.
+    pub(super) age: Stopwatch,
     /// One for each band, and perhaps more from a taller picture.
     pub(super) bins: Vec<Bin>,
     pub(super) stamps: Vec<Stamp>,
@@ -72,6 +75,7 @@ impl DrawList {
             bin.commands.clear();
             bin.pixels = 0;
         }
+        self.age = Stopwatch::start();
         self.stamps.clear();
         self.stamp_index.clear();
         self.gradients.clear();

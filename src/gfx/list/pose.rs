@@ -118,7 +118,8 @@ impl DrawList {
         let Some(turn) = axes.to_fixed_point(sprite.size(), area.min(), paint.sampling) else {
             return;
         };
-        let command = paint.command(self.add_stamp(sprite, paint.sampling, Mapping::Turn(turn)));
+        let command =
+            paint.command(self.add_stamp(sprite.clone(), paint.sampling, Mapping::Turn(turn)));
         self.len += 1;
         for piece in bands_of(area) {
             let piece = axes.narrow(piece, half);

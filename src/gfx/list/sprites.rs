@@ -6,7 +6,7 @@ use super::DrawList;
 use super::command::{Command, Op};
 use super::stamp::{Mapping, Stamp, Stretch};
 use crate::gfx::style::Effect;
-use crate::gfx::{Blend, Color, Paint, Rect, Sampling, Sprite, Style, Target};
+use crate::gfx::{Blend, Color, Orientation, Paint, Rect, Sampling, Sprite, Style, Target};
 
 impl DrawList {
     /// Draws a sprite at its own size, with its pivot on `at`.
@@ -72,9 +72,21 @@ impl DrawList {
             (corner, self.list_stamp(key, sprite, sampling, whole))
         } else {
             let mapping = Mapping::Stretch(Stretch { skipped: area.min() - corner, ..whole });
-            (area.min(), self.add_stamp(sprite, sampling, mapping))
+            (area.min(), self.add_stamp(sprite.clone(), sampling, mapping))
         };
         self.add(area, origin, Command { index, ..command });
+    }
+
+    /// Stretches a sprite that is drawn only here over `rect`, and makes no copy of it. `command`
+    /// lacks its index.
+    pub(in crate::gfx) fn stretch_once(&mut self, sprite: Sprite, rect: Rect, command: Command) {
+        let rect = self.to_pixels(rect);
+        if let Some(area) = self.visible(rect) {
+            let whole = Stretch::new(rect.size(), Orientation::UPRIGHT);
+            let mapping = Mapping::Stretch(Stretch { skipped: area.min() - rect.min(), ..whole });
+            let index = self.add_stamp(sprite, Sampling::Nearest, mapping);
+            self.add(area, area.min(), Command { index, ..command });
+        }
     }
 
     /// `first` is where one copy lies, in pixels of the target.
@@ -114,7 +126,7 @@ impl DrawList {
     ) -> u32 {
         self.stamp_index.get_or_add(key, || {
             let mapping = Mapping::Stretch(stretch);
-            self.stamps.push(Stamp { key, sprite: sprite.clone(), sampling, mapping });
+            self.stamps.push(Stamp { key, sprite: sprite.clone(), sampling, mapping, lasts: true });
             self.stamps.len() as u32 - 1
         })
     }
@@ -122,12 +134,12 @@ impl DrawList {
     /// Adds a stamp for one use, and gives its index.
     pub(super) fn add_stamp(
         &mut self,
-        sprite: &Sprite,
+        sprite: Sprite,
         sampling: Sampling,
         mapping: Mapping,
     ) -> u32 {
-        let key = Stamp::key(sprite, sampling, &mapping);
-        self.stamps.push(Stamp { key, sprite: sprite.clone(), sampling, mapping });
+        let key = Stamp::key(&sprite, sampling, &mapping);
+        self.stamps.push(Stamp { key, sprite, sampling, mapping, lasts: false });
         self.stamps.len() as u32 - 1
     }
 }

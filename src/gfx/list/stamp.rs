@@ -15,6 +15,8 @@ pub(in crate::gfx) struct Stamp {
     pub sprite: Sprite,
     pub sampling: Sampling,
     pub mapping: Mapping,
+    /// Whether a prepared copy of it may be worth keeping.
+    pub lasts: bool,
 }
 
 /// Where each pixel of a stamp comes from in its sprite.
@@ -83,8 +85,8 @@ impl Stamp {
     /// Whether its pixels are just its sprite's texels.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        matches!(self.mapping, Mapping::Stretch(Stretch { size, orientation, copies, .. })
-            if size == self.sprite.size() && orientation == Orientation::UPRIGHT && copies == IVec2::ONE)
+        matches!(self.mapping, Mapping::Stretch(Stretch { size, orientation, copies, skipped })
+            if skipped == IVec2::ZERO && size == self.sprite.size() && orientation == Orientation::UPRIGHT && copies == IVec2::ONE)
     }
 }
 

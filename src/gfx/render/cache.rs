@@ -253,11 +253,10 @@ fn count_pixels(list: &DrawList, painted: &mut Vec<i64>) {
     }
 }
 
-/// A turned sprite seldom keeps its angle.
 #[inline]
 fn worth_an_entry(stamp: &Stamp) -> Option<&Stretch> {
     match &stamp.mapping {
-        Mapping::Stretch(stretch) if stretch.skipped == IVec2::ZERO => Some(stretch),
+        Mapping::Stretch(stretch) if stamp.lasts => Some(stretch),
         _ => None,
     }
 }

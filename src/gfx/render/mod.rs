@@ -9,7 +9,6 @@
 //!    that have no texels yet. `threads` shares the bands out, if that is quicker.
 
 mod cache;
-mod clock;
 mod damage;
 mod history;
 mod options;
@@ -21,17 +20,18 @@ mod vector;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::clock::Stopwatch;
 use super::list::command::{Area, BAND_HEIGHT, Bin};
 use super::target::Format;
 use super::{Contents, DrawList, Rect, Target};
 use cache::{Cache, Source};
-use clock::Stopwatch;
 pub use damage::Damage;
 pub(super) use history::Fingerprint;
 use history::History;
 pub use options::{Options, SimdLevel};
 use paint::{Band, FrameInputs, Rows, Traffic, Worker};
 use threads::ThreadChooser;
+pub(super) use vector::dispatch_blending;
 
 /// About how many pixels stay in a processor's last-level cache from one frame to the next.
 const CACHED_PIXELS: usize = 4_000_000;
@@ -117,7 +117,7 @@ impl Renderer {
         };
         paint(inputs, damage, target, &mut workers[..count]);
         timings.paint = stopwatch.lap();
-        threads.record(timings.paint, || work(list, damage));
+        threads.record(timings.paint, list.age, || work(list, damage));
         *sources = reuse(found);
         damage
     }

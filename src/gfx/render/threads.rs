@@ -2,15 +2,20 @@
 //!
 //! Whether it is depends on things that no program can ask about: a woken thread may be put on the
 //! caller's own core, or on one that another program or virtual machine is using. So both ways are
-//! timed.
+//! timed. Sharing can also slow the building of the next list, whose memory is then in another
+//! core's cache, so the time since the list was reset counts too.
 
 use std::time::Duration;
+
+use crate::gfx::clock::Stopwatch;
 
 /// Picks the number of threads for each frame.
 #[derive(Default)]
 pub(super) struct ThreadChooser {
-    alone: RecentCosts,
-    together: RecentCosts,
+    alone: Way,
+    together: Way,
+    /// When the last list was reset.
+    last_list: Stopwatch,
     /// How many frames have been large enough to share.
     frames: u32,
     /// Whether this frame is shared, if there was a choice.
@@ -18,7 +23,7 @@ pub(super) struct ThreadChooser {
 }
 
 impl ThreadChooser {
-    /// Sharing also slows the building of the next list a little, so it has to win clearly.
+    /// Sharing keeps another core busy, so it has to win clearly.
     const GAIN: f64 = 0.85;
     /// Once in this many frames, the slower way is tried again for a few.
     const RETRY_EVERY: u32 = 256;
@@ -30,21 +35,37 @@ impl ThreadChooser {
         if self.shared == Some(true) { most } else { 1 }
     }
 
-    /// Takes note of how long the frame took. `work` gives its size.
-    pub fn record(&mut self, time: Duration, work: impl FnOnce() -> f64) {
-        if let Some(shared) = self.shared {
-            let costs = if shared { &mut self.together } else { &mut self.alone };
-            costs.push(time.as_secs_f64() / work());
-            self.frames = self.frames.wrapping_add(1);
+    /// Takes note of how long the frame took to paint, and of the age of its list. `work` gives its size.
+    pub fn record(&mut self, paint: Duration, mut list: Stopwatch, work: impl FnOnce() -> f64) {
+        let is_new = std::mem::replace(&mut self.last_list, list) != list;
+        if self.shared.is_some() {
+            self.note(paint, if is_new { list.lap() } else { paint }, work());
         }
+    }
+
+    fn note(&mut self, paint: Duration, whole: Duration, work: f64) {
+        let way = if self.shared == Some(true) { &mut self.together } else { &mut self.alone };
+        way.paint.push(paint.as_secs_f64() / work);
+        way.whole.push(whole.as_secs_f64() / work);
+        self.frames = self.frames.wrapping_add(1);
     }
 
     fn should_share(&self) -> bool {
         // A way that has not been tried costs nothing, so each is tried at the start.
-        let wins = self.together.median() <= Self::GAIN * self.alone.median();
+        let Self { alone, together, .. } = self;
+        let wins = together.paint.median() <= Self::GAIN * alone.paint.median()
+            && together.whole.median() <= alone.whole.median();
         let retrying = !self.frames % Self::RETRY_EVERY < RecentCosts::KEPT as u32;
         wins != retrying
     }
+}
+
+/// What painting alone, or together, has cost.
+#[derive(Default)]
+struct Way {
+    paint: RecentCosts,
+    /// With the building of the list.
+    whole: RecentCosts,
 }
 
 /// The seconds for each unit of work in the last few frames.
@@ -88,13 +109,15 @@ pub(super) fn in_parallel<W: Send>(workers: &mut [W], work: &(impl Fn(&mut W) + 
 mod tests {
     use super::*;
 
-    /// The mean time of 1,000 frames that take 100 alone and `shared` when shared.
-    fn mean_time(chooser: &mut ThreadChooser, shared: u64) -> u64 {
+    /// The mean time of 1,000 frames that take 100 alone. Shared, they take `paint` and `later`.
+    fn mean_time(chooser: &mut ThreadChooser, paint: u64, later: u64) -> u64 {
         let frame = |_| {
             chooser.shared = Some(chooser.should_share());
-            let time = if chooser.shared == Some(true) { shared } else { 100 };
-            chooser.record(Duration::from_micros(time), || 1.0);
-            time
+            let times =
+                if chooser.shared == Some(true) { [paint, paint + later] } else { [100; 2] };
+            let [paint, whole] = times.map(Duration::from_micros);
+            chooser.note(paint, whole, 1.0);
+            times[1]
         };
         (0..1000).map(frame).sum::<u64>() / 1000
     }
@@ -102,8 +125,9 @@ mod tests {
     #[test]
     fn the_quicker_way_is_kept_and_a_change_is_noticed() {
         let mut chooser = ThreadChooser::default();
-        assert!(mean_time(&mut chooser, 55) <= 56);
-        assert!(mean_time(&mut chooser, 195) <= 102);
-        assert!(mean_time(&mut chooser, 55) <= 70);
+        assert!(mean_time(&mut chooser, 55, 0) <= 56);
+        assert!(mean_time(&mut chooser, 195, 0) <= 102);
+        assert!(mean_time(&mut chooser, 55, 0) <= 70);
+        assert!(mean_time(&mut chooser, 55, 140) <= 102);
     }
 }

@@ -199,4 +199,4 @@ macro_rules! dispatch_blending {
         }
     };
 }
-pub(super) use dispatch_blending;
+pub(in crate::gfx) use dispatch_blending;

@@ -3,6 +3,7 @@
 
 use std::array;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
 use super::{TileId, UiTile};
@@ -25,6 +26,10 @@ pub struct Art {
     terrain: Vec<TerrainTiles>,
     /// The variants of bare floor in each region.
     floors: Vec<[Slot; 8]>,
+    /// For each region, the variants of each kind of [`Decor`].
+    decor: Vec<[Vec<Animation>; 5]>,
+    /// Each item as the hero wears it, with the lantern and without.
+    worn: Vec<[Slot; 2]>,
     monsters: Vec<Slot>,
     items: Vec<Slot>,
     disguises: Vec<Slot>,
@@ -44,7 +49,7 @@ struct TerrainTiles {
 
 struct WallTiles {
     fronts: [Slot; 4],
-    tops: [Slot; 2],
+    tops: [Slot; 4],
     rims: [Slot; Rim::NAMES.len()],
 }
 
@@ -53,6 +58,26 @@ struct WallTiles {
 pub enum WallFace {
     Front,
     Top,
+}
+
+/// Something that dresses a room, and does nothing.
+#[derive(Clone, Copy)]
+pub enum Decor {
+    /// On the front of a wall.
+    Wall,
+    /// On the floor at the foot of one.
+    Foot,
+    Floor,
+    /// Runs from west to east.
+    Track,
+    /// The east end of that.
+    TrackEnd,
+}
+
+impl Decor {
+    /// Their names in the atlas, with the numbers of their variants, in the order of the enum.
+    const NAMES: [(&str, Range<usize>); 5] =
+        [("wall", 0..16), ("foot", 0..16), ("floor", 0..16), ("track", 0..2), ("track", 2..3)];
 }
 
 /// An edge or a corner at which a wall meets open ground.
@@ -84,20 +109,22 @@ const BADGES: [(Awareness, &str); 6] = [
 impl Art {
     /// The built-in art, which is drawn 16 pixels square and doubled.
     pub fn built_in(content: &Content) -> Self {
-        Self::resolve(content, built_in_atlas(), 16)
+        let atlas = built_in_atlas();
+        Self::resolve(content, atlas.clone(), &atlas, 16)
     }
 
     /// The built-in art under the pack in `folder`.
     pub fn with_pack(content: &Content, folder: &Path) -> Result<Self, Fault> {
         let pack = files::read_atlas(&folder.join("tiles.txt"))?;
         let mut atlas = built_in_atlas();
-        atlas.overlay(pack);
-        Ok(Self::resolve(content, atlas, 32))
+        atlas.overlay(pack.clone());
+        Ok(Self::resolve(content, atlas, &pack, 32))
     }
 
     /// Looks up every name. A missing variant falls back to its parent, but a missing overlay
-    /// (a rim, a shore or a badge) is left out.
-    fn resolve(content: &Content, atlas: Atlas, cell_step: i32) -> Self {
+    /// (a rim, a shore or a badge) is left out. Decor and worn things are taken only from
+    /// `trimmings`, as one atlas's would not fit another's floors and hero.
+    fn resolve(content: &Content, atlas: Atlas, trimmings: &Atlas, cell_step: i32) -> Self {
         let nearest = |name: &str| atlas.nearest(name).cloned();
         let exact = |name: &str| atlas.get(name).cloned();
         let regions: Vec<_> =
@@ -120,7 +147,20 @@ impl Art {
             nearest(content[kind].sprite.as_deref().unwrap_or(content[kind].id.as_str()))
         };
 
+        let decor = |region: &str| {
+            Decor::NAMES.map(|(kind, variants)| {
+                let named = |variant| trimmings.get(&format!("decor/{region}/{kind}/{variant}"));
+                variants.map_while(named).cloned().collect()
+            })
+        };
+        let worn = |kind: Id<Item>| {
+            let name = |pose| format!("worn/{}{pose}", content[kind].id);
+            ["", "/empty-handed"].map(|pose| trimmings.nearest(&name(pose)).cloned())
+        };
+
         Self {
+            decor: regions.iter().map(|region| decor(region)).collect(),
+            worn: content.ids().map(worn).collect(),
             terrain: content
                 .ids::<Terrain>()
                 .map(|kind| terrain(content[kind].id.as_str()))
@@ -176,11 +216,22 @@ impl Art {
         self.of_terrain(terrain).variants[variant].as_ref()
     }
 
+    /// Decor in any variant, if the region has some.
+    pub fn decor(&self, region: Id<Region>, decor: Decor, variant: usize) -> Option<&Animation> {
+        let variants = &self.decor[region.index()][decor as usize];
+        variants.get(variant.checked_rem(variants.len())?)
+    }
+
+    /// What goes over the hero who wears an item.
+    pub fn worn(&self, item: Id<Item>, empty_handed: bool) -> Option<&Animation> {
+        self.worn[item.index()][usize::from(empty_handed)].as_ref()
+    }
+
     pub fn shore(&self, terrain: Id<Terrain>) -> Option<&Animation> {
         self.of_terrain(terrain).shore.as_ref()
     }
 
-    /// A wall's front in one of 4 variants, or its top in one of 2.
+    /// A wall's front or top, in one of 4 variants.
     pub fn wall(
         &self,
         terrain: Id<Terrain>,

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use glam::IVec2;
 
-pub use art::{Art, Rim, WallFace};
+pub use art::{Art, Decor, Rim, WallFace};
 pub use settings::{Settings, TEXT_SIZES, VOLUMES, ViewKind, ZOOMS};
 pub use theme::{GLYPH_CELL, Theme};
 pub use tile_id::{TileId, UiTile};

@@ -6,9 +6,10 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::cell_hash::cell_random;
 use super::embers::spark;
+use super::scene::Flight;
 use crate::content::{Class, Content, Effect, Id, Monster};
 use crate::game::{Cause, Event};
-use crate::gfx::{Camera, Color, Orientation, Rect, Style};
+use crate::gfx::{Camera, Color, Light, Orientation, Rect, Style};
 use crate::ui::context::{Theme, TileId, UiTile, ViewKind};
 use crate::ui::widgets::{Clock, Painter, ease_out, palette};
 use crate::world::{Pos, distance};
@@ -30,14 +31,17 @@ pub struct Visual {
 enum VisualKind {
     /// A blow from this cell.
     Swing(Pos),
-    /// A missile from this cell.
-    Missile(Pos, Cause),
+    /// A missile from this cell, which will change the cells within this radius.
+    Missile(Pos, Cause, i32),
     /// The lantern, from this cell. The scene draws it.
     Lantern(Pos),
     Blast(i32, Color),
     /// The glare of a flare, to this radius.
     Glare(i32),
-    Flash,
+    /// A wound. One to the hero shakes the camera.
+    Flash {
+        shakes: bool,
+    },
     /// Words that rise, starting so many lines up.
     FloatingText(String, Color, i32),
     Corpse(Id<Monster>),
@@ -67,7 +71,7 @@ pub fn visuals(content: &Content, events: &[Event]) -> Vec<Visual> {
             Event::Flew { cause, from, to, radius } => {
                 let length = FLIGHT_PER_CELL * distance(from, to) as u32;
                 if from != to {
-                    let kind = VisualKind::Missile(from, cause);
+                    let kind = VisualKind::Missile(from, cause, radius);
                     visuals.push(Visual { delay: next, length, pos: to, kind });
                 }
                 delay = (next + length).min(MAX_DELAY);
@@ -92,7 +96,7 @@ pub fn visuals(content: &Content, events: &[Event]) -> Vec<Visual> {
             Event::Hurt { victim, damage, .. } => {
                 let color = if victim.id.is_hero() { palette::DANGER } else { palette::BRIGHT };
                 vec![
-                    (victim.pos, ms(180), VisualKind::Flash),
+                    (victim.pos, ms(180), VisualKind::Flash { shakes: victim.id.is_hero() }),
                     words(victim.pos, format!("-{damage}"), color),
                 ]
             }
@@ -139,18 +143,53 @@ impl Visual {
             (&VisualKind::Swing(from), done) if from == pos => {
                 ((self.pos - from).signum().as_vec2() * done * (1.0 - done) * 1.4, 0)
             }
-            (VisualKind::Flash, done) if self.pos == pos && done > 0.0 => {
-                (Vec2::ZERO, ((1.0 - done) * 255.0) as u8)
+            (VisualKind::Flash { .. }, done) if self.pos == pos && done > 0.0 => {
+                (Vec2::Y * done * (1.0 - done) * -0.4, ((1.0 - done) * 255.0) as u8)
             }
             _ => (Vec2::ZERO, 0),
         }
     }
 
-    /// How far it keeps the lantern from where it lands. The lantern flies in an arc.
-    pub fn lantern_offset(&self, began: Duration, clock: &Clock) -> Vec2 {
-        let VisualKind::Lantern(from) = self.kind else { return Vec2::ZERO };
+    /// How far it moves the camera.
+    pub fn shake(&self, began: Duration, clock: &Clock) -> Vec2 {
+        let VisualKind::Flash { shakes: true } = self.kind else { return Vec2::ZERO };
         let done = self.progress(began, clock);
-        ((from - self.pos).as_vec2() - Vec2::Y * done * 3.0) * (1.0 - done)
+        let swing = ((done * 3.0).fract() * 2.0 - 1.0) * f32::from(done > 0.0);
+        vec2(0.07, 0.04) * swing * (1.0 - done)
+    }
+
+    /// How far along it is, if it is something that flies.
+    pub fn flown(&self, began: Duration, clock: &Clock) -> Option<f32> {
+        matches!(self.kind, VisualKind::Missile(..) | VisualKind::Lantern(_))
+            .then(|| self.progress(began, clock))
+    }
+
+    /// Whether it is a missile that will change `pos` when it lands.
+    pub fn is_flying_to(&self, pos: Pos, began: Duration, clock: &Clock) -> bool {
+        matches!(self.kind, VisualKind::Missile(_, _, radius) if distance(pos, self.pos) <= radius + 1)
+            && self.progress(began, clock) < 1.0
+    }
+
+    /// Where it has the lantern, which flies in an arc.
+    pub fn lantern_flight(&self, began: Duration, clock: &Clock) -> Option<Flight> {
+        let VisualKind::Lantern(from) = self.kind else { return None };
+        let done = self.progress(began, clock);
+        Some(Flight {
+            ground: (from - self.pos).as_vec2() * (1.0 - done),
+            height: 3.0 * done * (1.0 - done),
+        })
+    }
+
+    /// The light that it gives at the moment.
+    pub fn light(&self, began: Duration, clock: &Clock) -> Option<Light> {
+        let (radius, color, strength) = match self.kind {
+            VisualKind::Glare(radius) => (radius as f32 + 4.0, palette::BRIGHT, 14.0),
+            VisualKind::Blast(radius @ 1.., color) => (radius as f32 + 4.0, color, 10.0),
+            _ => return None,
+        };
+        let done = self.progress(began, clock);
+        let amount = color.light(strength * (1.0 - done) * (1.0 - done));
+        (done > 0.0 && done < 1.0).then(|| Light::point(self.pos.as_vec2() + 0.5, radius, amount))
     }
 
     pub fn draw(&self, began: Duration, painter: &mut Painter, camera: &Camera) {
@@ -166,9 +205,9 @@ impl Visual {
         let content = &*painter.context.content;
         let tiled = painter.context.settings().view == ViewKind::Tile;
         match &self.kind {
-            VisualKind::Flash | VisualKind::Lantern(_) => {}
-            &VisualKind::Glare(radius) => {
-                painter.glow(cell.inset(-radius.min(6) * cell.w), palette::LAMPLIGHT, fade / 2);
+            VisualKind::Flash { .. } | VisualKind::Lantern(_) => {}
+            VisualKind::Glare(_) => {
+                painter.list.glow(cell.inset(-3 * cell.w), palette::LAMPLIGHT.with_alpha(fade));
                 burst(
                     painter,
                     camera,
@@ -194,7 +233,7 @@ impl Visual {
                     Style::PLAIN.opacity(fade).oriented(heading(self.pos - from)),
                 );
             }
-            &VisualKind::Missile(from, cause) => {
+            &VisualKind::Missile(from, cause, _) => {
                 let rect = Rect::at(
                     camera.to_screen(from.as_vec2().lerp(self.pos.as_vec2(), done)),
                     cell.size(),
@@ -222,9 +261,9 @@ impl Visual {
             }
             &VisualKind::Blast(radius, color) => {
                 let reach = radius.min(6) as f32 + 0.6;
-                // It grows in steps, so that few sizes of the haze are made.
+                // It grows in steps, as pixel art would.
                 let grown = (reach * ease_out(done) * 2.0) as i32 * cell.w / 2;
-                painter.glow(cell.inset(-grown), color, fade);
+                painter.list.glow(cell.inset(-grown), color.with_alpha(fade));
                 burst(painter, camera, self.pos, reach * ease_out(done), color.with_alpha(fade));
             }
             VisualKind::FloatingText(text, color, lines) => {

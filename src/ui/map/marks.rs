@@ -6,8 +6,8 @@ use glam::{IVec2, ivec2};
 use super::preview_marks;
 use super::scene::Animator;
 use crate::game::{Observation, Preview};
-use crate::gfx::{Camera, Color, Rect};
-use crate::ui::context::ViewKind;
+use crate::gfx::{Camera, Color, Rect, Style};
+use crate::ui::context::{UiTile, ViewKind};
 use crate::ui::widgets::{Painter, gauge, palette};
 use crate::world::{Direction, Pos};
 
@@ -34,7 +34,9 @@ pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointin
     }
     for rect in seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
         painter.list.fill(rect, palette::HEALTH.with_alpha(110));
-        painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
+        if !is_tiled(painter) {
+            painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
+        }
     }
     let color = if pointing.risky { palette::DANGER } else { palette::GOLD };
     for rect in pointing.area.iter().map(|&pos| camera.cell_rect(pos)) {
@@ -47,21 +49,25 @@ pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointin
     }
 }
 
-/// A dot on each cell from which the player would be noticed, and a line round them all.
+fn is_tiled(painter: &Painter) -> bool {
+    painter.context.settings().view == ViewKind::Tile
+}
+
+/// A sign on each cell from which the player would be noticed, and a line round them all.
 fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32) {
     if seen.enemies().next().is_none() {
         return;
     }
-    // In the other views the middle of a cell has a dot or a letter already.
-    let tiled = painter.context.settings().view == ViewKind::Tile;
     let watched = seen.watched();
-    let aside = if tiled { IVec2::ZERO } else { camera.cell_size() * 5 / 16 };
     for pos in watched.find(|&watched| watched) {
         let rect = camera.cell_rect(pos);
-        painter.list.fill(
-            rect.centred(IVec2::splat(thin + 1)).offset(aside),
-            palette::GOLD.with_alpha(170),
-        );
+        if is_tiled(painter) {
+            painter.picture(UiTile::Watched, rect, Style::PLAIN.opacity(120));
+        } else {
+            // The middle of a cell has a dot or a letter already.
+            let dot = rect.centred(IVec2::splat(thin + 1)).offset(rect.size() * 5 / 16);
+            painter.list.fill(dot, palette::GOLD.with_alpha(170));
+        }
         let unwatched =
             |&way: &Direction| watched.get(pos + way) == Some(&false) && seen.is_ground(pos + way);
         for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
@@ -80,6 +86,9 @@ pub fn over(
     pointing: &Pointing,
 ) {
     for pos in seen.cells.find(|cell| cell.marked) {
+        if is_tiled(painter) {
+            painter.picture(UiTile::Danger, camera.cell_rect(pos), Style::PLAIN);
+        }
         danger_cross(painter, camera.cell_rect(pos));
     }
     let thin = painter.theme.px(2);
@@ -100,7 +109,7 @@ pub fn over(
         );
     }
     if let Some(pos) = seen.lantern_at {
-        let corner = camera.to_screen(pos.as_vec2() + animator.lantern());
+        let corner = camera.to_screen(pos.as_vec2() + animator.lantern().offset());
         corners(painter, Rect::at(corner, camera.cell_size()));
     }
     if let Some(cursor) = pointing.cursor {

@@ -8,6 +8,7 @@ mod embers;
 mod framing;
 mod hud;
 mod layout;
+mod lighting;
 mod marks;
 mod minimap;
 mod motion;

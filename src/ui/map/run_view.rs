@@ -108,17 +108,18 @@ impl<G> RunView<G> {
             let centre = animator.centre(self.camera_target());
             (painter.context.settings().view, self.camera(map, centre, painter.context))
         };
+        let art = &painter.context.art;
         self.scene.show(seen, camera.visible_cells(), &animator);
-        if view.view().fades() {
-            self.scene.fade(seen);
-        }
+        self.scene.light(seen, &animator, |tile| view.view().relief(tile, art));
         painter.clipped(map, |painter| {
             painter.hotspot(map, Hotspot::Map(camera));
             view.view().draw(&self.scene, &camera, painter, &|painter| {
-                marks::under(painter, &camera, seen, pointing)
+                embers::reflections(painter, &camera, seen, &self.scene.light);
+                embers::draw(painter, &camera, seen, &animator);
+                marks::under(painter, &camera, seen, pointing);
             });
             sightings::draw(painter, &camera, &self.sightings);
-            embers::draw(painter, &camera, seen);
+            embers::lantern(painter, &camera, seen, &animator);
             marks::over(painter, &camera, seen, &animator, pointing);
             if whole {
                 marks::landmarks(painter, &camera, seen);

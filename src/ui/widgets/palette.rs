@@ -24,13 +24,12 @@ pub const HEALTH: Color = Color::hex(0xa0_2c34);
 pub const OIL: Color = Color::hex(0x8a_5a14);
 pub const GLOOM: Color = Color::hex(0x5a_3484);
 
-/// Multiplies cells that are remembered and not in sight.
+/// The colour of remembered cells, and of shadows.
 pub const MEMORY: Color = Color::rgb(150, 160, 210);
-/// The light of a cell that is seen and has none of its own.
-pub const AMBIENT: Color = Color::rgb(104, 98, 112);
-/// Cells in sight get this much more of themselves before they are lit, so light can brighten.
-pub const GAIN: Color = Color::rgb(255, 240, 205);
-/// Multiplies the corners at which what is known meets what is not.
+/// That of a cell that is seen and has no light of its own.
+pub const AMBIENT: Color = Color::rgb(220, 205, 215);
+/// The rim round a figure that stands in the dark.
+pub const RIM: Color = Color::rgb(150, 156, 190);
 pub const FRONTIER: Color = Color::rgb(70, 66, 84);
 pub const FIRE: Color = Color::hex(0xff_b040);
 pub const SMOKE: Color = Color::hex(0xb4_b8c4);

@@ -50,6 +50,7 @@ pub(super) fn paint(
         Multiply,
         TintMultiply,
         Flash,
+        Expose,
         Ink,
         FadeInk,
         InkOnto

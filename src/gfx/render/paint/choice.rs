@@ -23,6 +23,7 @@ pub(super) enum Method {
     Multiply,
     TintMultiply,
     Flash,
+    Expose,
     Ink,
     FadeInk,
     InkOnto,
@@ -73,6 +74,7 @@ impl Method {
             (Op::FadeFill, _) => Self::FadeFill,
             (Op::Shape, _) => Self::Shape,
             (Op::Light, _) => Self::Light,
+            (Op::Expose, Some(_)) => Self::Expose,
             (Op::Plain, Some(Opaque | Unmasked)) => Self::Replace,
             (Op::Tint, Some(Opaque | Unmasked)) => Self::Tint,
             // The other kernels read the top byte, which sampling puts right.

@@ -302,6 +302,26 @@ kernel! {
 }
 
 kernel! {
+    /// What is under a texel, multiplied by it as light. The tone curve is `x - x * x / 4`, which
+    /// leaves dark colours as they are and levels out at white.
+    Expose: AllDrawn,
+    |_| Factors::default(),
+    |_, texels, under| {
+        let (light, art) = (split(texels), split(under));
+        let (even, odd) = (toned(light.even * art.even), toned(light.odd * art.odd));
+        join::<S, V>(Channels { even, odd }) & COLOR_BITS | under & CLEAR_TEXEL
+    }
+}
+
+/// The tone curve, from 64 times a level to 256 times one.
+#[inline(always)]
+fn toned<S: Simd, H: SimdInt<S, Element = u16>>(lit: H) -> H {
+    // The curve reaches white at this level. A product may wrap, and the difference wraps back.
+    let level = ((lit + 32) >> 6).min(488);
+    (level << 8) - (level >> 1) * ((level + 1) >> 1) + 128
+}
+
+kernel! {
     /// A stencil in an opaque colour.
     Ink: ClearSkipped,
     |command| Factors { main: Channels::of(command.color.to_hex()), ..Factors::tint(command.color) },

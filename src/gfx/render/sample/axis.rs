@@ -106,6 +106,7 @@ mod tests {
             sprite,
             sampling: Sampling::Nearest,
             mapping: Mapping::Stretch(stretch),
+            lasts: true,
         };
         Axis::of(&stamp, &stretch, 0)
     }

@@ -3,6 +3,7 @@
 use super::{View, badge};
 use crate::gfx::{Color, Rect};
 use crate::ui::context::Art;
+use crate::ui::map::lighting::restraint;
 use crate::ui::map::scene::{Appearance, AppearanceKind};
 use crate::ui::widgets::{Painter, palette};
 
@@ -13,37 +14,46 @@ impl View for BlockView {
         (16.0 * scale).round() as i32
     }
 
+    fn draw_glowing(&self, tile: &Appearance, rect: Rect, painter: &mut Painter) {
+        letter(tile.icon.glyph, tile.icon.color, rect, painter);
+    }
+
     fn draw_one(&self, thing: &Appearance, rect: Rect, painter: &mut Painter) {
         let (list, color) = (&mut *painter.list, thing.icon.color);
         let pale = || palette::legible(color, palette::RULE);
         match thing.form {
-            AppearanceKind::Wall { .. } => list.fill(rect, color),
-            AppearanceKind::Ground { background, plain_floor: true, .. } => {
-                list.fill(rect, background)
-            }
-            AppearanceKind::Ground { background, .. } => {
+            AppearanceKind::Wall { background, .. } => list.fill(rect, background.mix(color, 60)),
+            AppearanceKind::Ground { background, plain_floor, .. } => {
                 list.fill(rect, background);
-                list.fill(rect.inset(rect.w / 3), color);
+                if !plain_floor {
+                    letter(thing.icon.glyph, color.times(restraint(thing.light)), rect, painter);
+                }
             }
-            AppearanceKind::Vapour { tint, .. } => {
-                list.outline(rect.inset(rect.w / 8), rect.w / 8 + 1, color.times(tint))
+            AppearanceKind::Vapour { .. } => {
+                list.outline(rect.inset(rect.w / 8), rect.w / 8 + 1, color)
             }
             // An item is round and a figure is square, so that colour alone tells nothing.
-            AppearanceKind::Object { tint, .. } => {
+            AppearanceKind::Object { .. } => {
                 list.fill(rect, palette::PANEL);
-                list.ellipse(rect.inset(rect.w / 5), pale().times(tint));
+                list.ellipse(rect.inset(rect.w / 5), pale().times(thing.tint()));
             }
             AppearanceKind::Figure { flash, .. } => {
                 list.fill(rect, palette::PANEL);
                 list.fill(rect.inset(rect.w / 8), pale().mix(Color::WHITE, flash));
-                // Its letter tells its kind to those who cannot tell the colours apart.
-                let (font, letter) = (&painter.theme.text, thing.icon.glyph);
-                if font.cell_size().x < rect.w {
-                    let at = rect.centred(font.cell_size()).min();
-                    list.clipped(rect, |list| list.glyph(font, at, letter, palette::PANEL));
-                }
+                letter(thing.icon.glyph, palette::PANEL, rect, painter);
                 badge(thing, rect, painter);
             }
         }
+    }
+}
+
+/// A letter tells a kind to those who cannot tell the colours apart. A small cell has room only for a dot.
+fn letter(glyph: char, color: Color, rect: Rect, painter: &mut Painter) {
+    let font = &painter.theme.text;
+    if font.cell_size().x < rect.w {
+        let at = rect.centred(font.cell_size()).min();
+        painter.list.clipped(rect, |list| list.glyph(font, at, glyph, color));
+    } else if color != palette::PANEL {
+        painter.list.fill(rect.inset(rect.w / 3), color);
     }
 }

@@ -7,8 +7,9 @@ use crate::game::Awareness;
 use crate::gfx::{Color, Rect};
 use crate::ui::context::{Art, GLYPH_CELL};
 use crate::ui::map::cell_hash::{cell_hash, cell_wave};
+use crate::ui::map::lighting::restraint;
 use crate::ui::map::scene::{Appearance, AppearanceKind};
-use crate::ui::widgets::{Painter, palette};
+use crate::ui::widgets::{Icon, Painter, palette};
 
 pub struct GlyphView;
 
@@ -17,16 +18,20 @@ impl View for GlyphView {
         (GLYPH_CELL * scale).round() as i32
     }
 
+    fn draw_glowing(&self, tile: &Appearance, rect: Rect, painter: &mut Painter) {
+        let Icon { glyph, color, .. } = tile.icon;
+        painter.list.glyph(&painter.theme.glyphs, rect.min(), glyph, color.mix(Color::WHITE, 90));
+    }
+
     fn draw_one(&self, thing: &Appearance, rect: Rect, painter: &mut Painter) {
         let Appearance { icon, pos, in_sight, .. } = *thing;
-        let gained =
-            |color: Color| if in_sight { color.plus(color.times(palette::GAIN)) } else { color };
+        let ink = icon.color.times(restraint(thing.light));
         // No two cells are quite the same shade, as with stone.
         let dappled =
             |color: Color, most: u32| color.mix(Color::BLACK, (cell_hash(pos) % most) as u8);
         let (color, background) = match thing.form {
             AppearanceKind::Wall { background, .. } => {
-                (gained(icon.color), gained(dappled(background, 70)))
+                (icon.color.mix(background, 110), dappled(background, 70))
             }
             AppearanceKind::Ground { background, .. } => {
                 let ripple = in_sight
@@ -38,24 +43,27 @@ impl View for GlyphView {
                 let swell = ripple.then(|| painter.clock.flicker()).flatten();
                 let swell =
                     swell.map_or(0.0, |(time, strength)| cell_wave(pos, time) * strength * 60.0);
-                (
-                    gained(icon.color),
-                    gained(dappled(background, 40).mix(icon.color, swell as u8 / 2)),
-                )
+                (ink, dappled(background, 40).mix(icon.color, swell as u8 / 2))
             }
             AppearanceKind::Vapour { background, .. } => {
                 (icon.color, background.mix(icon.color, 50))
             }
-            AppearanceKind::Object { tint, background, .. } => {
-                let ground = background.mix(palette::PANEL, 150);
-                (palette::legible(icon.color.times(tint), ground), ground)
+            AppearanceKind::Object { .. } => {
+                (palette::legible(icon.color.times(thing.tint()), palette::TRACK), palette::TRACK)
             }
             AppearanceKind::Figure { flash, awareness, .. } => {
                 let ground = awareness.map_or(palette::PANEL, mood);
                 (palette::legible(icon.color, ground), ground.mix(Color::WHITE, flash))
             }
         };
-        painter.list.cell(&painter.theme.glyphs, rect.min(), icon.glyph, color, background);
+        let font = &painter.theme.glyphs;
+        if let AppearanceKind::Object { .. } | AppearanceKind::Figure { .. } = thing.form {
+            // What stands on the ground is a counter, so that the light shows round it.
+            painter.list.ellipse(rect, background);
+            painter.list.glyph(font, rect.min(), icon.glyph, color);
+        } else {
+            painter.list.cell(font, rect.min(), icon.glyph, color, background);
+        }
         badge(thing, rect, painter);
     }
 }

@@ -1,13 +1,14 @@
 //! The ways to draw a scene. Each maps an appearance to commands, and decides nothing else.
 
 mod blocks;
+mod dressing;
 mod glyphs;
 mod tiles;
 
 use glam::{IVec2, ivec2};
 
 use super::scene::{Appearance, AppearanceKind, Scene};
-use crate::gfx::{Camera, Rect, Style};
+use crate::gfx::{Camera, Rect, Sprite, Style};
 use crate::ui::context::{Art, Context, Settings, ViewKind, ZOOMS};
 use crate::ui::widgets::Painter;
 
@@ -18,9 +19,12 @@ pub trait View {
     /// Draws one thing in `rect`.
     fn draw_one(&self, thing: &Appearance, rect: Rect, painter: &mut Painter);
 
-    /// Whether what is known fades into the dark, or ends at the edge of its cells.
-    fn fades(&self) -> bool {
-        false
+    /// Draws a tile that glows again, above the light.
+    fn draw_glowing(&self, tile: &Appearance, rect: Rect, painter: &mut Painter);
+
+    /// The art of a tile whose bumps catch the light, if it has any.
+    fn relief<'a>(&self, _: &Appearance, _: &'a Art) -> Option<&'a Sprite> {
+        None
     }
 
     /// `marks` draws what goes on the lit ground, under the things that stand on it.
@@ -38,9 +42,11 @@ pub trait View {
             }
         };
         draw_all(&scene.below, painter);
-        painter.list.light_map(&scene.light, camera);
-        for &(pos, corners) in &scene.frontier {
-            painter.list.light(camera.cell_rect(pos), corners);
+        painter.list.light_field(&scene.light, camera);
+        for tile in &scene.below {
+            if let AppearanceKind::Ground { glows: true, .. } = tile.form {
+                self.draw_glowing(tile, camera.cell_rect(tile.pos), painter);
+            }
         }
         marks(painter);
         draw_all(&scene.above, painter);

@@ -1,29 +1,33 @@
 //! Pictures from the atlas.
 
-use super::{View, badge};
-use crate::gfx::{Animation, Blend, Color, Orientation, Rect, Style};
-use crate::ui::context::{Art, Rim, WallFace};
+use std::time::Duration;
+
+use glam::IVec2;
+
+use super::{View, badge, dressing};
+use crate::gfx::{Animation, Color, Orientation, Paint, Rect, Sprite, Style, brightness};
+use crate::ui::context::{Art, Rim, UiTile, WallFace};
 use crate::ui::map::cell_hash::cell_hash;
+use crate::ui::map::lighting::restraint;
 use crate::ui::map::scene::{Appearance, AppearanceKind};
 use crate::ui::widgets::{Painter, facing, palette};
 use crate::world::Pos;
 
 // Variants, each as often as it should appear.
 const FRONTS: &[u8] = &[0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3];
-const TOPS: &[u8] = &[0, 1];
+/// The first fronts have nothing on them yet.
+const PLAIN_FRONTS: usize = 2;
+const TOPS: &[u8] = &[0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3];
 const FEATURES: &[u8] = &[0, 1, 2, 3];
 const FLOORS: &[u8] = &[
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
     2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 5, 6, 7,
 ];
 
-/// How much light may brighten each kind of art. Bright art needs less than dark floors do.
-const WALL_GAIN: u8 = 200;
-const FLOOR_GAIN: u8 = 255;
-const FEATURE_GAIN: u8 = 70;
-
-/// Multiplies the ground at the foot of a wall.
-const WALL_SHADOW: Color = Color::rgb(110, 105, 125);
+/// Light brightens the dark floor several times over. Art that joins up from cell to cell, and is
+/// brighter than the floor, is darkened evenly beforehand.
+const WALL_TINT: Color = Color::hex(0xd0_d0d0);
+const LIQUID_TINT: Color = Color::hex(0xb0_b0b0);
 
 pub struct TileView;
 
@@ -32,90 +36,133 @@ impl View for TileView {
         art.cell_side((32.0 * scale).round() as i32)
     }
 
-    fn fades(&self) -> bool {
-        true
+    fn relief<'a>(&self, tile: &Appearance, art: &'a Art) -> Option<&'a Sprite> {
+        let flat = matches!(tile.form, AppearanceKind::Ground { terrain, .. } if art.shore(terrain).is_some());
+        Some(base(tile, art).filter(|_| !flat)?.frame(Duration::ZERO))
+    }
+
+    fn draw_glowing(&self, tile: &Appearance, rect: Rect, painter: &mut Painter) {
+        feature(tile, rect, Color::WHITE, painter);
     }
 
     fn draw_one(&self, thing: &Appearance, rect: Rect, painter: &mut Painter) {
         let (id, pos, art) = (thing.icon.tile, thing.pos, &painter.context.art);
-        let mut draw_lit = |tile: Option<&Animation>, orientation: Orientation, gain: u8| {
-            painter.tile(tile, rect, Style::PLAIN.oriented(orientation));
-            if tile.is_some() && thing.in_sight {
-                let more = Style::tinted(palette::GAIN).opacity(gain).blended(Blend::Add);
-                painter.tile(tile, rect, more.oriented(orientation));
-            }
-        };
-        let upright = Orientation::UPRIGHT;
         match thing.form {
             AppearanceKind::Wall { terrain, region, open, .. } => {
-                let [_, _, open_to_south, ..] = open;
-                let (face, variants) =
-                    if open_to_south { (WallFace::Front, FRONTS) } else { (WallFace::Top, TOPS) };
-                draw_lit(
-                    art.wall(terrain, region, face, pick_variant(pos, variants)),
-                    upright,
-                    WALL_GAIN,
-                );
+                let style = Style::tinted(WALL_TINT);
+                painter.tile(base(thing, art), rect, style);
+                if pick_variant(pos, FRONTS) < PLAIN_FRONTS {
+                    dressing::draw(thing, rect, WALL_TINT, painter);
+                }
                 for rim in rims(open).filter_map(|rim| art.rim(terrain, region, rim)) {
-                    draw_lit(Some(rim), upright, WALL_GAIN);
+                    painter.tile(Some(rim), rect, style);
                 }
             }
-            AppearanceKind::Ground {
-                terrain,
-                region,
-                plain_floor,
-                banks,
-                shaded,
-                directional,
-                ..
-            } => {
-                draw_lit(art.floor(region, pick_variant(pos, FLOORS)), upright, FLOOR_GAIN);
-                if !plain_floor {
-                    // What has a shore has to match its neighbours. The rest is flipped, to hide the grid.
-                    let shore = art.shore(terrain);
-                    let flipped = shore.is_none()
-                        && !directional
-                        && banks != [true; 4]
-                        && cell_hash(pos) & 1 == 1;
-                    draw_lit(
-                        art.feature(terrain, pick_variant(pos, FEATURES)),
-                        facing(flipped),
-                        FEATURE_GAIN,
+            AppearanceKind::Ground { terrain, plain_floor, .. } => {
+                painter.tile(base(thing, art), rect, Style::PLAIN);
+                if plain_floor {
+                    dressing::draw(thing, rect, Color::WHITE, painter);
+                } else {
+                    let joins = art.shore(terrain).is_some();
+                    feature(
+                        thing,
+                        rect,
+                        if joins { LIQUID_TINT } else { restraint(thing.light) },
+                        painter,
                     );
-                    for side in (0..4).filter(|&side| shore.is_some() && banks[side as usize]) {
-                        draw_lit(shore, upright.turned(side), FEATURE_GAIN);
-                    }
-                }
-                if shaded {
-                    let foot = Rect { h: rect.h * 3 / 8, ..rect };
-                    painter
-                        .list
-                        .light(foot, [WALL_SHADOW, WALL_SHADOW, Color::WHITE, Color::WHITE]);
                 }
             }
-            AppearanceKind::Vapour { tint, .. } => painter.picture(
-                id,
-                rect,
-                Style::tinted(tint).oriented(facing(cell_hash(pos) & 1 == 1)),
-            ),
-            AppearanceKind::Object { tint, faces_left, .. } => {
-                shadow(rect, thing.bare, painter);
-                painter.picture(id, rect, Style::tinted(tint).oriented(facing(faces_left)));
+            AppearanceKind::Vapour { burns, .. } => {
+                let tint = if burns { Color::WHITE } else { thing.tint().with_alpha(190) };
+                painter.picture(
+                    id,
+                    rect,
+                    Style::tinted(tint).oriented(facing(cell_hash(pos) & 1 == 1)),
+                );
             }
-            AppearanceKind::Figure { faces_left, tint, flash, .. } => {
-                let style = Style::tinted(tint).oriented(facing(faces_left));
-                shadow(rect, thing.bare, painter);
-                painter.picture(id, rect, style);
-                if flash > 0 {
-                    // Adding the sprite three times takes it most of the way to white.
-                    for _ in 0..3 {
-                        painter.picture(id, rect, style.opacity(flash).blended(Blend::Add));
-                    }
-                }
+            AppearanceKind::Object { faces_left } => {
+                standing(thing, &[art.tile(id)], rect, facing(faces_left), 0, painter);
+            }
+            AppearanceKind::Figure { faces_left, flash, worn, .. } => {
+                let [armour, weapon] =
+                    worn.map(|item| art.worn(item?, id == UiTile::EmptyHanded.into()));
+                standing(
+                    thing,
+                    &[art.tile(id), armour, weapon],
+                    rect,
+                    facing(faces_left),
+                    flash,
+                    painter,
+                );
                 badge(thing, rect, painter);
             }
         }
     }
+}
+
+/// The opaque picture at the bottom of a tile.
+fn base<'a>(tile: &Appearance, art: &'a Art) -> Option<&'a Animation> {
+    match tile.form {
+        AppearanceKind::Wall { terrain, region, open: [_, _, open_to_south, ..], .. } => {
+            let (face, variants) =
+                if open_to_south { (WallFace::Front, FRONTS) } else { (WallFace::Top, TOPS) };
+            art.wall(terrain, region, face, pick_variant(tile.pos, variants))
+        }
+        AppearanceKind::Ground { region, .. } => art.floor(region, pick_variant(tile.pos, FLOORS)),
+        _ => None,
+    }
+}
+
+/// Terrain that lies on the floor.
+fn feature(tile: &Appearance, rect: Rect, tint: Color, painter: &mut Painter) {
+    let AppearanceKind::Ground { terrain, banks, directional, .. } = tile.form else { return };
+    let (art, style) = (&painter.context.art, Style::tinted(tint));
+    // What has a shore has to match its neighbours. The rest is flipped, to hide the grid.
+    let shore = art.shore(terrain);
+    let flipped =
+        shore.is_none() && !directional && banks != [true; 4] && cell_hash(tile.pos) & 1 == 1;
+    painter.tile(
+        art.feature(terrain, pick_variant(tile.pos, FEATURES)),
+        rect,
+        style.oriented(facing(flipped)),
+    );
+    for side in (0..4).filter(|&side| shore.is_some() && banks[side as usize]) {
+        painter.tile(shore, rect, style.oriented(Orientation::UPRIGHT.turned(side)));
+    }
+}
+
+/// A figure or an object, of one or more `layers`, with a shadow at its feet. Its dark outline has a
+/// thin rim of light round it, so that one of the two shows on any ground.
+fn standing(
+    thing: &Appearance,
+    layers: &[Option<&Animation>],
+    rect: Rect,
+    orientation: Orientation,
+    flash: u8,
+    painter: &mut Painter,
+) {
+    let feet = Rect { y: rect.y + rect.h * 3 / 4, h: rect.h * 3 / 8, ..rect };
+    painter.list.sprite_in(
+        &painter.context.art.haze,
+        feet,
+        Style::tinted(Color::BLACK).opacity(130),
+    );
+    if layers[0].is_none() {
+        return painter.tile(None, rect, Style::PLAIN);
+    }
+    let (clock, style) = (painter.clock, Style::PLAIN.oriented(orientation));
+    let sprites = || layers.iter().flatten().map(|layer| clock.frame(layer));
+    if thing.in_sight {
+        let warmth = (brightness(thing.light) * 110.0) as u8;
+        let rim = Paint::new(style).flashed(palette::RIM.mix(palette::LAMPLIGHT, warmth));
+        for way in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
+            let beside = rect.offset(way * (rect.w / 48).max(1));
+            sprites().for_each(|sprite| painter.list.sprite_in(sprite, beside, rim));
+        }
+    }
+    let paint =
+        Paint::new(Style { tint: thing.tint(), ..style }).flashed(Color::WHITE.with_alpha(flash));
+    sprites().for_each(|sprite| painter.list.sprite_in(sprite, rect, paint));
 }
 
 /// A wall's lit edges, and the corners where it meets open ground only at a point.
@@ -130,18 +177,6 @@ fn rims([north, east, south, west, ne, se, sw, nw]: [bool; 8]) -> impl Iterator<
         (Rim::NorthWest, nw && !north && !west),
     ];
     rims.into_iter().filter(|&(_, shown)| shown).map(|(rim, _)| rim)
-}
-
-/// A soft dark pool behind a thing, which lifts it off the ground, and a deeper one at its feet.
-fn shadow(rect: Rect, bare: bool, painter: &mut Painter) {
-    let (haze, dark) = (&painter.context.art.haze, Style::tinted(Color::BLACK));
-    let (reach, depth) = if bare { (rect.w * 3 / 8, 215) } else { (rect.w / 2, 255) };
-    painter.list.sprite_in(haze, rect.inset(-reach), dark.opacity(depth));
-    if !bare {
-        painter.list.sprite_in(haze, rect.inset(-rect.w * 3 / 8), dark);
-    }
-    let feet = Rect { y: rect.y + rect.h * 11 / 16, h: rect.h * 7 / 16, ..rect };
-    painter.list.sprite_in(haze, feet, dark.opacity(200));
 }
 
 /// One of `variants`, always the same for one cell.

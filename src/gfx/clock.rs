@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 /// On the web, asking for the time panics.
 const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Stopwatch(Option<Instant>);
 
 impl Stopwatch {
