@@ -79,6 +79,13 @@ impl From<OpenError> for Fault {
     }
 }
 
+impl From<Game> for Save {
+    /// The save of a run that has no messages and no replay.
+    fn from(game: Game) -> Self {
+        Self { game, messages: Vec::new(), part: 1, bookmark: None }
+    }
+}
+
 impl Save {
     /// The words with which every save starts.
     pub const SIGNATURE: &str = "deepwick save ";
@@ -134,7 +141,7 @@ impl Save {
         Ok(Self { game: game.restore(content)?, messages, part, bookmark })
     }
 
-    pub(super) fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let body = Body {
             game: Snapshot::of(&self.game),
             messages: self.messages.clone(),

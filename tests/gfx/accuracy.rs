@@ -84,6 +84,17 @@ fn flashing_is_within_one_and_a_silhouette_is_exact() {
 }
 
 #[test]
+fn the_tone_curve_is_within_one() {
+    within_one(
+        |[art, level, _]| [crate::reference::field::exposed(art, level); 3],
+        |[art, level, _]| {
+            let lit = (art * level * 255.0 / 64.0).min(2.0);
+            lit - lit * lit / 4.0
+        },
+    );
+}
+
+#[test]
 fn white_and_full_alpha_and_no_alpha_are_exact() {
     for (a, b) in (0..=255).flat_map(|a| (0..=255).map(move |b| (a, b))) {
         assert_eq!(over(grey(a), Color::WHITE, [b; 3]), [a; 3]);

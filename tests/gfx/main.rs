@@ -7,6 +7,7 @@ mod canvases;
 mod decoding;
 mod encoders;
 mod exactness;
+mod field;
 mod geometry;
 mod grids;
 mod poses;

@@ -68,7 +68,7 @@ pub fn lantern(
     };
     if seen.lantern == Lantern::Open {
         let rect = Rect::at(camera.to_screen(at), camera.cell_size());
-        painter.list.glow(rect.inset(-rect.w / 4), palette::FIRE.with_alpha(90));
+        painter.list.glow(rect.inset(-rect.w / 4), palette::FIRE.with_alpha(60));
     }
 }
 

@@ -21,7 +21,7 @@ const MEMORY: f32 = 0.4;
 const REMEMBERED: [f32; 2] = [0.0, 0.52];
 const DARK: [f32; 2] = [0.68, 0.78];
 const DIM: [f32; 2] = [1.0, 2.4];
-const LIT: [f32; 2] = [3.8, 9.0];
+const LIT: [f32; 2] = [3.8, 12.0];
 
 /// A source in the rules ends at the edge of a cell. Its light fades out this many times as far away.
 const FADE: f32 = 1.2;
@@ -46,12 +46,12 @@ impl Limits {
             LightLevel::Dim => DIM,
             LightLevel::Lit => LIT,
         };
-        // Weak light has little colour. Strong light is brighter, within the lower half of its level.
+        // Weak light has little colour. Strong light is brighter, within the lowest quarter of its level.
         let strength = f32::from(cell.glow.into_iter().max().unwrap_or(0)) / 255.0;
-        let hue = hue(palette::AMBIENT.mix(Color::BLACK, 200).plus(cell.glow.into()));
+        let hue = source_hue(palette::AMBIENT.mix(Color::BLACK, 200).plus(cell.glow.into()));
         Self {
             least: hue
-                * (least + (most - least) * strength * strength / 2.0)
+                * (least + (most - least) * strength * strength / 4.0)
                 * f32::from(cell.in_sight),
             most,
         }
@@ -64,16 +64,28 @@ impl Limits {
     }
 }
 
-/// Light of this colour and of a brightness of 1. It is a little paler, so that it shows all the art.
+/// Light of this colour and of a brightness of 1. It has a little of every channel, so that it shows
+/// all the art.
 fn hue(color: Color) -> Vec3 {
     let light = color.light(1.0);
     let light = light + Vec3::splat(0.04 * light.max_element() + 1e-4);
     light / brightness(light)
 }
 
+/// The same for a source. Flames are made warmer, or they would be grey on green and blue stone.
+fn source_hue(color: Color) -> Vec3 {
+    let light = hue(color);
+    let warmer = if light.x > light.y && light.y > light.z {
+        light * Vec3::new(1.0, 0.72, 0.62)
+    } else {
+        light
+    };
+    warmer / brightness(warmer)
+}
+
 /// The light of a source of the rules, as strong as makes its level change where theirs does.
 pub fn light_of(at: Vec2, Glow { radius, color, bright }: Glow) -> Light {
-    let mut light = Light::point(at, (radius as f32 + 0.5) * FADE, hue(color.into()));
+    let mut light = Light::point(at, (radius as f32 + 0.5) * FADE, source_hue(color.into()));
     let core = (radius * 2 / 3) as f32 + 0.4;
     light.amount *= if bright { 0.7 * LIT[0] / light.falloff(core * core) } else { 0.8 * DIM[1] };
     light
@@ -119,7 +131,7 @@ pub fn update<'a>(
 
 /// The lantern's own light, and what leaks round its hood or its shutters.
 fn lantern_lights(seen: &Observation, at: Vec2) -> impl Iterator<Item = Light> {
-    let color = hue(seen.content.rules.lantern.color.into());
+    let color = source_hue(seen.content.rules.lantern.color.into());
     let main = seen.lantern_glow().map(|glow| match seen.lantern {
         Lantern::Hooded(way) => Light::point(at, glow.radius as f32 * 1.6, color * 4.0 * LIT[1])
             .aimed(way.offset().as_vec2(), BEAM_SPREAD),

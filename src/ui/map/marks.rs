@@ -9,7 +9,7 @@ use crate::game::{Observation, Preview};
 use crate::gfx::{Camera, Color, Rect, Style};
 use crate::ui::context::{UiTile, ViewKind};
 use crate::ui::widgets::{Painter, gauge, palette};
-use crate::world::{Direction, Pos};
+use crate::world::{Direction, Pos, distance};
 
 /// What the player is pointing at.
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub fn under(painter: &mut Painter, camera: &Camera, seen: &Observation, pointin
         None => watched(painter, camera, seen, thin),
     }
     for rect in seen.cells.find(|cell| cell.marked).map(|pos| camera.cell_rect(pos)) {
-        painter.list.fill(rect, palette::HEALTH.with_alpha(110));
+        painter.list.fill(rect, palette::HEALTH.with_alpha(80));
         if !is_tiled(painter) {
             painter.list.outline(rect.inset(thin / 2), thin, palette::DANGER);
         }
@@ -61,8 +61,10 @@ fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32
     let watched = seen.watched();
     for pos in watched.find(|&watched| watched) {
         let rect = camera.cell_rect(pos);
-        if is_tiled(painter) {
-            painter.picture(UiTile::Watched, rect, Style::PLAIN.opacity(120));
+        if is_tiled(painter) && distance(pos, seen.player.pos) == 1 {
+            painter.picture(UiTile::Watched, rect, Style::PLAIN.opacity(150));
+        } else if is_tiled(painter) {
+            painter.list.fill(rect.centred(IVec2::splat(thin)), palette::GOLD.with_alpha(110));
         } else {
             // The middle of a cell has a dot or a letter already.
             let dot = rect.centred(IVec2::splat(thin + 1)).offset(rect.size() * 5 / 16);
@@ -88,8 +90,9 @@ pub fn over(
     for pos in seen.cells.find(|cell| cell.marked) {
         if is_tiled(painter) {
             painter.picture(UiTile::Danger, camera.cell_rect(pos), Style::PLAIN);
+        } else {
+            danger_cross(painter, camera.cell_rect(pos));
         }
-        danger_cross(painter, camera.cell_rect(pos));
     }
     let thin = painter.theme.px(2);
     if seen.here().marked {

@@ -1,5 +1,6 @@
 //! The definition of every operation: one pixel at a time, with no classes, bands or caches.
 
+pub mod field;
 mod sampling;
 pub mod shapes;
 
