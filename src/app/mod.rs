@@ -14,7 +14,7 @@ use crate::files;
 use crate::gfx::{DrawList, Frame, IVec2, Rect, Renderer, Typeface, ivec2};
 use crate::sound::Sound;
 use crate::store::{Home, Replay, Save, Tone, WriteFailure};
-use crate::ui::context::{Art, Context, Theme, ViewKind};
+use crate::ui::context::{Art, Context, Theme, ViewKind, pixel_font};
 use crate::ui::input::Hotspots;
 use crate::ui::screens::{MainScreen, MapViewer, ReplayViewer, Screen, Start};
 use crate::ui::widgets::{Clock, Painter, Profile};
@@ -38,7 +38,7 @@ pub struct Config {
     pub view: Option<ViewKind>,
     /// A folder with a pack of tiles.
     pub tiles: Option<PathBuf>,
-    /// A font file.
+    /// A font file, which is used whatever the settings say.
     pub font: Option<PathBuf>,
     /// Whether a pack that cannot be read is only reported in the message log.
     pub tolerate_bad_pack: bool,
@@ -162,7 +162,7 @@ impl App {
             let face = scope.spawn(read_face);
             (Art::built_in(&content), face.join().expect("reading a font does not panic"))
         });
-        let theme = Theme::new(face?, Self::SIZE);
+        let theme = Theme::new(face?, config.font.is_none().then(pixel_font), Self::SIZE);
         let (mut settings, mut faults) = settings_file::read(config.home.as_ref());
         settings.view = config.view.unwrap_or(settings.view);
         match config.tiles.as_deref().map(|pack| Art::with_pack(&content, pack)) {

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | `input` | Turns a key or a click into an `Intent` |
 //! | `screens` | Acts on an intent, returns `Request`s to the app, and says what to draw |
-//! | `map` | Draws a run: the map, its animation and the side panel |
+//! | `map` | Draws a run: the map, its animation and the interface over it |
 //! | `text` | Puts things and events into words |
 //! | `widgets` | Turns text, panels and dialogs into draw commands |
 //! | `context` | Holds what all of those read: settings, theme, art and time |

@@ -263,7 +263,7 @@ fn the_pointer_finds_its_cell_in_each_camera_mode() {
         inputs.iter().for_each(|&input| app.handle(input));
         app.text().lines().nth(1).unwrap().to_owned()
     };
-    assert_eq!(cell_after("hover:432,273", &[]), "cell 21,20: tile 5, type 1");
+    assert_eq!(cell_after("hover:432,300", &[]), "cell 21,20: tile 5, type 1");
     assert_eq!(cell_after("c hover:70,40", &[]), "cell 22,21: tile 5, type 1");
     assert_eq!(cell_after("+ +", &[]), "cell 21,20: tile 5, type 1");
     assert_eq!(cell_after("c left", &[]), "cell 19,20: tile 5, type 1");

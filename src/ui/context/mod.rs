@@ -1,6 +1,7 @@
 //! What every screen reads and none changes: the content, the settings, the theme, the art and the time.
 
 mod art;
+mod pixel_font;
 mod settings;
 mod theme;
 mod tile_id;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use glam::IVec2;
 
 pub use art::{Art, Rim, WallFace};
+pub use pixel_font::pixel_font;
 pub use settings::{Settings, TEXT_SIZES, VOLUMES, ViewKind, ZOOMS};
 pub use theme::{GLYPH_CELL, Theme};
 pub use tile_id::{TileId, UiTile};

@@ -1,34 +1,28 @@
-//! How the window is shared between the map, the side panel and the log.
+//! How the window is shared. The map fills it, and the strip lies over its bottom edge.
 
 use crate::gfx::Rect;
 use crate::ui::context::Theme;
 
-/// The letters in the panel's longest line.
-const PANEL_COLUMNS: i32 = 28;
-/// The fewest lines under the map: two of hints, and the rest for messages.
-const LOG_LINES: i32 = 6;
+/// The strip's width with words on its buttons, and without, in pixels of the art.
+const WIDE_STRIP: i32 = 540;
+const NARROW_STRIP: i32 = 420;
 
 pub struct Panes {
     pub map: Rect,
-    pub panel: Rect,
-    pub log: Rect,
+    pub strip: Rect,
+    /// The part of the map above the strip.
+    pub clear: Rect,
+    /// Whether there is room for words on the buttons, and for the minimap.
+    pub wide: bool,
 }
 
 impl Panes {
-    /// At 1600x900 the map gets 1280x720.
     pub fn new(theme: &Theme) -> Self {
-        let (size, margins) = (theme.size, 2 * theme.margin());
-        let panel = (size.x / 5)
-            .min(theme.px(320))
-            .max(theme.columns(PANEL_COLUMNS) + margins)
-            .min(size.x / 2);
-        let log =
-            (size.y / 5).min(theme.px(180)).max(LOG_LINES * theme.line() + margins).min(size.y / 2);
-        let map = Rect::new(0, 0, size.x - panel, size.y - log);
-        Self {
-            map,
-            panel: Rect::new(map.w, 0, panel, size.y),
-            log: Rect::new(0, map.h, map.w, log),
-        }
+        let (map, unit) = (Rect::sized(theme.size), theme.art_pixel());
+        let wide = map.w >= WIDE_STRIP * unit;
+        let width = (if wide { WIDE_STRIP } else { NARROW_STRIP } * unit).min(map.w);
+        let height = (theme.icon() + 2 * theme.line() + 9 * unit).min(map.h);
+        let clear = Rect { h: map.h - height, ..map };
+        Self { map, strip: Rect::new((map.w - width) / 2, clear.h, width, height), clear, wide }
     }
 }

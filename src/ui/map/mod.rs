@@ -1,7 +1,6 @@
 //! The picture of a run. An observation becomes a `Scene`, a `View` draws that, and marks and effects
 //! go over it.
 
-mod buttons;
 mod cell_hash;
 mod effects;
 mod embers;
@@ -9,9 +8,7 @@ mod framing;
 mod hud;
 mod layout;
 mod marks;
-mod minimap;
 mod motion;
-mod panel;
 mod preview_marks;
 mod run_view;
 mod scene;
@@ -22,7 +19,8 @@ mod tests;
 mod text_map;
 mod view;
 
-pub use layout::Panes;
+pub use hud::{Hud, Note};
+use layout::Panes;
 pub use marks::Pointing;
 pub use run_view::{ActionReport, RunView};
 pub use text_map::text_map;

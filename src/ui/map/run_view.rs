@@ -1,7 +1,5 @@
 //! A run on the screen, whoever is playing it: the map with its animation, the panel and the log.
 
-use std::time::Duration;
-
 use super::framing::overview;
 use super::motion::Motion;
 use super::scene::Scene;
@@ -77,9 +75,9 @@ impl<G> RunView<G> {
         self.sightings.iter().map(|sighting| &sighting.monster)
     }
 
-    /// Finishes whatever is moving. The actions that follow are animated together from `now`.
-    pub fn begin(&mut self, now: Duration) {
-        self.motion = self.motion.next(self.focus.take().unwrap_or(self.seen.player.pos), now);
+    /// Finishes whatever is moving. The actions that follow are animated together from now.
+    pub fn begin(&mut self, context: &Context) {
+        self.restart_motion(context);
         self.log.age();
     }
 
@@ -105,7 +103,7 @@ impl<G> RunView<G> {
         let (view, camera) = if whole {
             overview(map, seen.cells.size(), painter.context)
         } else {
-            let centre = animator.centre(self.camera_target());
+            let centre = animator.centre(self.camera_target(painter.context));
             (painter.context.settings().view, self.camera(map, centre, painter.context))
         };
         self.scene.show(seen, camera.visible_cells(), &animator);

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, ivec2};
 
 use super::{Request, Screen};
 use crate::fault::Fault;
-use crate::gfx::{Align, Camera, Rect, Style};
+use crate::gfx::{Camera, Rect, Style};
 use crate::maps::{self, TileMap};
 use crate::ui::context::{Context, Theme, UiTile};
 use crate::ui::input::{Command, Hotspot};
@@ -146,8 +146,7 @@ impl MapViewer {
 
     fn camera(&self, theme: &Theme) -> Camera {
         let zoom = self.zoom(theme);
-        let viewport = Rect { h: theme.size.y - bar_height(theme), ..Rect::sized(theme.size) };
-        let camera = Camera::new(viewport, self.map.cell_size * zoom);
+        let camera = Camera::new(Rect::sized(theme.size), self.map.cell_size * zoom);
         match self.mode {
             CameraMode::Centred => camera.centred_on(self.figure.as_vec2() + 0.5),
             CameraMode::TopLeft => camera.starting_at(self.figure.as_vec2()),
@@ -230,29 +229,29 @@ impl Screen for MapViewer {
             );
         }
 
-        let bar =
-            Rect { y: camera.viewport().bottom(), h: bar_height(theme), ..painter.list.bounds() };
         let [cell, view] = self.status(theme);
         let hint = |(key, does): (Key, &str)| Hint {
             key: key.to_string(),
             does: does.into(),
             hotspot: Hotspot::Key(key),
         };
-        painter.panel(bar);
-        painter.column(bar.inset(theme.margin()), |column| {
+        let mut hints = Vec::from(HINTS.map(hint));
+        hints.extend([("Arrows", "walk"), ("Drag", "pan")].map(|(key, does)| Hint {
+            key: key.into(),
+            does: does.into(),
+            hotspot: Hotspot::Panel,
+        }));
+        let width = (Hint::width(&hints, theme) + 2 * theme.margin()).min(theme.size.x);
+        let at_the_bottom = |size: IVec2| Rect::at((theme.size - size) / ivec2(2, 1), size);
+        card(painter, width, at_the_bottom, |column| {
             column.pair(&[(&cell, palette::BRIGHT)], &[(&view, palette::GOLD)]);
-            let row = column.rest;
-            column.hints(&HINTS.map(hint));
-            column.painter.write(
-                &theme.text,
-                row,
-                Align::Right,
-                &[("arrows walk, drag pans", palette::FAINT)],
-            );
+            column.hints(&hints);
         });
         if let Some(fault) = &self.fault {
             let text = format!("Not reloaded. {fault}");
-            card(painter, bar.w, Rect::sized, |column| column.text(&[(&text, palette::DANGER)]));
+            card(painter, theme.size.x, Rect::sized, |column| {
+                column.text(&[(&text, palette::DANGER)])
+            });
         }
     }
 
@@ -267,10 +266,6 @@ impl Screen for MapViewer {
             self.fault.as_ref().map(|fault| format!("Not reloaded. {fault}\n")).unwrap_or_default();
         format!("figure {},{}\n{cell}\n{view}\n{fault}", figure.x, figure.y)
     }
-}
-
-fn bar_height(theme: &Theme) -> i32 {
-    2 * theme.line() + 2 * theme.margin()
 }
 
 /// The mark whose name has `start` in it, or else the open ground nearest to the middle.

@@ -7,7 +7,7 @@ use crate::fault::Fault;
 use crate::store::{Playhead, Replay, Tone};
 use crate::ui::context::Context;
 use crate::ui::input::{Command, Hotspot, Intent, Keymap};
-use crate::ui::map::{Pointing, RunView};
+use crate::ui::map::{Hud, Pointing, RunView};
 use crate::ui::text::{MessageLog, describe};
 use crate::ui::widgets::{Hint, Painter};
 use crate::window::Input;
@@ -47,7 +47,7 @@ impl ReplayViewer {
             self.playing = None;
             return Vec::new();
         }
-        self.run_view.begin(context.now);
+        self.run_view.begin(context);
         let (seen, events) = (self.playhead.seen().clone(), self.playhead.events().to_vec());
         let report = self.run_view.show(seen, events, context);
         report.sounds.into_iter().map(Request::PlaySound).collect()
@@ -86,14 +86,20 @@ impl ReplayViewer {
             (Command::Stairs, "next floor"),
             (Command::Quit, "quit"),
         ];
+        controls.into_iter().map(|(command, does)| keys.hint(command, does)).collect()
+    }
+
+    /// A number to click for each floor.
+    fn floor_hints(&self) -> Vec<Hint> {
         let current = self.floor_at(self.playhead.position());
         let floors = self.playhead.replay().floors.iter().enumerate();
-        let floors = floors.map(|(floor, (_, depth))| Hint {
-            key: if floor == current { format!("[{depth}]") } else { depth.to_string() },
-            does: String::new(),
-            hotspot: Hotspot::Button(Intent::Choose(floor)),
-        });
-        controls.into_iter().map(|(command, does)| keys.hint(command, does)).chain(floors).collect()
+        floors
+            .map(|(floor, (_, depth))| Hint {
+                key: if floor == current { format!("[{depth}]") } else { depth.to_string() },
+                does: String::new(),
+                hotspot: Hotspot::Button(Intent::Choose(floor)),
+            })
+            .collect()
     }
 }
 
@@ -156,8 +162,9 @@ impl Screen for ReplayViewer {
 
     fn draw(&mut self, painter: &mut Painter) {
         self.run_view.draw_map(painter, &Pointing::default(), false);
-        painter.without_hotspots(|painter| self.run_view.draw_panel(painter));
-        self.run_view.draw_log(painter, &self.hints(painter.context.keys()));
+        let (hints, passing_hints) = (self.hints(painter.context.keys()), self.floor_hints());
+        self.run_view
+            .draw_hud(painter, Hud { hints, passing_hints, watched: true, ..Hud::default() });
         if let Some(last) = self.playing {
             painter.clock.wake_in((last + self.interval()).saturating_sub(painter.context.now));
         }
@@ -171,10 +178,11 @@ impl Screen for ReplayViewer {
     }
 
     fn text(&self, context: &Context) -> String {
-        let hints = Hint::across(&self.hints(context.keys()));
+        let mut hints = self.hints(context.keys());
+        hints.extend(self.floor_hints());
         describe::situation(&self.run_view.seen)
             .into_iter()
-            .chain([hints])
+            .chain([Hint::across(&hints)])
             .map(|line| line + "\n")
             .collect()
     }

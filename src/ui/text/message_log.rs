@@ -5,17 +5,16 @@ use std::collections::VecDeque;
 
 use super::describe;
 use crate::game::Event;
-use crate::gfx::{Align, Rect};
 use crate::store::{Message, Tone};
-use crate::ui::input::{Command, Keymap};
-use crate::ui::widgets::{Painter, palette};
+use crate::ui::input::Keymap;
 
 /// The latest messages, oldest first.
 #[derive(Default)]
 pub struct MessageLog {
-    messages: VecDeque<Message>,
-    /// How many of them have come since the player's last command.
-    fresh: usize,
+    /// Each with the value of `commands` when it was said, unless that was in an earlier sitting.
+    messages: VecDeque<(Message, Option<u32>)>,
+    /// How many commands the player has given.
+    commands: u32,
 }
 
 impl MessageLog {
@@ -27,19 +26,19 @@ impl MessageLog {
         let old = messages.len().saturating_sub(Self::MAX_MESSAGES);
         let kept =
             messages.into_iter().skip(old).map(|it| Message { text: truncated(&it.text), ..it });
-        Self { messages: kept.collect(), fresh: 0 }
+        Self { messages: kept.map(|message| (message, None)).collect(), commands: 0 }
     }
 
     /// Adds a message. One that repeats the last, or another of this command's, raises its count.
     pub fn say(&mut self, text: impl ToString, tone: Tone) {
         let text = truncated(&text.to_string());
         let count = self.messages.len();
-        let mut recent = count.saturating_sub(self.fresh.clamp(1, Self::REPEAT_WINDOW))..count;
-        let repeat = recent.find(|&index| self.messages[index].text == text);
+        let fresh = self.newest_first().take(Self::REPEAT_WINDOW).filter(|it| it.1 == 0).count();
+        let mut recent = count.saturating_sub(fresh.max(1))..count;
+        let repeat = recent.find(|&index| self.messages[index].0.text == text);
         let earlier = repeat.and_then(|index| self.messages.remove(index));
-        self.fresh = (self.fresh + usize::from(earlier.is_none())).clamp(1, Self::MAX_MESSAGES);
-        let times = earlier.map_or(1, |earlier| earlier.times.saturating_add(1));
-        self.messages.push_back(Message { text, tone, times });
+        let times = earlier.map_or(1, |(earlier, _)| earlier.times.saturating_add(1));
+        self.messages.push_back((Message { text, tone, times }, Some(self.commands)));
         if self.messages.len() > Self::MAX_MESSAGES {
             self.messages.pop_front();
         }
@@ -53,32 +52,18 @@ impl MessageLog {
 
     /// Fades what has been said so far.
     pub fn age(&mut self) {
-        self.fresh = 0;
+        self.commands += 1;
     }
 
     /// The last `count` messages, oldest first.
     pub fn latest(&self, count: usize) -> impl ExactSizeIterator<Item = &Message> {
-        self.messages.iter().skip(self.messages.len().saturating_sub(count))
+        self.messages.iter().skip(self.messages.len().saturating_sub(count)).map(|entry| &entry.0)
     }
 
-    /// Draws as many as fit, with the newest at the bottom. A click shows them all.
-    pub fn draw(&self, painter: &mut Painter, rect: Rect) {
-        painter.hotspot(rect, Command::Messages);
-        let (font, mut bottom) = (&painter.theme.text, rect.bottom());
-        for (age, message) in self.messages.iter().rev().enumerate() {
-            let text = message.to_string();
-            let runs = [(
-                text.as_str(),
-                if age < self.fresh { palette::of_tone(message.tone) } else { palette::FAINT },
-            )];
-            let top = bottom - font.measure(&runs, rect.w).y;
-            if top < rect.y && age > 0 {
-                break;
-            }
-            let top = top.max(rect.y);
-            painter.write(font, Rect { y: top, h: bottom - top, ..rect }, Align::Left, &runs);
-            bottom = top;
-        }
+    /// The messages of this sitting, each with how many commands ago it was said.
+    pub fn newest_first(&self) -> impl Iterator<Item = (&Message, u32)> {
+        let aged = self.messages.iter().rev();
+        aged.map_while(|(message, said)| Some((message, self.commands - (*said)?)))
     }
 }
 

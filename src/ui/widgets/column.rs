@@ -51,15 +51,6 @@ impl Column<'_, '_> {
         row
     }
 
-    /// Draws what `fill` does only if all of it fits, with `reserve` to spare. Says whether it did.
-    pub fn fitting(&mut self, reserve: i32, fill: impl Fn(&mut Column)) -> bool {
-        let fits = self.painter.measure(self.rest.w, &fill) + reserve <= self.rest.h;
-        if fits {
-            fill(self);
-        }
-        fits
-    }
-
     pub fn gap(&mut self) {
         self.take(self.painter.theme.line() / 2);
     }
@@ -108,18 +99,6 @@ impl Column<'_, '_> {
         self.entry(None, left, right, |_, _| {});
     }
 
-    /// A gauge with its icon, its name and its numbers.
-    pub fn bar(&mut self, icon: Icon, name: &str, value: i32, full: i32) {
-        let theme = self.painter.theme;
-        let row = self.take(theme.icon().max(theme.line()) + theme.px(2));
-        let row = self.painter.icon(icon, row);
-        let bar = row.centred(ivec2(row.w, theme.line().min(row.h)));
-        gauge(self.painter.list, bar, value, full, icon.color);
-        let inner = Rect { x: bar.x + theme.px(6), w: bar.w - theme.px(12), ..bar };
-        self.painter.label(inner, Align::Left, &[(name, palette::BRIGHT)]);
-        self.painter.label(inner, Align::Right, &[(&format!("{value}/{full}"), palette::BRIGHT)]);
-    }
-
     /// Hints one after another, on as many lines as they need.
     pub fn hints(&mut self, hints: &[Hint]) {
         let (theme, mut row) = (self.painter.theme, Rect::default());
@@ -129,7 +108,7 @@ impl Column<'_, '_> {
                 row = self.take(theme.line());
             }
             self.hint(hint, Rect { w: width, ..row }, 0);
-            row = Rect::between(row.min() + ivec2(width + theme.columns(2), 0), row.max());
+            row = Rect::between(row.min() + ivec2(width + Hint::gap(theme), 0), row.max());
         }
     }
 
@@ -169,6 +148,23 @@ impl Column<'_, '_> {
             &[does],
         );
     }
+}
+
+/// A gauge with its icon and its numbers, and the first of its `names` that there is room for.
+pub fn meter(painter: &mut Painter, row: Rect, icon: Icon, names: &[&str], value: i32, full: i32) {
+    let (theme, unit) = (painter.theme, painter.theme.art_pixel());
+    let row = painter.icon(icon, row);
+    let bar = row.centred(ivec2(row.w, theme.line().min(row.h)));
+    gauge(painter.list, bar, value, full, icon.color);
+    let shade = Rect { y: bar.bottom() - unit, h: unit, ..bar };
+    painter.list.fill(shade, Color::BLACK.with_alpha(80));
+    let inner = Rect { x: bar.x + 2 * unit, w: bar.w - 4 * unit, ..bar };
+    let numbers = format!("{value}/{full}");
+    let room = inner.w - theme.text.width(&numbers) - theme.columns(1);
+    if let Some(name) = names.iter().find(|name| theme.text.width(name) <= room) {
+        painter.label(inner, Align::Left, &[(name, palette::BRIGHT)]);
+    }
+    painter.label(inner, Align::Right, &[(&numbers, palette::BRIGHT)]);
 }
 
 /// A bar, filled in proportion.

@@ -13,7 +13,7 @@ mod profiler;
 pub mod testing;
 
 pub use clock::{Clock, ease_out};
-pub use column::{Column, card, gauge};
+pub use column::{Column, card, gauge, meter};
 pub use dialog::Dialog;
 pub use dialog_row::DialogRow;
 pub use hint::Hint;

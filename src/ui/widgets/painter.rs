@@ -69,6 +69,11 @@ impl<'a> Painter<'a> {
         })
     }
 
+    /// Whether the mouse has moved since a key was last pressed.
+    pub fn has_pointer(&self) -> bool {
+        self.pointer.is_some()
+    }
+
     /// Makes `rect` clickable, and says whether the pointer is over it.
     pub fn hotspot(&mut self, rect: Rect, hotspot: impl Into<Hotspot>) -> bool {
         let rect = rect.intersect(self.list.clip());
@@ -119,6 +124,19 @@ impl<'a> Painter<'a> {
             let frame = self.clock.frame(tile);
             let slices = NineSlice::new(frame, frame.size().x * 5 / 16);
             self.list.nine_slice(&slices, rect, 5 * self.theme.art_pixel(), Color::WHITE);
+        }
+    }
+
+    /// A plain backing for text that lies on the map, with its corners cut.
+    pub fn plate(&mut self, rect: Rect) {
+        self.hotspot(rect, Hotspot::Panel);
+        let (unit, inner) = (self.theme.art_pixel(), rect.inset(self.theme.art_pixel()));
+        self.list.fill(inner, palette::PLATE);
+        for y in [rect.y, inner.bottom()] {
+            self.list.fill(Rect { y, h: unit, ..inner }, palette::TRACK);
+        }
+        for x in [rect.x, inner.right()] {
+            self.list.fill(Rect { x, w: unit, ..inner }, palette::TRACK);
         }
     }
 

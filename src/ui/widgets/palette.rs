@@ -5,6 +5,10 @@ use crate::gfx::Color;
 use crate::store::Tone;
 
 pub const PANEL: Color = Color::hex(0x14_101c);
+/// Behind text that lies on the map. Over white it still leaves `FAINT` a contrast of 4.5.
+pub const PLATE: Color = Color::rgba(20, 16, 28, 226);
+/// A hollow in a panel.
+pub const WELL: Color = Color::hex(0x0a_0810);
 pub const RULE: Color = Color::hex(0x3c_3c50);
 pub const TRACK: Color = Color::hex(0x26_2436);
 /// Behind the row that is chosen.

@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::painter::TextRecorder;
 use super::{Clock, Painter};
-use crate::ui::context::{Art, Context, Settings, Theme};
+use crate::ui::context::{Art, Context, Settings, Theme, pixel_font};
 use crate::ui::input::Hotspots;
 
 use crate::game::tests::CONTENT;
@@ -58,7 +58,7 @@ pub fn context(size: IVec2) -> Context {
     let face = Typeface::from_bytes(dejavu::sans_mono::regular()).unwrap();
     Context::new(
         CONTENT.clone(),
-        Theme::new(face, size),
+        Theme::new(face, Some(pixel_font()), size),
         Art::built_in(&CONTENT),
         None,
         Settings::default(),
@@ -70,14 +70,14 @@ fn draw_list(
     after: Duration,
     log: &TextLog,
     draw: impl FnOnce(&mut Painter),
-) -> DrawList {
+) -> (DrawList, Hotspots) {
     let clock = Clock::new(context.now + after, context.now, false);
     let mut list = DrawList::new(context.theme.size);
     let mut hotspots = Hotspots::default();
     let mut painter = Painter::new(&mut list, context, &clock, None, &mut hotspots);
     painter.recorder = Some(log);
     draw(&mut painter);
-    list
+    (list, hotspots)
 }
 
 fn render(list: &DrawList) -> Frame {
@@ -100,14 +100,23 @@ pub fn paint(
     draw: impl FnOnce(&mut Painter),
 ) -> (Frame, Vec<TextBlock>) {
     let log = TextLog::default();
-    let frame = render(&draw_list(context, after, &log, draw));
+    let frame = render(&draw_list(context, after, &log, draw).0);
     (frame, log.blocks.take())
+}
+
+/// The frame at rest, and what can be clicked on it.
+pub fn paint_with_hotspots(
+    context: &Context,
+    draw: impl FnOnce(&mut Painter),
+) -> (Frame, Hotspots) {
+    let (list, hotspots) = draw_list(context, Clock::SETTLED, &TextLog::default(), draw);
+    (render(&list), hotspots)
 }
 
 /// The frame at rest without its text, which shows what is behind each letter.
 pub fn paint_without_text(context: &Context, draw: impl FnOnce(&mut Painter)) -> Frame {
     let log = TextLog { hide_text: true, ..TextLog::default() };
-    render(&draw_list(context, Clock::SETTLED, &log, draw))
+    render(&draw_list(context, Clock::SETTLED, &log, draw).0)
 }
 
 /// The relative luminance of a pixel, as WCAG defines it.

@@ -74,8 +74,7 @@ const ZOOM_STEPS: [i32; 7] = [*ZOOMS.start(), 75, 100, 150, 200, 300, *ZOOMS.end
 /// it is the present one.
 pub fn next_zoom(way: i32, context: &Context) -> i32 {
     let Settings { view, zoom: present, .. } = *context.settings();
-    let side =
-        |zoom| view.view().cell_side(context.theme.scale * zoom as f32 / 100.0, &context.art);
+    let side = |zoom| view.view().cell_side(context.theme.map_scale_at(zoom), &context.art);
     let growth = |zoom| side(zoom) - side(present);
     ZOOM_STEPS
         .into_iter()

@@ -8,7 +8,6 @@ use crate::gfx::{Color, Rect, Style};
 use crate::store::WriteStatus;
 use crate::ui::context::UiTile;
 use crate::ui::input::Hotspot;
-use crate::ui::map::Panes;
 use crate::ui::widgets::{Painter, card, palette};
 
 pub const NAME: &str = "DEEPWICK";
@@ -31,6 +30,8 @@ impl MainScreen {
         let fade = ending.map_or(0.0, |_| painter.clock.progress(self.ended, ENDING_DELAY));
         let below_entrance = Rect::between(ivec2(0, bounds.h * 12 / 25), bounds.max());
         let mut area = bounds;
+        // A run finds the warning a place that hides nobody, unless a menu would dim it there.
+        let mut warning = self.warning();
         match &mut self.play {
             None => {
                 self.backdrop.draw_night(painter);
@@ -46,7 +47,7 @@ impl MainScreen {
                 self.backdrop.draw_dawn(painter, self.ended);
             }
             Some(play) => {
-                play.draw(painter);
+                play.draw(painter, warning.take_if(|_| self.menus.is_empty()));
                 if ending.is_some() {
                     let [top, bottom] = [palette::FRONTIER, palette::HEALTH]
                         .map(|dark| Color::WHITE.mix(dark, (fade * 255.0) as u8));
@@ -63,7 +64,7 @@ impl MainScreen {
             }
             None => {}
         }
-        self.draw_warning(painter);
+        self.draw_warning(painter, warning);
     }
 
     pub(super) fn warning(&self) -> Option<String> {
@@ -71,14 +72,14 @@ impl MainScreen {
         Some(format!("{failure}. Play goes on, and saving resumes when it can."))
     }
 
-    fn draw_warning(&self, painter: &mut Painter) {
+    fn draw_warning(&self, painter: &mut Painter, warning: Option<String>) {
         let waiting =
             matches!(self.menus.first(), Some((Menu::Title(found), _)) if found.locked() > 0);
         if waiting || self.write_status() != WriteStatus::default() {
             painter.clock.poll_soon();
         }
-        if let Some(warning) = self.warning() {
-            let width = Panes::new(painter.theme).map.w;
+        if let Some(warning) = warning {
+            let width = painter.theme.size.x;
             painter.without_hotspots(|painter| {
                 card(painter, width, Rect::sized, |column| {
                     column.text(&[(&warning, palette::DANGER)])

@@ -17,7 +17,7 @@ struct Choice {
     adjust: fn(i32, &Context) -> Request,
 }
 
-const CHOICES: [Choice; 6] = [
+const CHOICES: [Choice; 7] = [
     Choice {
         name: "view",
         show: |it| it.view.name(),
@@ -50,6 +50,13 @@ const CHOICES: [Choice; 6] = [
         show: |it| on_or_off(it.reduced_motion),
         adjust: |_, context| {
             Request::change_settings(context, |it| it.reduced_motion = !it.reduced_motion)
+        },
+    },
+    Choice {
+        name: "font",
+        show: |it| if it.smooth_font { "smooth" } else { "pixel" }.into(),
+        adjust: |_, context| {
+            Request::change_settings(context, |it| it.smooth_font = !it.smooth_font)
         },
     },
 ];

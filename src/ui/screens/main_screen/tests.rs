@@ -48,7 +48,7 @@ const SCREENS: &[Option<&str>] = &[
     Some(".*40"),
 ];
 
-/// The longest names and descriptions, more monsters than the panel holds, and a full pack.
+/// The longest names and descriptions, more monsters than have cards, and a full pack.
 fn crowded(keys: Option<&str>, context: &mut Context) -> MainScreen {
     let mut screen = MainScreen::new(Start::Title, 1, &[], context);
     let Some(keys) = keys else { return screen };
@@ -77,15 +77,25 @@ fn crowded(keys: Option<&str>, context: &mut Context) -> MainScreen {
 
 #[test]
 fn no_text_is_cut_off_or_overlaps_at_any_size() {
-    let sizes =
-        [(800, 600), (1024, 768), (1280, 720), (1366, 768), (1600, 900), (900, 1400), (5120, 1440)];
+    let sizes = [
+        (800, 600),
+        (1024, 768),
+        (1280, 720),
+        (1366, 768),
+        (1600, 900),
+        (900, 1400),
+        (3840, 2160),
+        (5120, 1440),
+    ];
     let mut context = testing::context(IVec2::ONE);
-    for (size, text_size) in
-        sizes.into_iter().flat_map(|size| [100, 160].map(|text| (IVec2::from(size), text)))
+    let fonts = [(80, false), (100, false), (160, false), (100, true), (160, true)];
+    for (size, (text_size, smooth_font)) in
+        sizes.into_iter().flat_map(|size| fonts.map(|font| (IVec2::from(size), font)))
     {
         for &keys in SCREENS {
-            context
-                .edit_settings(|settings| *settings = Settings { text_size, ..Default::default() });
+            context.edit_settings(|settings| {
+                *settings = Settings { text_size, smooth_font, ..Default::default() }
+            });
             context.resize(size, 1.0);
             let mut screen = crowded(keys, &mut context);
             let written = testing::lay_out(&context, |painter| screen.draw(painter));
@@ -96,7 +106,7 @@ fn no_text_is_cut_off_or_overlaps_at_any_size() {
                     .find(|other| !other.rect.intersect(block.rect).is_empty());
                 assert!(
                     block.whole && under.is_none(),
-                    "{size} at {text_size}%, {keys:?}: {block:?} over {under:?}"
+                    "{size} at {text_size}%, smooth {smooth_font}, {keys:?}: {block:?} over {under:?}"
                 );
             }
         }

@@ -1,4 +1,4 @@
-//! The row of key hints under the map.
+//! The key hints in the strip, and those that come and go above it.
 
 use super::Play;
 use super::prompts::{Prompt, TargetPurpose};
@@ -28,11 +28,9 @@ impl Play {
         ]
     }
 
-    /// Those that never change come first, so that they stay under the pointer.
+    /// These never come or go, so that they stay under the pointer.
     fn standing_hints(&self, keys: &Keymap) -> Vec<Hint> {
-        use Command::{
-            Cancel, Explore, Fire, Help, Look, Map, NextTarget, Pack, PickUp, Rest, Stairs, Wait,
-        };
+        use Command::{Cancel, Explore, Help, Look, Map, Messages, Pack, Rest, Stairs, Wait};
         let seen = self.seen();
         let plain = |command: Command| keys.hint(command, command.does());
         let stairs = match (self.is_on_stairs(), seen.flame) {
@@ -40,6 +38,22 @@ impl Play {
             (true, false) => "go down",
             (false, _) => "stairs",
         };
+        let mut hints = Vec::from([Explore, Rest, Wait, Pack, Look, Map].map(plain));
+        hints.extend([keys.hint(Messages, "log"), keys.hint(Stairs, stairs)]);
+        hints.extend([plain(Help), keys.hint(Cancel, "menu")]);
+        hints
+    }
+
+    /// The keys for what is in sight or at hand.
+    pub(super) fn passing_hints(&self, keys: &Keymap) -> Vec<Hint> {
+        let (seen, mut hints) = (self.seen(), Vec::new());
+        if matches!(self.prompt, Some(Prompt::Verb(..) | Prompt::Cell(..))) {
+            return hints;
+        }
+        if seen.enemies().next().is_some() {
+            hints.push(keys.hint(Command::NextTarget, "attack"));
+            hints.push(keys.hint(Command::Fire, Command::Fire.does()));
+        }
         let underfoot = match (seen.here().item, &seen.offer) {
             _ if seen.lantern_at == Some(seen.player.pos) => None,
             (Some(_), _) => Some("pick up"),
@@ -50,10 +64,7 @@ impl Play {
             let deed = describe::work_towards(seen, way)?;
             Some(if oil > 0 { format!("{deed} ({oil} oil)") } else { deed })
         });
-        let mut hints = Vec::from([Explore, Rest, Wait, Fire, Pack, Look, Map].map(plain));
-        hints.extend([keys.hint(Stairs, stairs), plain(Help), keys.hint(Cancel, "menu")]);
-        hints.extend(seen.enemies().next().map(|_| keys.hint(NextTarget, "attack")));
-        hints.extend(underfoot.map(|does| keys.hint(PickUp, does)));
+        hints.extend(underfoot.map(|does| keys.hint(Command::PickUp, does)));
         hints.extend(work.map(|deed| keys.hint(Command::Verb(Verb::Work), deed)));
         hints
     }

@@ -135,11 +135,11 @@ impl Play {
                 return Vec::new();
             }
             (None, Intent::Do(command) | Intent::Again(command)) => {
-                self.begin(context.now);
+                self.begin(context);
                 self.run_command(command, context);
             }
             (None, Intent::Click(cell)) => {
-                self.begin(context.now);
+                self.begin(context);
                 self.click(cell, context);
             }
             (None, _) => return Vec::new(),
@@ -148,9 +148,9 @@ impl Play {
     }
 
     /// Starts on a command. An alarm is over once there has been time to see it.
-    fn begin(&mut self, now: Duration) {
-        self.alarm = self.alarm.filter(|&alarm| now < alarm + REACTION_TIME);
-        self.run_view.begin(now);
+    fn begin(&mut self, context: &Context) {
+        self.alarm = self.alarm.filter(|&alarm| context.now < alarm + REACTION_TIME);
+        self.run_view.begin(context);
     }
 
     /// Ends the run where it stands.
@@ -162,7 +162,7 @@ impl Play {
     /// Gives up the score to see the whole floor.
     pub fn reveal(&mut self, context: &Context) -> Vec<Request> {
         self.prompt = None;
-        self.begin(context.now);
+        self.begin(context);
         self.act(Action::Reveal, context);
         self.finish_command(context)
     }

@@ -91,7 +91,7 @@ impl Play {
             self.run_view.look_at(None, context);
         }
         if let Some(action) = action {
-            self.begin(context.now);
+            self.begin(context);
             self.act(action, context);
             // The list is not opened again, or a double click would buy from it.
             if let (Action::Choose(_), Some(offer)) = (action, &self.run_view.seen.offer) {
@@ -145,7 +145,7 @@ impl Play {
             TargetPurpose::Throw(slot) => return Some(Action::Throw(slot, cursor)),
             TargetPurpose::Look | TargetPurpose::WholeMap if cursor == self.seen().player.pos => {}
             TargetPurpose::Look | TargetPurpose::WholeMap => {
-                self.begin(context.now);
+                self.begin(context);
                 self.click(cursor, context);
                 if self.warned.is_some() {
                     self.prompt = Some(Prompt::Cell(purpose, cursor));

@@ -43,7 +43,7 @@ impl Play {
             (Intent::Do(Command::Confirm), ..) => (shown, true),
             (_, Some(Command::Verb(again)), _) if again == verb => (shown, true),
             (_, Some(command @ (Command::Verb(_) | Command::SwitchLantern)), _) => {
-                self.begin(context.now);
+                self.begin(context);
                 self.run_command(command, context);
                 return None;
             }

@@ -1,6 +1,7 @@
 //! A run as keys and clicks drive it, in small scenes.
 
 mod fair_play;
+mod hud;
 mod lessons;
 mod looking;
 mod pack;
@@ -58,7 +59,10 @@ impl Fixture {
     }
 
     fn pixels(&mut self, after: Duration) -> Vec<u32> {
-        testing::paint(&self.context, after, |painter| self.play.draw(painter)).0.pixels().to_vec()
+        testing::paint(&self.context, after, |painter| self.play.draw(painter, None))
+            .0
+            .pixels()
+            .to_vec()
     }
 
     fn seen(&self) -> &Observation {

@@ -1,22 +1,38 @@
-//! The known floor in the side panel.
+//! The known floor in small, no larger than what is known.
 
 use glam::IVec2;
 
+use super::space::{Anchor, Space};
 use crate::content::{Content, Passage};
 use crate::game::{KnownCell, Observation, travel};
-use crate::gfx::{Color, Rect};
+use crate::gfx::{Align, Color, Rect};
 use crate::ui::input::Command;
+use crate::ui::map::framing::known_bounds;
 use crate::ui::widgets::{Painter, palette};
 
-/// Draws it at `dot` pixels to a cell. Each stretch of like cells is one fill.
-pub fn draw(painter: &mut Painter, rect: Rect, dot: i32, seen: &Observation) {
-    if rect.intersect(painter.list.clip()).is_empty() {
+/// The most cells that it shows. If more are known, it follows the player.
+const CELLS: IVec2 = IVec2::new(56, 32);
+
+/// Draws it at the top right, or as near as hides nobody.
+pub fn draw(painter: &mut Painter, space: &mut Space, seen: &Observation) {
+    let unit = painter.theme.art_pixel();
+    let dot = unit * 3 / 2;
+    let known = known_bounds(seen).inset(-1);
+    let size = known.size().min(CELLS);
+    let first = (seen.player.pos - size / 2).clamp(known.min(), known.max() - size);
+    let Some(rect) = space.place(size * dot + 4 * unit, &[Anchor::Top(Align::Right)]) else {
         return;
-    }
+    };
+    painter.plate(rect);
     painter.hotspot(rect, Command::Map);
-    painter.list.fill(rect, Color::BLACK);
+    let inner = rect.inset(2 * unit);
+    painter.clipped(inner, |painter| floor(painter, inner.min() - first * dot, dot, seen));
+}
+
+/// The floor from `corner`, at `dot` pixels to a cell. Each stretch of like cells is one fill.
+fn floor(painter: &mut Painter, corner: IVec2, dot: i32, seen: &Observation) {
     let place = |x: i32, y: i32, cells: i32| {
-        Rect::new(rect.x + x * dot, rect.y + y * dot, cells * dot, dot)
+        Rect::new(corner.x + x * dot, corner.y + y * dot, cells * dot, dot)
     };
     let alike = |a: &KnownCell, b: &KnownCell| {
         (a.terrain, a.wanted, a.in_sight) == (b.terrain, b.wanted, b.in_sight)
