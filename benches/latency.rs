@@ -71,14 +71,15 @@ mod x11 {
         let (process, window) = desktop.launch(arguments);
         let size = desktop.x.get_geometry(window).unwrap().reply().unwrap();
         eventually("the first picture", || {
-            let (x, y) = (size.width as i16 - 1, size.height as i16 - 1);
-            let corner = desktop
+            // The strip is there, whereas a corner may be unexplored and so stay black.
+            let (x, y) = (size.width as i16 / 2, size.height as i16 - 1);
+            let pixel = desktop
                 .x
                 .get_image(ImageFormat::Z_PIXMAP, window, x, y, 1, 1, 0xff_ffff)
                 .unwrap()
                 .reply()
                 .unwrap();
-            corner.data.iter().any(|&byte| byte != 0).then_some(())
+            pixel.data.iter().any(|&byte| byte != 0).then_some(())
         });
         let first_picture = launch.elapsed().as_secs_f64() * 1e3;
 

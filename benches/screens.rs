@@ -173,7 +173,7 @@ fn screens(caves: &Game, last_floor: &Home) {
             (json!([250]), json!([[0, cells]]));
     });
     repeated("a step, with the floor on fire", &burning, "f1 enter", ["left", "right"]);
-    repeated("pointing at a cell", caves, "f1 enter", ["hover:100,100", "hover:200,300"]);
+    repeated("pointing at a cell", caves, "f1 enter", ["hover:300,220", "hover:480,340"]);
     repeated("aiming the lantern", caves, "f1 enter 6", ["left", "right"]);
     repeated("zooming", caves, "f1 enter", ["+", "-"]);
     repeated("changing the view", caves, "f1 enter", ["f2", "f2"]);

@@ -127,7 +127,7 @@ pub(super) struct DisplayArgs {
     /// The hiDPI factor, from 0.25 to 8 [default: the screen's, or 1 with no window]
     #[arg(long, value_name = "F", value_parser = scale)]
     pub scale: Option<f32>,
-    /// A TrueType or OpenType font
+    /// A TrueType or OpenType font, in place of the one in the settings
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
 }

@@ -97,6 +97,9 @@ fn another_font_changes_the_picture() {
     fs::write(&font, dejavu::serif::regular()).unwrap();
     let mut serif =
         played(&Config { font: Some(font), ..in_glyphs(scene("start")) }, ivec2(800, 600), 1.0, "");
+    let chosen = serif.settle().pixels().to_vec();
+    crate::press(&mut serif, "o down*6 right esc");
+    assert!(serif.settle().pixels() == chosen, "the font setting overrides --font");
     crate::golden::all_match([crate::golden::compare("serif", &mut serif)]);
 }
 

@@ -85,13 +85,13 @@ fn each_screen() {
         ("hood", &scene("room"), SMALL, "4"),
         ("throw-lantern", &scene("room"), SMALL, "6"),
         ("work", &start, SMALL, "x*3 right C"),
-        ("shutter-preview", &scene("room"), SMALL, "hover:590,85"),
+        ("shutter-preview", &scene("room"), SMALL, "hover:276,535"),
         ("lantern-left", &start, SMALL, "6 6"),
         ("lantern-left-glyph", &in_glyphs(start.clone()), SMALL, "6 6"),
         ("aim", &start, SMALL, "i enter left left"),
         ("fire", &start, SMALL, "i enter left left enter 1 ."),
         ("look", &start, SMALL, "x*3 v"),
-        ("hover", &scene("room"), SMALL, "hover:400,170"),
+        ("hover", &scene("room"), SMALL, "hover:445,157"),
         ("full-map", &start, SMALL, "f1 enter m"),
         ("situation", &scene("room"), SMALL, "e"),
         ("messages", &scene("room"), SMALL, "x*5 M"),
@@ -103,6 +103,7 @@ fn each_screen() {
         ("capture", &title, SMALL, "o end enter enter"),
         ("conflict", &title, SMALL, "o end enter enter x"),
         ("large-text", &scene("room"), ivec2(1280, 720), "o down*2 right*6 esc + v"),
+        ("smooth-font", &scene("room"), ivec2(1280, 720), "o down*6 right esc v"),
         ("death", &start, SMALL, "x*3 .*300"),
     ];
     all_match(
@@ -151,10 +152,9 @@ fn each_screen_of_stored_things() {
 /// The README shows these.
 #[test]
 fn each_region_and_the_victory() {
-    let regions =
-        ["ambush", "cavern", "beam", "halls"].map(|name| (name, scene(name), "enter*9 +"));
+    let regions = ["ambush", "cavern", "beam", "halls"].map(|name| (name, scene(name), "enter*9"));
     let others = [
-        ("glyph-cavern", in_glyphs(scene("cavern")), "enter*9 +"),
+        ("glyph-cavern", in_glyphs(scene("cavern")), "enter*9"),
         ("victory", scene("way-out"), ">"),
     ];
     let moments = regions.into_iter().chain(others);

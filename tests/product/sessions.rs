@@ -211,6 +211,21 @@ fn closing_returns_whatever_is_unsaved() {
     );
 }
 
+#[test]
+fn old_settings_open_with_the_pixel_font_and_can_store_the_smooth_one() {
+    let (_folder, home) = new_home();
+    fs::create_dir_all(&home.data).unwrap();
+    fs::copy(fixture("1.settings.toml"), home.settings()).unwrap();
+    let mut app = launch(&home, None, "o");
+    shows(&app, "font  ‹  pixel  ›");
+    let in_pixels = app.settle().pixels().to_vec();
+    press(&mut app, "down*6 right");
+    assert_eq!(app.close(), []);
+    let mut app = launch(&home, None, "o");
+    ["font  ‹ smooth  ›", "150%"].into_iter().for_each(|words| shows(&app, words));
+    assert!(app.settle().pixels() != in_pixels);
+}
+
 /// These files were written by the first version of each format. They are never written again.
 #[test]
 fn what_an_earlier_release_stored_opens_whole() {

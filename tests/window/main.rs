@@ -212,8 +212,8 @@ fn it_exits_cleanly_when_closed_and_from_the_menu() {
 fn the_mouse_plays_the_game() {
     let desktop = Desktop::new("1280x1024", &[]);
     let (_process, window) = desktop.launch(&GAME);
-    desktop.xdotool(&format!("mousemove --window {window} 200 240 click 1 click 4 sleep 0.5 mousemove --window {window} 700 100 click 1 sleep 0.5 click 1"));
-    desktop.shows(window, &GAME, "click:200,240 wheel:1 click:700,100*2");
+    desktop.xdotool(&format!("mousemove --window {window} 200 240 click 1 click 4 sleep 0.5 mousemove --window {window} 364 535 click 1 sleep 0.5 click 1"));
+    desktop.shows(window, &GAME, "click:200,240 wheel:1 click:364,535*2");
 }
 
 #[test]

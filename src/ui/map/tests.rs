@@ -92,7 +92,7 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
         .collect();
     let mut failures = Vec::new();
     for &view in ViewKind::value_variants() {
-        context.edit_settings(|settings| settings.view = view);
+        context.edit_settings(|settings| (settings.view, settings.zoom) = (view, 67));
         let mut shapes = Vec::new();
         for (&(region, ground), glow) in
             halls.iter().flat_map(|hall| GLOWS.map(|glow| (hall, glow)))

@@ -208,7 +208,7 @@ impl Dialog {
         column.entry(
             row.icon.or(blank.then_some(Icon::BLANK)),
             &[(&row.key, palette::GOLD), (&row.text, color)],
-            &[(&row.value, palette::GOLD)],
+            &[(if row.adjustable { "" } else { &row.value }, palette::GOLD)],
             |painter, rect| {
                 let wide =
                     Rect { x: rect.x - theme.margin() / 2, w: rect.w + theme.margin(), ..rect };
@@ -218,14 +218,22 @@ impl Dialog {
                     painter.list.fill(Rect { w: theme.px(3), ..wide }, palette::GOLD);
                 }
                 if row.adjustable {
-                    let width = theme.text.width(&row.value);
-                    let lower =
-                        Rect { x: rect.right() - width - theme.columns(1), w: width / 2, ..rect };
-                    painter.hotspot(lower, Hotspot::Button(Intent::Adjust(index, -1)));
+                    stepper(painter, rect, &row.value, index);
                 }
             },
         );
     }
+}
+
+/// A value between two arrows, which stay where they are whatever its width.
+fn stepper(painter: &mut Painter, row: Rect, value: &str, index: usize) {
+    let width = painter.theme.columns(11);
+    let rect = Rect { x: row.right() - width, w: width, ..row };
+    for (align, text) in [(Align::Left, "‹"), (Align::Centre, value), (Align::Right, "›")] {
+        painter.label(rect, align, &[(text, palette::GOLD)]);
+    }
+    let lower = Rect { x: rect.x - painter.theme.columns(1), w: width / 2, ..rect };
+    painter.hotspot(lower, Hotspot::Button(Intent::Adjust(index, -1)));
 }
 
 /// The rows that share a page of `room` with the `selected` one.
@@ -258,7 +266,7 @@ impl fmt::Display for Dialog {
                 if index == self.selected { '>' } else { ' ' },
                 row.key,
                 row.text,
-                row.value
+                row.printed_value()
             )
         });
         let lines =

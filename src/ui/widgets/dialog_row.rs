@@ -41,6 +41,11 @@ impl DialogRow {
 
     /// The same row with arrows that step its value.
     pub fn adjustable(self) -> Self {
-        Self { value: format!("‹ {:^7} ›", self.value), adjustable: true, ..self }
+        Self { adjustable: true, ..self }
+    }
+
+    /// Its value as plain text.
+    pub(super) fn printed_value(&self) -> String {
+        if self.adjustable { format!("‹ {:^7} ›", self.value) } else { self.value.clone() }
     }
 }

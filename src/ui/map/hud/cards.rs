@@ -8,10 +8,13 @@ use crate::gfx::{Align, Color, Rect};
 use crate::ui::context::Theme;
 use crate::ui::input::{Command, Hotspot, Intent};
 use crate::ui::text::describe;
-use crate::ui::widgets::{Column, Hint, Icon, Painter, gauge, palette};
+use crate::ui::widgets::{Column, Icon, Painter, gauge, palette};
 use crate::world::Pos;
 
-const ANCHOR: [Anchor; 1] = [Anchor::Top(Align::Right)];
+const ANCHORS: [Anchor; 2] = [Anchor::Top(Align::Right), Anchor::Top(Align::Left)];
+const MOST_SHOWN: usize = 8;
+/// Room for any of the usual states, so that a card keeps its width as its monster wakes.
+const LEAST_LETTERS: i32 = 10;
 
 struct Card<'a> {
     icon: Icon,
@@ -31,28 +34,36 @@ pub fn draw(painter: &mut Painter, space: &mut Space, seen: &Observation) {
     let cards: Vec<Card> = figures.chain(items).collect();
     let width = cards.iter().map(|card| card.width(theme)).fold(0, i32::max).min(space.room.w / 3);
 
-    let mut budget = space.room.h * 2 / 5;
-    for (index, card) in cards.iter().enumerate() {
-        let size = ivec2(width, painter.measure(width, |column| card.fill(column)));
-        let outer = size + ivec2(2 * padding.x, padding.y);
-        budget -= outer.y;
-        let place = if budget >= 0 { space.place(outer, &ANCHOR) } else { None };
-        let Some(rect) = place else {
-            return more(painter, space, cards.len() - index);
-        };
-        painter.plate(rect);
-        painter.button(rect.inset(theme.art_pixel()), Hotspot::Button(card.click));
-        painter.column(rect.centred(size), |column| card.fill(column));
-    }
-}
+    let (gap, outer_width) = (theme.art_pixel(), width + 2 * padding.x);
+    let measure = |card: &Card| painter.measure(width, |column| card.fill(column)) + padding.y;
+    let heights: Vec<i32> = cards.iter().take(MOST_SHOWN).map(measure).collect();
+    let last_line = theme.line() + 2 * padding.y;
 
-fn more(painter: &mut Painter, space: &mut Space, count: usize) {
-    let theme = painter.theme;
-    let hint = [painter.context.keys().hint(Command::Describe, format!("and {count} more"))];
-    let size = ivec2(Hint::width(&hint, theme), theme.line());
-    if let Some(rect) = space.place(size + 2 * theme.padding(), &ANCHOR) {
+    // They move as one stack, so that they are always read in order.
+    let Some((stack, count)) = (1..=heights.len()).rev().find_map(|count| {
+        let shown: i32 = heights[..count].iter().map(|height| height + gap).sum();
+        let height = shown + if count < cards.len() { last_line } else { -gap };
+        if count > 1 && height > space.room.h / 2 {
+            return None;
+        }
+        Some((space.place(ivec2(outer_width, height), &ANCHORS)?, count))
+    }) else {
+        return;
+    };
+    let mut y = stack.y;
+    for (card, &h) in cards.iter().zip(&heights[..count]) {
+        let rect = Rect { y, h, ..stack };
         painter.plate(rect);
-        painter.column(rect.centred(size), |column| column.hints(&hint));
+        painter.button(rect.inset(gap), Hotspot::Button(card.click));
+        painter.column(rect.centred(ivec2(width, h - padding.y)), |column| card.fill(column));
+        y += h + gap;
+    }
+    if count < cards.len() {
+        let rect = Rect { y, h: last_line, ..stack };
+        let more = format!("{} more", cards.len() - count);
+        let hint = painter.context.keys().hint(Command::Describe, more);
+        painter.plate(rect);
+        painter.column(rect.centred(ivec2(width, theme.line())), |column| column.hints(&[hint]));
     }
 }
 
@@ -87,18 +98,19 @@ impl<'a> Card<'a> {
 
     /// The width at which nothing wraps.
     fn width(&self, theme: &Theme) -> i32 {
-        let gap = if self.state.0.is_empty() { 0 } else { theme.columns(2) };
-        let words = theme.text.width(self.name) + gap + theme.text.width(self.state.0);
+        let words = theme.text.width(self.name).max(theme.text.width(self.state.0));
+        let words = words.max(theme.columns(LEAST_LETTERS));
         theme.icon() + theme.margin() / 2 + words
     }
 
     fn fill(&self, column: &mut Column) {
-        let color = if self.health.is_some() { palette::BRIGHT } else { palette::TEXT };
-        column.entry(Some(self.icon), &[(self.name, color)], &[self.state], |_, _| {});
-        if let Some((health, full, color)) = self.health {
-            let unit = column.painter.theme.art_pixel();
-            let row = column.take(3 * unit);
-            gauge(column.painter.list, Rect { h: row.h.min(2 * unit), ..row }, health, full, color);
-        }
+        let Some((health, full, color)) = self.health else {
+            return column.entry(Some(self.icon), &[(self.name, palette::TEXT)], &[], |_, _| {});
+        };
+        let words = [(self.name, palette::BRIGHT), ("\n", palette::BRIGHT), self.state];
+        column.entry(Some(self.icon), &words, &[], |_, _| {});
+        let unit = column.painter.theme.art_pixel();
+        let row = column.take(3 * unit);
+        gauge(column.painter.list, Rect { h: row.h.min(2 * unit), ..row }, health, full, color);
     }
 }

@@ -40,15 +40,19 @@ pub fn draw(painter: &mut Painter, space: &mut Space, log: &MessageLog) {
     let plate = |text: IVec2| text + 2 * (padding + ivec2(0, leading));
 
     let mut choices = (1..=lines.len()).rev().flat_map(|count| [(count, 0), (count, 1)]);
-    let Some((rect, count, choice)) = choices.find_map(|(count, choice)| {
+    let placed = choices.find_map(|(count, choice)| {
         let plates = measured[choice][..count].iter().map(|&text| plate(text));
         let size = plates.fold(IVec2::ZERO, |all, one| ivec2(all.x.max(one.x), all.y + one.y));
         if count > 1 && size.y > space.room.h / 3 {
             return None;
         }
         Some((space.place(size, &ANCHORS)?, count, choice))
-    }) else {
-        return;
+    });
+    let (rect, count, choice) = match (placed, log.newest_first().next()) {
+        (Some(placed), _) => placed,
+        // The answer to the last command may be a warning, so it always shows.
+        (None, Some((_, 0))) => (space.insist(plate(measured[1][0]), &ANCHORS), 1, 1),
+        (None, _) => return,
     };
     let mut bottom = rect.bottom();
     for ((text, color), &size) in lines.iter().zip(&measured[choice]).take(count) {

@@ -11,12 +11,12 @@ use crate::ui::map::framing::known_bounds;
 use crate::ui::widgets::{Painter, palette};
 
 /// The most cells that it shows. If more are known, it follows the player.
-const CELLS: IVec2 = IVec2::new(56, 32);
+const CELLS: IVec2 = IVec2::new(48, 28);
 
 /// Draws it at the top right, or as near as hides nobody.
 pub fn draw(painter: &mut Painter, space: &mut Space, seen: &Observation) {
     let unit = painter.theme.art_pixel();
-    let dot = unit * 3 / 2;
+    let dot = 2 * unit;
     let known = known_bounds(seen).inset(-1);
     let size = known.size().min(CELLS);
     let first = (seen.player.pos - size / 2).clamp(known.min(), known.max() - size);

@@ -53,7 +53,7 @@ impl<G> RunView<G> {
         hints.extend(hud.passing_hints);
         notes::hints(painter, &mut space, &hints);
         let mut pointers = Pointers::new(&camera, seen);
-        let mut controls = |painter: &mut Painter| {
+        clickable_unless(hud.watched, painter, |painter| {
             strip::controls(painter, &panes, &mut space, seen);
             if !hud.whole {
                 status::draw(painter, &mut space, seen);
@@ -63,16 +63,15 @@ impl<G> RunView<G> {
                 cards::draw(painter, &mut space, seen);
             }
             pointers.draw(painter, &mut space);
-        };
-        if hud.watched {
-            painter.without_hotspots(controls);
-        } else {
-            controls(painter);
-        }
+        });
 
         space.cursor = cursor;
         hud.notes.iter().for_each(|note| note.draw(painter, &mut space));
         messages::draw(painter, &mut space, &self.log);
-        painter.without_hotspots(|painter| pointers.draw(painter, &mut space));
+        clickable_unless(hud.watched, painter, |painter| pointers.draw(painter, &mut space));
     }
+}
+
+fn clickable_unless(watched: bool, painter: &mut Painter, draw: impl FnOnce(&mut Painter)) {
+    if watched { painter.without_hotspots(draw) } else { draw(painter) }
 }

@@ -23,18 +23,22 @@ pub struct Space {
     gap: i32,
     pieces: Vec<Rect>,
     player: Rect,
+    /// The player with the next cells, on which the next step depends.
+    surroundings: Rect,
     monsters: Vec<Rect>,
 }
 
 impl Space {
     pub fn new(theme: &Theme, camera: &Camera, seen: &Observation) -> Self {
         let (panes, gap) = (Panes::new(theme), 2 * theme.art_pixel());
+        let player = camera.cell_rect(seen.player.pos);
         Self {
             room: panes.clear.inset(2 * gap),
             cursor: None,
             gap,
             pieces: vec![panes.strip],
-            player: camera.cell_rect(seen.player.pos),
+            player,
+            surroundings: player.inset(-player.w.min(2 * theme.icon())),
             monsters: seen.monsters.iter().map(|monster| camera.cell_rect(monster.pos)).collect(),
         }
     }
@@ -57,7 +61,7 @@ impl Space {
         self.pieces.iter().any(|&piece| overlap(piece, rect))
     }
 
-    /// Whether `rect` lies over a figure or the cursor.
+    /// Whether `rect` lies over a figure, the cursor or the cells next to the player.
     pub fn would_hide(&self, rect: Rect) -> bool {
         self.subjects().any(|subject| overlap(subject, rect))
     }
@@ -77,8 +81,8 @@ impl Space {
     /// Only in a window that is too small for it does it hide the player or another piece.
     pub fn insist(&mut self, size: IVec2, anchors: &[Anchor]) -> Rect {
         self.place(size, anchors).unwrap_or_else(|| {
-            let spared = [self.player, self.cursor.unwrap_or(self.player)];
-            let found = (0..=2)
+            let spared = [self.player, self.cursor.unwrap_or(self.player), self.surroundings];
+            let found = (0..=spared.len())
                 .rev()
                 .find_map(|count| self.first_clear_of(size, anchors, &spared[..count]));
             self.take(found.unwrap_or(self.at(size, anchors[0])))
@@ -86,7 +90,7 @@ impl Space {
     }
 
     fn subjects(&self) -> impl Iterator<Item = Rect> {
-        self.monsters.iter().copied().chain(self.cursor).chain([self.player])
+        self.monsters.iter().copied().chain(self.cursor).chain([self.surroundings])
     }
 
     fn first_clear_of(&self, size: IVec2, anchors: &[Anchor], subjects: &[Rect]) -> Option<Rect> {
