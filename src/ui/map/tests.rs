@@ -7,26 +7,32 @@ use super::scene::{AppearanceKind, NoAnimation, Scene};
 use super::{Pointing, RunView};
 use crate::content::{Disguise, Id, Item, Monster, Passage, Region, Terrain};
 use crate::game::tests::{CONTENT, named, scene};
-use crate::game::{Action, ApparentItem, Awareness, Figure, KnownCell, Observation};
+use crate::game::{Action, ApparentItem, Awareness, Figure, KnownCell, LightLevel, Observation};
 use crate::gfx::{Color, DrawList, Frame, Rect, Renderer, Style};
 use crate::ui::context::{Context, UiTile, ViewKind};
 use crate::ui::text::MessageLog;
 use crate::ui::widgets::testing::{contrast, luminance};
 use crate::ui::widgets::{Clock, Icon, testing};
-use crate::world::{Grid, Pos};
+use crate::world::{Direction, Grid, Pos};
 
-const GLOWS: [[u8; 3]; 5] =
-    [[0, 0, 0], [70, 56, 36], [150, 120, 80], [255, 255, 255], [60, 200, 220]];
+const LIGHTS: [(LightLevel, [u8; 3]); 5] = [
+    (LightLevel::Dark, [0, 0, 0]),
+    (LightLevel::Dim, [70, 56, 36]),
+    (LightLevel::Lit, [150, 120, 80]),
+    (LightLevel::Lit, [255, 255, 255]),
+    (LightLevel::Dim, [60, 200, 220]),
+];
 
 /// A hall in one light, with every monster and item standing apart on `ground`.
 fn hall_of_everything(
     region: Id<Region>,
     ground: Id<Terrain>,
-    glow: [u8; 3],
+    (light, glow): (LightLevel, [u8; 3]),
 ) -> (RunView, Vec<(Pos, Icon)>) {
     let mut run_view = RunView::new(scene(&["@1"], &["goblin"]), MessageLog::default());
     let (seen, mut things) = (&mut run_view.seen, Vec::new());
-    let cell = KnownCell { terrain: Some(ground), in_sight: true, glow, ..KnownCell::default() };
+    let cell =
+        KnownCell { terrain: Some(ground), in_sight: true, light, glow, ..KnownCell::default() };
     (seen.region, seen.cells) = (region, Grid::new(ivec2(27, 17), cell));
     let mut places = Rect::new(0, 0, 13, 8).points().map(|at| at * 2 + 1);
     let model = seen.monsters.remove(0);
@@ -60,6 +66,9 @@ fn silhouette(icon: Icon, size: IVec2, context: &Context) -> Vec<Option<bool>> {
                 Style::PLAIN,
             ),
             ViewKind::Glyph => {
+                // A glyph stands on a round counter, outside which nothing counts.
+                list.fill(list.bounds(), Color::rgba(0, 0, 0, 100));
+                list.ellipse(list.bounds(), ground);
                 list.glyph(&context.theme.glyphs, IVec2::ZERO, icon.glyph, Color::WHITE)
             }
             _ => {
@@ -78,8 +87,43 @@ fn silhouette(icon: Icon, size: IVec2, context: &Context) -> Vec<Option<bool>> {
     on_black.pixels().iter().zip(on_white.pixels()).map(cover).collect()
 }
 
-/// A thing counts as having the contrast that the quarter of its pixels that differ most have, with
-/// the mean of the ground that shows in its cell. Shading and outlines make up the rest.
+/// The contrast that the quarter of a thing's pixels that differ most have with the mean of what is
+/// behind it. Soft edges make up the rest.
+fn contrast_of_body(frame: &Frame, cell: Rect, shape: &[Option<bool>]) -> f32 {
+    let part = |own| {
+        let pixels = testing::pixels_in(frame, cell).zip(shape);
+        pixels
+            .filter(|pixel| *pixel.1 == Some(own))
+            .map(|pixel| luminance(pixel.0))
+            .collect::<Vec<f32>>()
+    };
+    let (own, around) = (part(true), part(false));
+    let behind = around.iter().sum::<f32>() / around.len() as f32;
+    let mut ratios: Vec<f32> = own.iter().map(|&pixel| contrast(pixel, behind)).collect();
+    ratios.sort_by(f32::total_cmp);
+    ratios[ratios.len() * 3 / 4]
+}
+
+/// The least contrast anywhere along a thing's outline, between the ground there and the better of
+/// the thing's edge and its rim.
+fn contrast_of_outline(frame: &Frame, cell: Rect, shape: &[Option<bool>]) -> f32 {
+    let is_own = |at: IVec2| {
+        cell.contains(at)
+            && shape[((at.y - cell.y) * cell.w + at.x - cell.x) as usize] != Some(false)
+    };
+    let shade = |at: IVec2| luminance(frame.pixels()[(at.y * frame.size().x + at.x) as usize]);
+    let ways = Direction::STRAIGHT.map(Direction::offset);
+    let edges = cell.points().filter(|&at| is_own(at)).flat_map(|at| ways.map(|way| (at, way)));
+    // In a narrow gap, what lies past one rim is another.
+    let is_ground = |at: IVec2| !is_own(at) && !ways.iter().any(|&way| is_own(at + way));
+    let outer = edges.filter(|&(at, way)| is_ground(at + 2 * way));
+    let best = |(at, way): (IVec2, IVec2)| {
+        let ground = shade(at + 2 * way);
+        contrast(shade(at), ground).max(contrast(shade(at + way), ground))
+    };
+    outer.map(best).fold(f32::MAX, f32::min)
+}
+
 #[test]
 fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() {
     let (mut context, floor) = (testing::context(ivec2(1200, 760)), named("floor"));
@@ -92,10 +136,10 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
         .collect();
     let mut failures = Vec::new();
     for &view in ViewKind::value_variants() {
-        context.edit_settings(|settings| settings.view = view);
+        context.edit_settings(|settings| (settings.view, settings.zoom) = (view, 67));
         let mut shapes = Vec::new();
         for (&(region, ground), glow) in
-            halls.iter().flat_map(|hall| GLOWS.map(|glow| (hall, glow)))
+            halls.iter().flat_map(|hall| LIGHTS.map(|glow| (hall, glow)))
         {
             let (mut run_view, things) = hall_of_everything(region, ground, glow);
             let mut camera = None;
@@ -110,19 +154,9 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
                     .collect();
             }
             for (&(pos, icon), shape) in things.iter().zip(&shapes) {
-                let part = |own| {
-                    let pixels = testing::pixels_in(&frame, camera.cell_rect(pos)).zip(shape);
-                    pixels
-                        .filter(|pixel| *pixel.1 == Some(own))
-                        .map(|pixel| luminance(pixel.0))
-                        .collect::<Vec<f32>>()
-                };
-                let (own, around) = (part(true), part(false));
-                let behind = around.iter().sum::<f32>() / around.len() as f32;
-                let mut ratios: Vec<f32> =
-                    own.iter().map(|&pixel| contrast(pixel, behind)).collect();
-                ratios.sort_by(f32::total_cmp);
-                let ratio = ratios[ratios.len() * 3 / 4];
+                let measure =
+                    if view == ViewKind::Tile { contrast_of_outline } else { contrast_of_body };
+                let ratio = measure(&frame, camera.cell_rect(pos), shape);
                 if ratio < 3.0 {
                     failures.push(format!(
                         "{view:?}: {} has {ratio:.1} on {} in {}, {glow:?}",
@@ -132,7 +166,12 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
             }
         }
     }
-    assert!(failures.is_empty(), "{} failures\n{}", failures.len(), failures.join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} failures\n{}",
+        failures.len(),
+        failures[..failures.len().min(40)].join("\n")
+    );
 }
 
 fn scene_of(seen: &Observation) -> Scene {

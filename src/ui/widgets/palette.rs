@@ -5,6 +5,10 @@ use crate::gfx::Color;
 use crate::store::Tone;
 
 pub const PANEL: Color = Color::hex(0x14_101c);
+/// Behind text that lies on the map. Over white it still leaves `FAINT` a contrast of 4.5.
+pub const PLATE: Color = Color::rgba(20, 16, 28, 226);
+/// A hollow in a panel.
+pub const WELL: Color = Color::hex(0x0a_0810);
 pub const RULE: Color = Color::hex(0x3c_3c50);
 pub const TRACK: Color = Color::hex(0x26_2436);
 /// Behind the row that is chosen.
@@ -29,7 +33,7 @@ pub const MEMORY: Color = Color::rgb(150, 160, 210);
 /// That of a cell that is seen and has no light of its own.
 pub const AMBIENT: Color = Color::rgb(220, 205, 215);
 /// The rim round a figure that stands in the dark.
-pub const RIM: Color = Color::rgb(150, 156, 190);
+pub const RIM: Color = Color::rgb(178, 184, 212);
 pub const FRONTIER: Color = Color::rgb(70, 66, 84);
 pub const FIRE: Color = Color::hex(0xff_b040);
 pub const SMOKE: Color = Color::hex(0xb4_b8c4);
