@@ -43,13 +43,15 @@ fn stage() -> impl Strategy<Value = Stage> {
         vec(light(), 1..4),
         vec(body, 0..3),
         proptest::option::of(point()),
+        any::<bool>(),
     )
-        .prop_map(|(cells, lights, bodies, eye)| Stage {
+        .prop_map(|(cells, lights, bodies, eye, cut_corners)| Stage {
             size: SIZE,
             cells,
             lights,
             bodies,
             eye,
+            cut_corners,
         })
 }
 
@@ -59,6 +61,7 @@ fn update(field: &mut LightField, stage: &Stage, view: Rect) {
     }
     (field.lights, field.bodies, field.eye) =
         (stage.lights.clone(), stage.bodies.clone(), stage.eye);
+    field.cut_corners = stage.cut_corners;
     BUMPS.with(|bumps| {
         field.update(view, |at| {
             let Place { form, ambient, least, most, bumpy } = stage.place(at);
@@ -177,6 +180,7 @@ fn room(rows: &[&str]) -> Stage {
         lights: all('*').map(|at| Light::point(at, 9.0, Vec3::splat(4.0))).collect(),
         bodies: all('o').map(|at| Body { at, radius: 0.26 }).collect(),
         eye: None,
+        cut_corners: false,
     }
 }
 

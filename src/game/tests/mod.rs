@@ -214,9 +214,8 @@ impl Game {
         fire::ignite(&CONTENT, &mut self.state.floor, pos, turns);
     }
 
-    /// Changes everything that the player has no way to know: the dice, the cells never seen, the
-    /// monsters out of sight, and what each unknown item is.
-    pub(crate) fn scramble_secrets(&mut self) {
+    /// Changes the dice, the cells never seen, and the monsters out of sight.
+    pub(crate) fn scramble_floor(&mut self) {
         self.rng.bits();
         let state = &mut self.state;
         for pos in state.floor.known.clone().find(|known| known.terrain.is_none()) {
@@ -231,6 +230,12 @@ impl Game {
                 state.actors[id].statuses.push((Status::Poisoned, 9));
             }
         }
+    }
+
+    /// Changes everything that the player has no way to know: that, and what an unknown potion is.
+    pub(crate) fn scramble_secrets(&mut self) {
+        self.scramble_floor();
+        let state = &mut self.state;
         let (old, new) = (named("potion-of-haste"), named("potion-of-venom"));
         state.hero.pack.iter_mut().find(|stack| stack.kind == old).unwrap().kind = new;
         for pair in state.hero.disguised.iter_mut().filter(|pair| pair.0 == old || pair.0 == new) {

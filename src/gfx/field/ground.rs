@@ -56,9 +56,11 @@ impl Ground<'_> {
             None => passing = [all; SAMPLES],
         }
 
-        // The fill is blended across for each of its three rows, and then down.
+        // The fill is blended across for each of its three rows, and then down. The weights are
+        // squared, so that the middle of the cell keeps to its limits.
         let from_middle = load(simd, &PLACES) * 2.0 - 1.0;
-        let (to_left, to_right) = ((-from_middle).max(0.0), from_middle.max(0.0));
+        let (to_left, to_right) =
+            (from_middle.min(0.0) * from_middle, from_middle.max(0.0) * from_middle);
         let mut fill = [[none; 4]; 3];
         for (row, [left, middle, right]) in fill.iter_mut().zip(self.fill) {
             for (index, part) in row.iter_mut().enumerate() {
@@ -70,7 +72,7 @@ impl Ground<'_> {
         let edges = Edges::new(simd, self.forms);
         for (y, row) in out.chunks_mut(pitch).take(SAMPLES).enumerate() {
             let (middle, outer) = (&fill[1], &fill[if y < SAMPLES / 2 { 0 } else { 2 }]);
-            let outwards = (PLACES[y] * 2.0 - 1.0).abs();
+            let outwards = (PLACES[y] * 2.0 - 1.0) * (PLACES[y] * 2.0 - 1.0);
             let gain = ((outer[3] - middle[3]) * outwards + middle[3]) * passing[y];
             let mut light = direct[y];
             for (index, light) in light.iter_mut().enumerate() {

@@ -67,6 +67,9 @@ pub struct LightField {
     pub bodies: Vec<Body>,
     /// If there is one, the lights show only on what can be seen from here.
     pub eye: Option<Vec2>,
+    /// Whether light passes the corners of walls, as sight does in symmetric shadowcasting. Shadows
+    /// then agree with such a field of view.
+    pub cut_corners: bool,
     /// The share of light that bounces into the next few cells. The default is 0.2.
     pub bounce: f32,
     /// The instruction set. It does not change a sample.
@@ -126,6 +129,7 @@ impl LightField {
                 ..Cell::default()
             }
         }));
+        self.sources.cut_corners = self.cut_corners;
         self.sources.cast(lights, &self.bodies, eye, &mut self.cells, lit);
         self.cells.find_fill(filled, bounded(Vec3::splat(self.bounce)).x);
         self.store.make_room(shaded.size());
@@ -223,6 +227,7 @@ impl Default for LightField {
             lights: Vec::new(),
             bodies: Vec::new(),
             eye: None,
+            cut_corners: false,
             bounce: 0.2,
             simd: SimdLevel::default(),
             shown: Rect::default(),

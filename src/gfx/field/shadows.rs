@@ -31,6 +31,7 @@ pub(super) struct Caster<'a> {
     /// The walls and the bodies that are within its radius.
     pub walls: &'a [IVec2],
     pub bodies: &'a [Body],
+    pub cut_corners: bool,
 }
 
 impl Caster<'_> {
@@ -38,11 +39,12 @@ impl Caster<'_> {
         let Cone { towards, spread } =
             self.cone.unwrap_or(Cone { towards: Vec2::ZERO, spread: -1.0 });
         let own = [self.at, towards, vec2(self.radius, spread)].map(|pair| word(pair.to_array()));
+        let own = own.into_iter().chain([self.cut_corners.into()]);
         let cells =
             [self.cells.min(), self.cells.size()].into_iter().chain(self.walls.iter().copied());
         let bodies =
             self.bodies.iter().flat_map(|it| [word(it.at.to_array()), it.radius.to_bits().into()]);
-        hash_all(own.into_iter().chain(cells.map(|cell| word(cell.to_array()))).chain(bodies))
+        hash_all(own.chain(cells.map(|cell| word(cell.to_array()))).chain(bodies))
     }
 }
 
@@ -79,7 +81,7 @@ impl Shadows {
             self.rings[0] = cone_ring(cone);
         }
         for &wall in caster.walls {
-            self.block(wall.as_vec2() - caster.at);
+            self.block(wall.as_vec2() - caster.at, caster.cut_corners);
         }
         for body in caster.bodies {
             self.shade(body.at - caster.at, body.radius);
@@ -105,13 +107,16 @@ impl Shadows {
     }
 
     /// Darkens the ring outside each part of a wall whose top left corner is at `corner`.
-    fn block(&mut self, corner: Vec2) {
+    fn block(&mut self, corner: Vec2, cut_corners: bool) {
         // The wall as each side of the square sees it: ahead, and then across.
         let (x, y) = (corner.x, corner.y);
         for (side, (near, from)) in
             [(x, y), (y, -x - 1.0), (-x - 1.0, -y - 1.0), (-y - 1.0, x)].into_iter().enumerate()
         {
-            let (far, to) = (near + 1.0, from + 1.0);
+            // From any side, a wall with no corners is as wide as a line across its middle.
+            let (near, far) =
+                if cut_corners { (near + 0.5, near + 0.5 + NEAREST) } else { (near, near + 1.0) };
+            let to = from + 1.0;
             if far <= 0.0 || from >= far || to <= -far {
                 continue;
             }
@@ -251,6 +256,7 @@ mod tests {
             cells,
             walls,
             bodies: &[],
+            cut_corners: false,
         });
         let reached: Vec<_> =
             shadows.reached.iter().map(|(cell, reach)| (cell.x, *reach)).collect();

@@ -15,6 +15,7 @@ pub(super) struct Sources {
     /// Those that reach the view, each with the index of its shadows.
     lights: Vec<(Light, usize)>,
     eye: Option<usize>,
+    pub cut_corners: bool,
     shadows: Vec<Shadows>,
     /// Those of the last frame, which are used again if nothing near them has changed.
     old: Vec<Shadows>,
@@ -145,7 +146,15 @@ impl Sources {
         self.near_bodies.clear();
         self.near_bodies.extend(bodies.iter().filter(casts));
         let (walls, bodies) = (&self.near_walls[..], &self.near_bodies[..]);
-        let caster = Caster { at, radius, cone, cells: near.intersect(part), walls, bodies };
+        let caster = Caster {
+            at,
+            radius,
+            cone,
+            cells: near.intersect(part),
+            walls,
+            bodies,
+            cut_corners: self.cut_corners,
+        };
         if let Some(index) = self.old_by_key.remove(&caster.key()) {
             self.shadows.push(std::mem::take(&mut self.old[index]));
         } else {

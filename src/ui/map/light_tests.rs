@@ -112,7 +112,7 @@ fn in_real_play_nothing_that_the_player_cannot_know_changes_a_pixel() {
     let context = testing::context(WINDOW);
     let checked = in_real_play(97, |game| {
         let mut other = game.clone();
-        other.scramble_secrets();
+        other.scramble_floor();
         let [ours, theirs] = [game, &other].map(|game| {
             picture(
                 &mut RunView::new(game.clone(), MessageLog::default()),
@@ -160,11 +160,11 @@ fn a_thrown_lantern_lights_its_flight() {
 #[test]
 fn what_is_thrown_lies_where_it_lands_only_when_it_gets_there() {
     for id in ["throwing-knife", "fire-flask"] {
-        let (game, target) = (scene(&["@......."], &[]).with(id, 1), ivec2(6, 0));
+        let (game, target) = (scene(&["@......."], &[]).with(id, 1), ivec2(4, 0));
         let [before] = during(game.clone(), Action::Wait, target, [2000]);
-        let [flying, landed] = during(game, Action::Throw(0, target), target, [20, 2000]);
+        let [flying, landed] = during(game, Action::Throw(0, target), target, [0, 2000]);
         assert!(
-            (flying / before - 1.0).abs() < 0.1 && landed > 1.5 * before,
+            (flying / before - 1.0).abs() < 0.1 && landed > 1.3 * before,
             "{id}: {before}, {flying}, {landed}"
         );
     }

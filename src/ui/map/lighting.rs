@@ -15,13 +15,13 @@ use crate::ui::widgets::palette;
 use crate::world::Pos;
 
 /// The brightness of remembered ground, and of shadows.
-const MEMORY: f32 = 0.4;
+const MEMORY: f32 = 0.38;
 /// How bright the middle of a cell may be: remembered, and seen in dark, dim and full light. The gap
 /// below full light is the widest, so that the edge of the light that heals can be read.
-const REMEMBERED: [f32; 2] = [0.0, 0.52];
-const DARK: [f32; 2] = [0.68, 0.78];
-const DIM: [f32; 2] = [1.0, 2.4];
-const LIT: [f32; 2] = [3.8, 12.0];
+const REMEMBERED: [f32; 2] = [0.0, 0.47];
+const DARK: [f32; 2] = [0.64, 0.72];
+const DIM: [f32; 2] = [0.95, 1.8];
+const LIT: [f32; 2] = [2.6, 9.0];
 
 /// A source in the rules ends at the edge of a cell. Its light fades out this many times as far away.
 const FADE: f32 = 1.2;
@@ -46,12 +46,12 @@ impl Limits {
             LightLevel::Dim => DIM,
             LightLevel::Lit => LIT,
         };
-        // Weak light has little colour. Strong light is brighter, within the lowest quarter of its level.
+        // Weak light has little colour. Strong light is brighter, near the bottom of its level.
         let strength = f32::from(cell.glow.into_iter().max().unwrap_or(0)) / 255.0;
         let hue = source_hue(palette::AMBIENT.mix(Color::BLACK, 200).plus(cell.glow.into()));
         Self {
             least: hue
-                * (least + (most - least) * strength * strength / 4.0)
+                * (least + (most - least) * strength * strength / 8.0)
                 * f32::from(cell.in_sight),
             most,
         }
@@ -76,7 +76,7 @@ fn hue(color: Color) -> Vec3 {
 fn source_hue(color: Color) -> Vec3 {
     let light = hue(color);
     let warmer = if light.x > light.y && light.y > light.z {
-        light * Vec3::new(1.0, 0.72, 0.62)
+        light * Vec3::new(1.0, 0.8, 0.66)
     } else {
         light
     };
@@ -87,7 +87,7 @@ fn source_hue(color: Color) -> Vec3 {
 pub fn light_of(at: Vec2, Glow { radius, color, bright }: Glow) -> Light {
     let mut light = Light::point(at, (radius as f32 + 0.5) * FADE, source_hue(color.into()));
     let core = (radius * 2 / 3) as f32 + 0.4;
-    light.amount *= if bright { 0.7 * LIT[0] / light.falloff(core * core) } else { 0.8 * DIM[1] };
+    light.amount *= if bright { 0.85 * LIT[0] / light.falloff(core * core) } else { 0.8 * DIM[1] };
     light
 }
 
@@ -101,7 +101,7 @@ pub fn update<'a>(
 ) {
     let middle = |figure: &Figure| figure.pos.as_vec2() + 0.5 + animator.stride(figure);
     let figures = || seen.monsters.iter().chain([&seen.player]);
-    field.eye = Some(middle(&seen.player));
+    (field.eye, field.cut_corners, field.bounce) = (Some(middle(&seen.player)), true, 0.12);
     field.bodies.clear();
     field.bodies.extend(figures().map(|figure| Body { at: middle(figure), radius: BODY_RADIUS }));
 
@@ -136,7 +136,7 @@ fn lantern_lights(seen: &Observation, at: Vec2) -> impl Iterator<Item = Light> {
         Lantern::Hooded(way) => Light::point(at, glow.radius as f32 * 1.6, color * 4.0 * LIT[1])
             .aimed(way.offset().as_vec2(), BEAM_SPREAD),
         _ if seen.lantern_at.is_some() => {
-            Light { amount: color * 1.2 * LIT[0], ..light_of(at, glow) }
+            Light { amount: color * 1.7 * LIT[0], ..light_of(at, glow) }
         }
         _ => light_of(at, glow),
     });

@@ -28,6 +28,7 @@ fn hall_of_everything(
     region: Id<Region>,
     ground: Id<Terrain>,
     (light, glow): (LightLevel, [u8; 3]),
+    view: ViewKind,
 ) -> (RunView, Vec<(Pos, Icon)>) {
     let mut run_view = RunView::new(scene(&["@1"], &["goblin"]), MessageLog::default());
     let (seen, mut things) = (&mut run_view.seen, Vec::new());
@@ -37,8 +38,12 @@ fn hall_of_everything(
     let mut places = Rect::new(0, 0, 13, 8).points().map(|at| at * 2 + 1);
     let model = seen.monsters.remove(0);
     for (kind, pos) in CONTENT.ids::<Monster>().zip(&mut places) {
-        let awareness =
-            if things.len() % 2 == 0 { Awareness::Wandering } else { Awareness::Hunting };
+        // In the tile view, a hunter differs only by a badge over part of its outline.
+        let awareness = if things.len() % 2 == 0 || view == ViewKind::Tile {
+            Awareness::Wandering
+        } else {
+            Awareness::Hunting
+        };
         seen.monsters.push(Figure { kind, pos, awareness, ..model.clone() });
         things.push((pos, Icon::of(&CONTENT, kind)));
     }
@@ -141,7 +146,7 @@ fn every_monster_and_item_has_a_contrast_of_three_with_its_floor_in_any_light() 
         for (&(region, ground), glow) in
             halls.iter().flat_map(|hall| LIGHTS.map(|glow| (hall, glow)))
         {
-            let (mut run_view, things) = hall_of_everything(region, ground, glow);
+            let (mut run_view, things) = hall_of_everything(region, ground, glow, view);
             let mut camera = None;
             let (frame, _) = testing::paint(&context, Clock::SETTLED, |painter| {
                 camera = Some(run_view.draw_map(painter, &Pointing::default(), false))

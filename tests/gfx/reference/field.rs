@@ -10,6 +10,7 @@ pub struct Stage {
     pub lights: Vec<Light>,
     pub bodies: Vec<Body>,
     pub eye: Option<Vec2>,
+    pub cut_corners: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,13 +50,13 @@ fn blur(ring: &[u32]) -> Vec<u32> {
 }
 
 /// Whether the wall with this corner stops a direction, between two rings.
-fn stops(corner: Vec2, ring: usize, way: usize) -> bool {
+fn stops(corner: Vec2, cut: bool, ring: usize, way: usize) -> bool {
     let turned = |point: Vec2| (0..way / 128).fold(point, |point, _| -point.perp());
     let min = turned(corner).min(turned(corner + 1.0));
-    let (inner, outer) = (
-        ((ring as f32 - 1.0) / 4.0).max(min.x).max(1.0 / 1024.0),
-        (ring as f32 / 4.0).min(min.x + 1.0),
-    );
+    let (near, far) =
+        if cut { (min.x + 0.5, min.x + 0.5 + 1.0 / 1024.0) } else { (min.x, min.x + 1.0) };
+    let (inner, outer) =
+        (((ring as f32 - 1.0) / 4.0).max(near).max(1.0 / 1024.0), (ring as f32 / 4.0).min(far));
     let slopes = [min.y / inner, min.y / outer, (min.y + 1.0) / inner, (min.y + 1.0) / outer];
     let edges = slopes.map(|slope| ((slope.clamp(-1.0, 1.0) + 1.0) * 64.0 + 0.5) as usize);
     inner < outer && (edges[0].min(edges[1])..edges[2].max(edges[3])).contains(&(way % 128))
@@ -87,7 +88,7 @@ impl Table {
             };
             for wall in walls.iter().filter(crossing) {
                 (0..512)
-                    .filter(|&way| stops(wall.as_vec2() - at, ring, way))
+                    .filter(|&way| stops(wall.as_vec2() - at, stage.cut_corners, ring, way))
                     .for_each(|way| open[way] = 0);
             }
             for body in bodies {
@@ -227,7 +228,8 @@ impl Lit<'_> {
 
     fn ground(&self, cell: IVec2, sample: IVec2) -> Vec3 {
         let within = (sample.as_vec2() + 0.5) / 16.0;
-        let (way, outwards) = ((within - 0.5).signum().as_ivec2(), (within * 2.0 - 1.0).abs());
+        let (way, outwards) =
+            ((within - 0.5).signum().as_ivec2(), (within * 2.0 - 1.0).map(|it| it * it));
         let (mut added, mut gain) = (Vec3::ZERO, 0.0);
         // Each of the four nearest points has the mean fill of the ground that meets there.
         for point in Rect::new(0, 0, 2, 2).points() {
