@@ -72,7 +72,7 @@ fn quick_slot(
     painter.list.fill(rect, if pointed { palette::TRACK } else { palette::WELL });
     let (top, bottom) = halves(painter, rect);
     let Some((_, item, count)) = seen.held().find(|held| held.0 == slot) else {
-        return caption(painter, bottom, command, "", [palette::DISABLED; 2]);
+        return caption(painter, bottom, command, "", [palette::FAINT; 2]);
     };
     painter.icon(Icon::of(content, item), top.centred(IVec2::splat(theme.icon())));
     let counted = count > 1 || item.class(content) == Class::Wand;
