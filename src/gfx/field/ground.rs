@@ -95,8 +95,14 @@ impl Ground<'_> {
     ) {
         let (corner, one) = (self.at.as_vec2() - light.at, f32x16::splat(simd, 1.0));
         let (dx, per_squared_radius) = (load(simd, &PLACES) + corner.x, light.per_squared_radius());
+        // In a row further off than the root of this, the light has faded to nothing.
+        let across = 0_f32.clamp(corner.x, corner.x + 1.0);
+        let furthest = light.radius * light.radius - across * across;
         for (y, sums) in direct.iter_mut().enumerate() {
             let dy = PLACES[y] + corner.y;
+            if dy * dy > furthest {
+                continue;
+            }
             let (squared, distance) = (dx * dx + dy * dy, dx.abs().max(dy.abs().max(NEAREST)));
             let left = (one - squared * per_squared_radius).max(0.0);
             let slope = load(simd, &self.slopes[0][y]) * dx + load(simd, &self.slopes[1][y]) * dy;

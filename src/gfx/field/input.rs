@@ -108,7 +108,7 @@ pub struct Surface<'a> {
     /// If the middle of ground would be darker than this, light of this colour makes up the rest.
     pub least: Vec3,
     /// If it would be brighter than this [`brightness`], the lights are dimmed there. With `least`,
-    /// it keeps the picture true to a game's rules of light.
+    /// it keeps the picture true to a game's rules of light. Neither counts the shadows of bodies.
     pub most: f32,
     /// Art whose bright parts count as raised, so that their sides catch the light.
     pub relief: Option<&'a Sprite>,

@@ -129,7 +129,7 @@ impl LightField {
                 ..Cell::default()
             }
         }));
-        self.sources.cut_corners = self.cut_corners;
+        (self.sources.cut_corners, self.sources.simd) = (self.cut_corners, self.simd);
         self.sources.cast(lights, &self.bodies, eye, &mut self.cells, lit);
         self.cells.find_fill(filled, bounded(Vec3::splat(self.bounce)).x);
         self.store.make_room(shaded.size());

@@ -66,11 +66,13 @@ pub(super) struct Shadows {
     pub rings: Vec<[u8; ANGLES]>,
     /// The cells that get some.
     pub reached: Vec<(IVec2, Reach)>,
-    /// Where the shadows of bodies start.
+    /// Where the shadows of bodies start. Once they are cast, the rings as they are without them.
     body_shade: Vec<[u8; ANGLES]>,
 }
 
 impl Shadows {
+    /// It is inlined into code for each instruction set, as its loops are left to the compiler.
+    #[inline(always)]
     pub fn cast(&mut self, caster: &Caster) {
         let count = (caster.radius * RINGS_PER_CELL) as usize + 1;
         (self.key, self.at) = (caster.key(), caster.at);
@@ -96,10 +98,21 @@ impl Shadows {
         }
     }
 
-    /// The share of the light that gets to the middle of a cell.
-    pub fn at_middle(&self, cell: IVec2) -> f32 {
-        let offset = cell.as_vec2() - self.at + MIDDLE;
-        f32::from(self.rings[self.ring(offset.abs().max_element())][angle(offset)]) * (1.0 / 255.0)
+    /// The share of the light that gets past the walls to the four middle samples of a cell.
+    pub fn at_middle(&self, cell: IVec2, reach: Reach) -> f32 {
+        if reach == Reach::All {
+            return 1.0;
+        }
+        let rings = if self.body_shade.is_empty() { &self.rings } else { &self.body_shade };
+        let [before, after] = [-0.5, 0.5].map(|half| MIDDLE + half / SAMPLES as f32);
+        let mut sum = 0;
+        for within in
+            [vec2(before, before), vec2(after, before), vec2(before, after), vec2(after, after)]
+        {
+            let offset = cell.as_vec2() - self.at + within;
+            sum += u16::from(rings[self.ring(offset.abs().max_element())][angle(offset)]);
+        }
+        f32::from(sum) * (1.0 / 1020.0)
     }
 
     fn ring(&self, distance: f32) -> usize {
@@ -107,6 +120,7 @@ impl Shadows {
     }
 
     /// Darkens the ring outside each part of a wall whose top left corner is at `corner`.
+    #[inline(always)]
     fn block(&mut self, corner: Vec2, cut_corners: bool) {
         // The wall as each side of the square sees it: ahead, and then across.
         let (x, y) = (corner.x, corner.y);
@@ -147,21 +161,28 @@ impl Shadows {
     }
 
     /// Carries what each ring stops on to the rings outside it.
+    #[inline(always)]
     fn spread_outwards(&mut self) {
         let (mut open, mut shade) = ([u8::MAX; ANGLES], [0; ANGLES]);
         for (index, ring) in self.rings.iter_mut().enumerate() {
             open = blurred(&open);
-            open.iter_mut().zip(&*ring).for_each(|(open, &passes)| *open = passes.min(*open));
-            *ring = open;
-            let Some(starts) = self.body_shade.get(index) else { continue };
-            shade = blurred(&shade);
-            for ((light, shade), &starts) in ring.iter_mut().zip(&mut shade).zip(starts) {
-                *shade = starts.max(((u16::from(*shade) * BODY_SHADE_KEPT) >> 8) as u8);
-                *light = ((u16::from(*light) * (256 - u16::from(*shade))) >> 8) as u8;
+            for index in 0..ANGLES {
+                open[index] = open[index].min(ring[index]);
             }
+            *ring = open;
+            let Some(starts) = self.body_shade.get_mut(index) else { continue };
+            shade = blurred(&shade);
+            for index in 0..ANGLES {
+                shade[index] =
+                    starts[index].max(((u16::from(shade[index]) * BODY_SHADE_KEPT) >> 8) as u8);
+                ring[index] =
+                    ((u16::from(open[index]) * (256 - u16::from(shade[index]))) >> 8) as u8;
+            }
+            *starts = open;
         }
     }
 
+    #[inline(always)]
     fn reach(&self, cell: IVec2, radius: f32) -> Reach {
         let min = cell.as_vec2() - self.at + 0.5 / SAMPLES as f32;
         let max = min + (SAMPLES - 1) as f32 / SAMPLES as f32;
@@ -182,17 +203,18 @@ impl Shadows {
                 turned.into_iter().fold((ANGLES, 0), |(low, high), it| (low.min(it), high.max(it)));
             ((opposite + low + ANGLES - 1) % ANGLES, high - low + 3)
         };
-        let (mut any, mut all) = (0, u8::MAX);
+        // Directions are looked at eight at a time, which may take in a few more.
+        let (mut any, mut all) = (0, u64::MAX);
         for ring in &self.rings[self.ring(near)..=self.ring(far)] {
-            let wrapped = (first + count).saturating_sub(ANGLES);
-            for part in [&ring[first..first + count - wrapped], &ring[..wrapped]] {
-                (any, all) =
-                    part.iter().fold((any, all), |(any, all), &light| (any | light, all & light));
+            let words = ring.as_chunks().0;
+            for index in first / 8..(first + count).div_ceil(8) {
+                let word = u64::from_ne_bytes(words[index % (ANGLES / 8)]);
+                (any, all) = (any | word, all & word);
             }
         }
         match (any, all) {
             (0, _) => Reach::None,
-            (_, u8::MAX) => Reach::All,
+            (_, u64::MAX) => Reach::All,
             _ => Reach::Part,
         }
     }
@@ -204,6 +226,7 @@ pub(super) const NEAREST: f32 = 1.0 / 1024.0;
 pub(super) const PER_SLOPE: f32 = (ANGLES / 8) as f32;
 
 /// Which direction an offset from the light is in. They go clockwise from the top right corner.
+#[inline(always)]
 fn angle(offset: Vec2) -> usize {
     let size = offset.abs();
     let Vec2 { x, y } = offset * (1.0 / size.max_element().max(NEAREST));
@@ -230,13 +253,18 @@ fn cone_ring(Cone { towards, spread }: Cone) -> [u8; ANGLES] {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn blurred(ring: &[u8; ANGLES]) -> [u8; ANGLES] {
     let mut padded = [0; ANGLES + 2];
     padded[1..=ANGLES].copy_from_slice(ring);
     (padded[0], padded[ANGLES + 1]) = (ring[ANGLES - 1], ring[0]);
-    let at = |index: usize| u16::from(padded[index]);
-    std::array::from_fn(|index| ((at(index) + 2 * at(index + 1) + at(index + 2) + 2) / 4) as u8)
+    // A quarter of each neighbour and half of the middle, as two means that each take one instruction.
+    let mut blurred = [0; ANGLES];
+    for (index, out) in blurred.iter_mut().enumerate() {
+        let sides = padded[index].midpoint(padded[index + 2]);
+        *out = ((u16::from(sides) + u16::from(padded[index + 1]) + 1) >> 1) as u8;
+    }
+    blurred
 }
 
 #[cfg(test)]

@@ -6,9 +6,10 @@ use super::MIDDLE;
 use super::cells::{Cell, Cells};
 use super::input::{Body, Cone, Form, Light, is_in_range};
 use super::shadows::{Caster, Reach, Shadows};
-use crate::gfx::Rect;
 use crate::gfx::hash::{hash_all, word};
 use crate::gfx::list::stamp::ByKey;
+use crate::gfx::render::dispatch_blending;
+use crate::gfx::{Rect, SimdLevel};
 
 #[derive(Clone, Default)]
 pub(super) struct Sources {
@@ -16,6 +17,7 @@ pub(super) struct Sources {
     lights: Vec<(Light, usize)>,
     eye: Option<usize>,
     pub cut_corners: bool,
+    pub simd: SimdLevel,
     shadows: Vec<Shadows>,
     /// Those of the last frame, which are used again if nothing near them has changed.
     old: Vec<Shadows>,
@@ -71,7 +73,8 @@ impl Sources {
             cells.all.iter_mut().for_each(|cell| (cell.sight, cell.seen) = (Reach::None, 0.0));
             for &(at, reach) in &sight.reached {
                 let index = cells.index(at);
-                (cells.all[index].sight, cells.all[index].seen) = (reach, sight.at_middle(at));
+                (cells.all[index].sight, cells.all[index].seen) =
+                    (reach, sight.at_middle(at, reach));
             }
         }
         // As many are kept for their memory as might have to be cast in the next frame.
@@ -114,7 +117,8 @@ impl Sources {
             let cell = &mut cells.all[index];
             if !cell.form.stops_light() {
                 let squared = (at.as_vec2() - light.at + MIDDLE).length_squared();
-                let given: Vec3 = light.amount * (light.falloff(squared) * cast.at_middle(at));
+                let given: Vec3 =
+                    light.amount * (light.falloff(squared) * cast.at_middle(at, reach));
                 cell.direct += given;
             }
             if cell.form == Form::Ground {
@@ -159,7 +163,7 @@ impl Sources {
             self.shadows.push(std::mem::take(&mut self.old[index]));
         } else {
             let mut shadows = self.spare.pop().unwrap_or_default();
-            shadows.cast(&caster);
+            dispatch_blending!(self.simd.0, _simd => shadows.cast(&caster));
             self.shadows.push(shadows);
         }
         self.shadows.len() - 1

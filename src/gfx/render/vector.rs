@@ -154,6 +154,23 @@ pub(super) fn weigh<S: Simd, H: SimdInt<S, Element = u16>>(factors: H) -> H {
     factors + (factors >> 7)
 }
 
+/// Multiplies the colour of `pixels` by `light`, of which 64 is 1. The result goes through the tone
+/// curve `x - x * x / 4`, which leaves dark colours as they are and levels out at white.
+#[inline(always)]
+pub(super) fn expose<S: Simd, V: Vector<S>>(pixels: V, light: Channels<V::Halves>) -> V {
+    let art = split(pixels);
+    let (even, odd) = (toned(art.even * light.even), toned(art.odd * light.odd));
+    (even >> 8).bitcast::<V>() | odd.bitcast::<V>() & 0xff00 | pixels & 0xff00_0000
+}
+
+/// The tone curve, from 64 times a level to 256 times one.
+#[inline(always)]
+fn toned<S: Simd, H: SimdInt<S, Element = u16>>(lit: H) -> H {
+    // The curve reaches white at this level. A product may wrap, and the difference wraps back.
+    let level = ((lit + 32) >> 6).min(488);
+    (level << 8) - (level >> 1) * ((level + 1) >> 1) + 128
+}
+
 /// Adds each channel, as far as 255.
 #[inline(always)]
 pub(super) fn add<S: Simd, V: Vector<S>>(a: V, b: V) -> V {

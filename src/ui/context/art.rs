@@ -43,6 +43,8 @@ struct TerrainTiles {
     variants: [Slot; 4],
     /// Its border with other ground.
     shore: Slot,
+    /// It for each set of sides on which it ends, if it has those pictures.
+    joined: Option<Vec<Animation>>,
     /// It as a wall, in each region.
     walls: Vec<WallTiles>,
 }
@@ -122,7 +124,7 @@ impl Art {
     }
 
     /// Looks up every name. A missing variant falls back to its parent, but a missing overlay
-    /// (a rim, a shore or a badge) is left out. Decor and worn things are taken only from
+    /// (a rim, a shore or a badge) is left out. Decor, joined and worn things are taken only from
     /// `trimmings`, as one atlas's would not fit another's floors and hero.
     fn resolve(content: &Content, atlas: Atlas, trimmings: &Atlas, cell_step: i32) -> Self {
         let nearest = |name: &str| atlas.nearest(name).cloned();
@@ -132,13 +134,20 @@ impl Art {
 
         let wall = |id: &str, region: &str| WallTiles {
             fronts: array::from_fn(|variant| nearest(&format!("{id}/{region}/front/{variant}"))),
-            tops: array::from_fn(|variant| nearest(&format!("{id}/{region}/top/{variant}"))),
+            tops: array::from_fn(|variant| {
+                // A pack with two tops does not get the built-in third and fourth among them.
+                let name = |variant: usize| format!("{id}/{region}/top/{variant}");
+                trimmings.get(&name(variant)).cloned().or_else(|| nearest(&name(variant % 2)))
+            }),
             rims: Rim::NAMES.map(|rim| exact(&format!("{id}/{region}/edge/{rim}"))),
         };
         let terrain = |id: &str| TerrainTiles {
             icon: nearest(id),
             variants: array::from_fn(|variant| nearest(&format!("{id}/{variant}"))),
             shore: exact(&format!("{id}/edge")),
+            joined: (0..16)
+                .map(|sides| trimmings.get(&format!("{id}/joined/{sides}")).cloned())
+                .collect(),
             walls: regions.iter().map(|region| wall(id, region)).collect(),
         };
         let floor =
@@ -214,6 +223,17 @@ impl Art {
     /// Terrain that lies on the floor, in one of 4 variants.
     pub fn feature(&self, terrain: Id<Terrain>, variant: usize) -> Option<&Animation> {
         self.of_terrain(terrain).variants[variant].as_ref()
+    }
+
+    /// Terrain that runs on into the next cells, but `ends` to the north, east, south or west.
+    pub fn joined(&self, terrain: Id<Terrain>, ends: [bool; 4]) -> Option<&Animation> {
+        let sides = ends.iter().rev().fold(0, |sides, &ends| sides * 2 + usize::from(ends));
+        Some(&self.of_terrain(terrain).joined.as_ref()?[sides])
+    }
+
+    /// Whether terrain has pictures that have to match those of the next cells.
+    pub fn joins(&self, terrain: Id<Terrain>) -> bool {
+        self.shore(terrain).is_some() || self.of_terrain(terrain).joined.is_some()
     }
 
     /// Decor in any variant, if the region has some.

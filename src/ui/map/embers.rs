@@ -16,23 +16,25 @@ pub fn spark(painter: &mut Painter, camera: &Camera, at: Vec2, color: Color) {
     );
 }
 
-/// Whatever burns or glows has a halo, and flames throw sparks until idle animation stops.
+/// Whatever burns or glows has a halo, and a remembered flame a faint one. Flames throw sparks until idle animation stops.
 pub fn draw(painter: &mut Painter, camera: &Camera, seen: &Observation, animator: &impl Animator) {
-    for pos in cells_in_sight(camera, seen) {
+    for pos in cells_in_view(camera, seen) {
+        let in_sight = seen.cells[pos].in_sight;
         let waits = seen.cells[pos].fire && !animator.burns(seen, pos);
-        let Some(glow) = seen.glow_at(pos).filter(|_| !waits) else { continue };
-        let flicker = glow.bright.then(|| painter.clock.flicker()).flatten();
+        let Some(glow) = seen.glow_at(pos).filter(|glow| !waits && (in_sight || glow.bright))
+        else {
+            continue;
+        };
+        let flicker = (glow.bright && in_sight).then(|| painter.clock.flicker()).flatten();
         let swell = flicker.map_or(0.0, |(time, strength)| cell_wave(pos, time * 3.0) * strength);
         // Many side by side would add up to white.
         let alone = [IVec2::X, IVec2::Y]
             .iter()
             .all(|&way| seen.glow_at(pos + way).is_none() && seen.glow_at(pos - way).is_none());
-        let strength = if alone && glow.bright {
-            130
-        } else if alone {
-            70
-        } else {
-            24
+        let strength = match (alone, glow.bright, in_sight) {
+            (true, true, true) => 130,
+            (true, false, true) => 90,
+            _ => 36,
         };
         let rect = camera.cell_rect(pos);
         let halo =
@@ -76,7 +78,7 @@ pub fn lantern(
 pub fn reflections(painter: &mut Painter, camera: &Camera, seen: &Observation, field: &LightField) {
     let pixel = (camera.cell_size().x / 16).max(1);
     let hooded = matches!(seen.lantern, Lantern::Hooded(_));
-    for pos in cells_in_sight(camera, seen) {
+    for pos in cells_in_view(camera, seen).filter(|&pos| seen.cells[pos].in_sight) {
         let (cell, wet) = (&seen.cells[pos], seen.terrain(pos).is_some_and(|terrain| terrain.wet));
         let dusty = hooded
             && cell.light == LightLevel::Lit
@@ -124,7 +126,6 @@ pub fn reflections(painter: &mut Painter, camera: &Camera, seen: &Observation, f
     }
 }
 
-fn cells_in_sight(camera: &Camera, seen: &Observation) -> impl Iterator<Item = Pos> {
-    let near = camera.visible_cells().inset(-1).intersect(Rect::sized(seen.cells.size()));
-    near.points().filter(|&pos| seen.cells[pos].in_sight)
+fn cells_in_view(camera: &Camera, seen: &Observation) -> impl Iterator<Item = Pos> + use<> {
+    camera.visible_cells().inset(-1).intersect(Rect::sized(seen.cells.size())).points()
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
-use glam::{IVec2, ivec2};
+use glam::{IVec2, Vec2, ivec2};
 
 use super::scene::{NoAnimation, Scene};
 use super::{Pointing, RunView};
@@ -11,7 +11,7 @@ use crate::bot::{self, PlayStyle};
 use crate::content::Terrain;
 use crate::game::tests::{CONTENT, scene};
 use crate::game::{Action, Game, KnownCell, Lantern, LightLevel, Observation};
-use crate::gfx::{Camera, Frame, Rect, brightness};
+use crate::gfx::{Camera, Frame, LightField, Rect, brightness};
 use crate::ui::context::{Context, ViewKind};
 use crate::ui::text::MessageLog;
 use crate::ui::widgets::Clock;
@@ -83,6 +83,18 @@ fn in_real_play(every: u32, mut check: impl FnMut(&Game)) -> usize {
     count
 }
 
+/// The shadow of a figure is narrower than a cell, and may darken its middle.
+fn is_behind_a_body(field: &LightField, at: Vec2) -> bool {
+    field.lights.iter().filter(|light| light.at.distance(at) < light.radius).any(|light| {
+        let (way, far) = (at - light.at).normalize_and_length();
+        field
+            .bodies
+            .iter()
+            .map(|body| body.at - light.at)
+            .any(|body| (0.3..far + 0.3).contains(&way.dot(body)) && way.perp_dot(body).abs() < 0.6)
+    })
+}
+
 /// Here real shadows, and sources of every colour, disagree with the rules about many cells.
 #[test]
 fn in_real_play_the_middle_of_any_cell_is_brighter_than_that_of_any_at_a_lower_level() {
@@ -91,16 +103,18 @@ fn in_real_play_the_middle_of_any_cell_is_brighter_than_that_of_any_at_a_lower_l
         let seen = game.observe();
         shown.show(&seen, Rect::sized(seen.cells.size()), &NoAnimation);
         shown.light(&seen, &NoAnimation, |_| None);
-        for pos in
-            seen.cells.positions().filter(|&pos| seen.terrain(pos).is_some_and(|it| !it.opaque))
-        {
+        let is_ground = |&pos: &Pos| seen.terrain(pos).is_some_and(|it| !it.opaque);
+        for pos in seen.cells.positions().filter(is_ground) {
             let middle = Rect::new(7, 7, 2, 2)
                 .points()
                 .map(|at| pos.as_vec2() + (at.as_vec2() + 0.5) / 16.0);
             let light =
                 middle.map(|at| brightness(shown.light.light_at(at)).sqrt()).sum::<f32>() / 4.0;
             let (least, most) = &mut ranges[rank(&seen.cells[pos])];
-            (*least, *most) = (least.min(light), most.max(light));
+            *most = most.max(light);
+            if !is_behind_a_body(&shown.light, pos.as_vec2() + 0.5) {
+                *least = least.min(light);
+            }
         }
     });
     assert!(ranges.iter().all(|(least, most)| least < most), "every level is met: {ranges:?}");

@@ -15,13 +15,13 @@ use crate::ui::widgets::palette;
 use crate::world::Pos;
 
 /// The brightness of remembered ground, and of shadows.
-const MEMORY: f32 = 0.38;
+const MEMORY: f32 = 0.34;
 /// How bright the middle of a cell may be: remembered, and seen in dark, dim and full light. The gap
 /// below full light is the widest, so that the edge of the light that heals can be read.
-const REMEMBERED: [f32; 2] = [0.0, 0.47];
-const DARK: [f32; 2] = [0.64, 0.72];
-const DIM: [f32; 2] = [0.95, 1.8];
-const LIT: [f32; 2] = [2.6, 9.0];
+const REMEMBERED: [f32; 2] = [0.0, 0.42];
+const DARK: [f32; 2] = [0.72, 0.8];
+const DIM: [f32; 2] = [1.05, 1.9];
+const LIT: [f32; 2] = [2.7, 9.0];
 
 /// A source in the rules ends at the edge of a cell. Its light fades out this many times as far away.
 const FADE: f32 = 1.2;

@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use super::preview_marks;
 use super::scene::Animator;
 use crate::game::{Observation, Preview};
-use crate::gfx::{Camera, Color, Rect, Style};
+use crate::gfx::{Camera, Color, Paint, Rect, Style};
 use crate::ui::context::{UiTile, ViewKind};
 use crate::ui::widgets::{Painter, gauge, palette};
 use crate::world::{Direction, Pos, distance};
@@ -53,7 +53,7 @@ fn is_tiled(painter: &Painter) -> bool {
     painter.context.settings().view == ViewKind::Tile
 }
 
-/// A sign on each cell from which the player would be noticed, and a line round them all.
+/// A sign on each cell from which the player would be noticed, and stitches round them all.
 fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32) {
     if seen.enemies().next().is_none() {
         return;
@@ -62,19 +62,31 @@ fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32
     for pos in watched.find(|&watched| watched) {
         let rect = camera.cell_rect(pos);
         if is_tiled(painter) && distance(pos, seen.player.pos) == 1 {
-            painter.picture(UiTile::Watched, rect, Style::PLAIN.opacity(150));
+            if let Some(eye) = painter.context.art.tile(UiTile::Watched.into()) {
+                let paint =
+                    Paint::new(Style::PLAIN.opacity(150)).flashed(palette::WATCHED.with_alpha(150));
+                painter.list.sprite_in(painter.clock.frame(eye), rect, paint);
+            }
         } else if is_tiled(painter) {
-            painter.list.fill(rect.centred(IVec2::splat(thin)), palette::GOLD.with_alpha(110));
+            painter.list.fill(rect.centred(IVec2::splat(thin)), palette::WATCHED.with_alpha(90));
         } else {
             // The middle of a cell has a dot or a letter already.
             let dot = rect.centred(IVec2::splat(thin + 1)).offset(rect.size() * 5 / 16);
-            painter.list.fill(dot, palette::GOLD.with_alpha(170));
+            painter.list.fill(dot, palette::WATCHED.with_alpha(170));
         }
         let unwatched =
             |&way: &Direction| watched.get(pos + way) == Some(&false) && seen.is_ground(pos + way);
         for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
-            let edge = rect.offset(way * (rect.w - thin.min(painter.theme.px(2)))).intersect(rect);
-            painter.list.fill(edge, palette::GOLD.with_alpha(110));
+            // A row of stitches, just inside the cell.
+            let middle = rect
+                .centred(IVec2::splat(thin) + way.perp().abs() * thin)
+                .offset(way * (rect.w - thin) / 2);
+            for along in [-3, -1, 1, 3] {
+                painter.list.fill(
+                    middle.offset(way.perp() * along * rect.w / 8),
+                    palette::WATCHED.with_alpha(120),
+                );
+            }
         }
     }
 }

@@ -65,7 +65,8 @@ pub fn answers(painter: &mut Painter, camera: &Camera, seen: &Observation, previ
         painter.list.outline(cell, thin, color);
         painter.list.fill(plate.inset(-thin), palette::PANEL);
         painter.list.fill(plate, color);
-        painter.list.glyph(font, plate.centred(font.cell_size()).min(), glyph, palette::PANEL);
+        let size = font.cell_size().with_x(font.width(glyph.encode_utf8(&mut [0; 4])));
+        painter.list.glyph(font, plate.centred(size).min(), glyph, palette::PANEL);
     }
 }
 

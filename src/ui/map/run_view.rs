@@ -1,4 +1,4 @@
-//! A run on the screen, whoever is playing it: the map with its animation, the panel and the log.
+//! A run on the screen, whoever is playing it: the map with its animation, and the messages.
 
 use super::framing::overview;
 use super::motion::Motion;

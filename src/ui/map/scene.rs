@@ -39,7 +39,8 @@ pub struct Appearance {
 pub enum AppearanceKind {
     /// Fills its cell. `open` says which of [`Direction::ALL`] lead to open ground.
     Wall { terrain: Id<Terrain>, region: Id<Region>, background: Color, open: [bool; 8] },
-    /// Fills its cell. `banks` says which of [`Direction::STRAIGHT`] lead to other ground, and
+    /// Fills its cell. `banks` says which of [`Direction::STRAIGHT`] lead to other ground,
+    /// `unlike` which lead to other terrain, if only shallower water, and
     /// `shaded` whether there is a wall to the north. What is `directional` must not be flipped.
     /// What `glows` is drawn again, above the light.
     Ground {
@@ -48,6 +49,7 @@ pub enum AppearanceKind {
         plain_floor: bool,
         background: Color,
         banks: [bool; 4],
+        unlike: [bool; 4],
         shaded: bool,
         directional: bool,
         glows: bool,
@@ -193,7 +195,10 @@ fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
                 || row.deadly && is_bridge(content, next))
         };
         let banks = Direction::STRAIGHT.map(|way| next(way).is_some_and(differs));
+        let is_unlike =
+            |next: &Entry<Terrain>| differs(next) || row.wet && !std::ptr::eq(next, row);
         AppearanceKind::Ground {
+            unlike: Direction::STRAIGHT.map(|way| next(way).is_some_and(is_unlike)),
             terrain,
             region,
             plain_floor: terrain == content.rules.terrain.floor,

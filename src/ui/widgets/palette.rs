@@ -32,8 +32,11 @@ pub const GLOOM: Color = Color::hex(0x5a_3484);
 pub const MEMORY: Color = Color::rgb(150, 160, 210);
 /// That of a cell that is seen and has no light of its own.
 pub const AMBIENT: Color = Color::rgb(220, 205, 215);
-/// The rim round a figure that stands in the dark.
+/// The rim round a figure that stands in the dark, and in the light.
 pub const RIM: Color = Color::rgb(178, 184, 212);
+pub const LIT_RIM: Color = Color::rgb(240, 180, 110);
+/// Marks the cells on which the player would be noticed. No loot has this colour.
+pub const WATCHED: Color = Color::rgb(214, 200, 255);
 pub const FRONTIER: Color = Color::rgb(70, 66, 84);
 pub const FIRE: Color = Color::hex(0xff_b040);
 pub const SMOKE: Color = Color::hex(0xb4_b8c4);

@@ -45,7 +45,7 @@ fn direction(offset: Vec2) -> usize {
 
 fn blur(ring: &[u32]) -> Vec<u32> {
     (0..512)
-        .map(|at| (ring[(at + 511) % 512] + 2 * ring[at] + ring[(at + 1) % 512] + 2) / 4)
+        .map(|at| ((ring[(at + 511) % 512] + ring[(at + 1) % 512]) / 2 + ring[at]).div_ceil(2))
         .collect()
 }
 
@@ -106,6 +106,11 @@ impl Table {
         Self(at, (0..rings).map(ring).collect())
     }
 
+    fn at_middle(&self, cell: IVec2) -> f32 {
+        let samples = Rect::new(7, 7, 2, 2).points();
+        samples.map(|sample| self.at(cell, (sample.as_vec2() + 0.5) / 16.0)).sum::<f32>() / 4.0
+    }
+
     fn at(&self, cell: IVec2, within: Vec2) -> f32 {
         let offset = cell.as_vec2() - self.0 + within;
         let ring = ((offset.abs().max_element() * 4.0) as usize).min(self.1.len() - 1);
@@ -116,7 +121,8 @@ impl Table {
 /// A stage with its shadows cast.
 pub struct Lit<'a> {
     stage: &'a Stage,
-    tables: Vec<Table>,
+    /// For each light, with the shadows of bodies and without.
+    tables: Vec<[Table; 2]>,
     sight: Option<Table>,
     /// For each cell, what is added at its middle, and what its direct light is multiplied by.
     fills: Vec<(Vec3, f32)>,
@@ -149,8 +155,11 @@ impl Stage {
     }
 
     pub fn lit(&self) -> Lit<'_> {
-        let tables =
-            self.lights.iter().map(|light| Table::new(self, light, &self.bodies)).collect();
+        let tables = self
+            .lights
+            .iter()
+            .map(|light| [&self.bodies[..], &[]].map(|bodies| Table::new(self, light, bodies)))
+            .collect();
         let sight = self.eye.map(|eye| Table::new(self, &Light::point(eye, 16.0, Vec3::ONE), &[]));
         let mut lit = Lit { stage: self, tables, sight, fills: Vec::new() };
         lit.fills = Rect::sized(self.size).points().map(|cell| lit.fill(cell)).collect();
@@ -189,14 +198,20 @@ impl Lit<'_> {
         vec2(slope(IVec2::X), slope(IVec2::Y)) * f32::from(self.stage.place(cell).bumpy)
     }
 
-    fn direct(&self, cell: IVec2, within: Vec2, slopes: Vec2) -> Vec3 {
-        let given = |(light, table): (&Light, &Table)| {
+    fn direct(
+        &self,
+        cell: IVec2,
+        within: Vec2,
+        slopes: Vec2,
+        passing: impl Fn(&[Table; 2]) -> f32,
+    ) -> Vec3 {
+        let given = |(light, tables): (&Light, &[Table; 2])| {
             let offset = cell.as_vec2() - light.at + within;
             let left = (1.0 - offset.length_squared() / light.radius.powi(2)).max(0.0);
             let relief = 1.0 + slopes.dot(offset) / offset.abs().max_element().max(1.0 / 1024.0);
             light.amount * left * left / (1.0 + 0.07 * offset.length_squared())
                 * relief
-                * table.at(cell, within)
+                * passing(tables)
         };
         let all: Vec3 = self.stage.lights.iter().zip(&self.tables).map(given).sum();
         all * f32::from(!self.stage.stops_light(cell))
@@ -208,7 +223,7 @@ impl Lit<'_> {
 
     fn bounced(&self, cell: IVec2, times: u32) -> Vec3 {
         if times == 0 {
-            return self.direct(cell, MIDDLE, Vec2::ZERO);
+            return self.direct(cell, MIDDLE, Vec2::ZERO, |tables| tables[1].at_middle(cell));
         }
         let ways = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
         let from =
@@ -218,8 +233,9 @@ impl Lit<'_> {
 
     fn fill(&self, cell: IVec2) -> (Vec3, f32) {
         let Place { ambient, least, most, .. } = self.stage.place(cell);
-        let bounced = self.bounced(cell, 2) * 0.2 * self.seen(cell, MIDDLE);
-        let cast = brightness(self.bounced(cell, 0) * self.seen(cell, MIDDLE) + bounced);
+        let seen = self.sight.as_ref().map_or(1.0, |sight| sight.at_middle(cell));
+        let bounced = self.bounced(cell, 2) * 0.2 * seen;
+        let cast = brightness(self.bounced(cell, 0) * seen + bounced);
         let room = (most - brightness(ambient)).max(0.0);
         let gain = if cast > room { room / cast } else { 1.0 };
         let lacking = 1.0 - (brightness(ambient) + cast * gain) / brightness(least);
@@ -248,7 +264,8 @@ impl Lit<'_> {
                 (added, gain) = (added + fill.0 * share, gain + fill.1 * share);
             }
         }
-        let direct = self.direct(cell, within, self.slopes(cell, sample));
+        let direct = self
+            .direct(cell, within, self.slopes(cell, sample), |tables| tables[0].at(cell, within));
         (direct * self.seen(cell, within) * gain + added).map(f32::sqrt)
     }
 

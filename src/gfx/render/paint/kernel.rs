@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use crate::gfx::Color;
 use crate::gfx::color::CLEAR_TEXEL;
 use crate::gfx::list::command::Command;
-use crate::gfx::render::vector::{Channels, Vector, add, join, mix, scale, split, weigh};
+use crate::gfx::render::vector::{Channels, Vector, add, expose, join, mix, scale, split, weigh};
 
 pub(super) const COLOR_BITS: u32 = 0xff_ffff;
 /// Half a level in both lanes, so that `join` rounds to the nearest.
@@ -302,23 +302,10 @@ kernel! {
 }
 
 kernel! {
-    /// What is under a texel, multiplied by it as light. The tone curve is `x - x * x / 4`, which
-    /// leaves dark colours as they are and levels out at white.
+    /// What is under a texel, multiplied by it as light.
     Expose: AllDrawn,
     |_| Factors::default(),
-    |_, texels, under| {
-        let (light, art) = (split(texels), split(under));
-        let (even, odd) = (toned(light.even * art.even), toned(light.odd * art.odd));
-        join::<S, V>(Channels { even, odd }) & COLOR_BITS | under & CLEAR_TEXEL
-    }
-}
-
-/// The tone curve, from 64 times a level to 256 times one.
-#[inline(always)]
-fn toned<S: Simd, H: SimdInt<S, Element = u16>>(lit: H) -> H {
-    // The curve reaches white at this level. A product may wrap, and the difference wraps back.
-    let level = ((lit + 32) >> 6).min(488);
-    (level << 8) - (level >> 1) * ((level + 1) >> 1) + 128
+    |_, texels, under| expose(under, split(texels))
 }
 
 kernel! {

@@ -23,9 +23,16 @@ impl SampledPainter {
         let opacity = if opacity.hides() { Opacity::Opaque } else { opacity };
         let (method, area) = (Method::choose(command.op, Some(opacity)), command.area);
         let level = inputs.options.simd;
-        if method == Method::Replace && area.width() >= Sampler::LANES {
-            let start = rows.start_of(area);
-            return self.sampler.sample(level, stamp, part, &mut rows.pixels[start..], rows.stride);
+        let (start, wide) = (rows.start_of(area), area.width() >= Sampler::LANES);
+        let (pixels, stride) = (&mut rows.pixels[start..], rows.stride);
+        match method {
+            Method::Replace if wide => {
+                return self.sampler.sample(level, stamp, part, pixels, stride);
+            }
+            Method::Expose if wide => {
+                return self.sampler.expose(level, stamp, part, pixels, stride);
+            }
+            _ => {}
         }
         // Rows start on cache lines, and are sampled in fours.
         let pitch = area.width().next_multiple_of(Sampler::LANES);

@@ -64,16 +64,43 @@ impl Sampler {
         out: &mut [u32],
         pitch: usize,
     ) {
+        self.write::<false>(level, stamp, part, out, pitch);
+    }
+
+    /// Multiplies `out` by `part` of a stamp of light, which is stretched and at least
+    /// [`Self::LANES`] wide. Each sample is then made ready once, for all the rows under it.
+    pub fn expose(
+        &mut self,
+        level: SimdLevel,
+        stamp: &Stamp,
+        part: Rect,
+        out: &mut [u32],
+        pitch: usize,
+    ) {
+        self.write::<true>(level, stamp, part, out, pitch);
+    }
+
+    #[inline]
+    fn write<const EXPOSE: bool>(
+        &mut self,
+        level: SimdLevel,
+        stamp: &Stamp,
+        part: Rect,
+        out: &mut [u32],
+        pitch: usize,
+    ) {
         match &stamp.mapping {
             Mapping::Stretch(stretch) => {
                 self.stretchers.resize_with(Self::NARROW, Stretcher::default);
                 let slot = if (part.w as usize) < Self::NARROW { part.w as usize } else { 0 };
                 let (stretcher, axis) = (&mut self.stretchers[slot], Axis::of(stamp, stretch, 0));
+                let (columns, rows) = (part.x..part.right(), part.y..part.bottom());
                 natively!(level, simd, V => {
-                    stretcher.start::<_, V<_>>(simd, axis, stamp.sampling, part.x..part.right());
-                    stretcher.rows::<_, V<_>>(simd, stamp, stretch, part.y..part.bottom(), out, pitch);
+                    stretcher.start::<_, V<_>>(simd, axis, stamp.sampling, columns);
+                    stretcher.rows::<_, V<_>, EXPOSE>(simd, stamp, stretch, rows, out, pitch);
                 });
             }
+            Mapping::Turn(_) if EXPOSE => unreachable!("light is never turned"),
             Mapping::Turn(turn) => {
                 natively!(level, simd, V => turn::sample::<_, V<_>>(simd, stamp, turn, part, out, pitch));
             }

@@ -11,7 +11,9 @@ use super::Sampler;
 use super::axis::{Axis, Tap};
 use crate::gfx::Sampling;
 use crate::gfx::list::stamp::{Stamp, Stretch};
-use crate::gfx::render::vector::{Channels, Ramp, Vector, join, mix_channels, shuffle, split};
+use crate::gfx::render::vector::{
+    Channels, Ramp, Vector, expose, join, mix_channels, shuffle, split,
+};
 
 type Lanes = [u32; Sampler::LANES];
 
@@ -86,9 +88,9 @@ impl Stretcher {
     }
 
     /// Writes some rows of a stamp. It goes down a few rows of one vector at a time, so that what
-    /// those share stays in registers.
+    /// those share stays in registers. With `EXPOSE`, the rows are light that multiplies `out`.
     #[inline(always)]
-    pub fn rows<S: Simd, V: Vector<S>>(
+    pub fn rows<S: Simd, V: Vector<S>, const EXPOSE: bool>(
         &self,
         simd: S,
         stamp: &Stamp,
@@ -107,11 +109,14 @@ impl Stretcher {
             for (tap, y) in taps.iter_mut().zip(top..) {
                 *tap = axis.tap(y, stamp.sampling);
             }
-            for group in &self.groups {
+            for (index, group) in self.groups.iter().enumerate() {
                 let texels = &texels[group.base as usize..];
                 let out = &mut out[(top - rows.start) as usize * pitch + group.x as usize..];
                 let strip = Strip { group, texels, mask, taps, out, pitch };
                 match (stamp.sampling, self.reach) {
+                    (_, reach) if EXPOSE => {
+                        strip.expose::<S, V>(simd, reach, (index * V::LEN) as u32 - group.x);
+                    }
                     (Sampling::Nearest, Reach::OneVector) if enlarged => {
                         strip.pick::<S, V, true>(simd, Reach::OneVector)
                     }
@@ -155,6 +160,24 @@ impl Strip<'_> {
                 held = tap.first;
             }
             picked.store_slice(&mut self.out[to..to + V::LEN]);
+            to += self.pitch;
+        }
+    }
+
+    /// Multiplies each pixel by one texel, but for the first few, which the last group has `done`.
+    #[inline(always)]
+    fn expose<S: Simd, V: Vector<S>>(self, simd: S, reach: Reach, done: u32) {
+        let (picks, mut to) = (load::<S, V>(simd, &self.group.picks[0]), 0);
+        let is_new = V::from_fn(simd, |lane| lane as u32).simd_ge(done);
+        let (mut light, mut held) = (split(picks), u32::MAX);
+        for tap in self.taps {
+            if held != tap.first {
+                (light, held) =
+                    (split(reach.pick(self.texels, tap.first as usize, picks)), tap.first);
+            }
+            let row = &mut self.out[to..to + V::LEN];
+            let (old, new) = (V::from_slice(simd, row), expose(V::from_slice(simd, row), light));
+            if done == 0 { new } else { is_new.select(new, old) }.store_slice(row);
             to += self.pitch;
         }
     }

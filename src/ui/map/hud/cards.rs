@@ -30,7 +30,11 @@ pub fn draw(painter: &mut Painter, space: &mut Space, seen: &Observation) {
     let (theme, padding) = (painter.theme, painter.theme.padding());
     let friends = seen.monsters.iter().filter(|monster| !monster.hostile);
     let figures = seen.enemies().chain(friends).map(|figure| Card::of_figure(figure, seen));
-    let items = seen.items_in_sight().into_iter().map(|(pos, item)| Card::of_item(pos, item, seen));
+    // The nearest of each kind stands for the others.
+    let all = seen.items_in_sight();
+    let nearest =
+        all.iter().filter(|&&(pos, item)| all.iter().find(|it| it.1 == item) == Some(&(pos, item)));
+    let items = nearest.map(|&(pos, item)| Card::of_item(pos, item, seen));
     let cards: Vec<Card> = figures.chain(items).collect();
     let width = cards.iter().map(|card| card.width(theme)).fold(0, i32::max).min(space.room.w / 3);
 

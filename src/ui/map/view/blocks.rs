@@ -50,8 +50,9 @@ impl View for BlockView {
 /// A letter tells a kind to those who cannot tell the colours apart. A small cell has room only for a dot.
 fn letter(glyph: char, color: Color, rect: Rect, painter: &mut Painter) {
     let font = &painter.theme.text;
-    if font.cell_size().x < rect.w {
-        let at = rect.centred(font.cell_size()).min();
+    let size = font.cell_size().with_x(font.width(glyph.encode_utf8(&mut [0; 4])));
+    if size.x < rect.w && size.y <= rect.h * 3 / 2 {
+        let at = rect.centred(size).min();
         painter.list.clipped(rect, |list| list.glyph(font, at, glyph, color));
     } else if color != palette::PANEL {
         painter.list.fill(rect.inset(rect.w / 3), color);

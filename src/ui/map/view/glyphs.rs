@@ -68,7 +68,7 @@ impl View for GlyphView {
     }
 }
 
-/// The colour behind a monster. Its badge and the side panel say the same.
+/// The colour behind a monster. Its badge and its card say the same.
 fn mood(awareness: Awareness) -> Color {
     let hue = match awareness {
         Awareness::Asleep => palette::NIGHT,

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 
 use super::{View, badge, dressing};
+use crate::content::Terrain;
 use crate::gfx::{Animation, Color, Orientation, Paint, Rect, Sprite, Style, brightness};
 use crate::ui::context::{Art, Rim, UiTile, WallFace};
-use crate::ui::map::cell_hash::cell_hash;
+use crate::ui::map::cell_hash::{cell_hash, cell_random};
 use crate::ui::map::lighting::restraint;
 use crate::ui::map::scene::{Appearance, AppearanceKind};
 use crate::ui::widgets::{Painter, facing, palette};
@@ -37,7 +38,8 @@ impl View for TileView {
     }
 
     fn relief<'a>(&self, tile: &Appearance, art: &'a Art) -> Option<&'a Sprite> {
-        let flat = matches!(tile.form, AppearanceKind::Ground { terrain, .. } if art.shore(terrain).is_some());
+        let flat =
+            matches!(tile.form, AppearanceKind::Ground { terrain, .. } if art.joins(terrain));
         Some(base(tile, art).filter(|_| !flat)?.frame(Duration::ZERO))
     }
 
@@ -63,7 +65,7 @@ impl View for TileView {
                 if plain_floor {
                     dressing::draw(thing, rect, Color::WHITE, painter);
                 } else {
-                    let joins = art.shore(terrain).is_some();
+                    let joins = art.joins(terrain);
                     feature(
                         thing,
                         rect,
@@ -73,15 +75,30 @@ impl View for TileView {
                 }
             }
             AppearanceKind::Vapour { burns, .. } => {
-                let tint = if burns { Color::WHITE } else { thing.tint().with_alpha(190) };
-                painter.picture(
-                    id,
-                    rect,
-                    Style::tinted(tint).oriented(facing(cell_hash(pos) & 1 == 1)),
+                // No two are alike, and smoke runs into the next cells.
+                let nudge = |which| ((cell_random(pos, which) - 0.5) * 4.0) as i32 * rect.w / 16;
+                let (rect, style) = (
+                    rect.offset(ivec2(nudge(0), nudge(1))),
+                    Style::PLAIN.oriented(facing(cell_hash(pos) & 1 == 1)),
                 );
+                if burns {
+                    painter.picture(id, rect, style);
+                } else {
+                    let style = Style { tint: thing.tint().with_alpha(130), ..style };
+                    painter.picture(id, rect.inset(-rect.w / 4), style);
+                }
             }
             AppearanceKind::Object { faces_left } => {
-                standing(thing, &[art.tile(id)], rect, facing(faces_left), 0, painter);
+                // An object is smaller than a figure, as far as whole pixels allow.
+                let side = (rect.w / 16 * 3 + 2) / 4 * 16;
+                standing(
+                    thing,
+                    &[art.tile(id)],
+                    rect.centred(IVec2::splat(side)),
+                    facing(faces_left),
+                    0,
+                    painter,
+                );
             }
             AppearanceKind::Figure { faces_left, flash, worn, .. } => {
                 let [armour, weapon] =
@@ -115,8 +132,25 @@ fn base<'a>(tile: &Appearance, art: &'a Art) -> Option<&'a Animation> {
 
 /// Terrain that lies on the floor.
 fn feature(tile: &Appearance, rect: Rect, tint: Color, painter: &mut Painter) {
-    let AppearanceKind::Ground { terrain, banks, directional, .. } = tile.form else { return };
+    let AppearanceKind::Ground { terrain, banks, unlike, directional, .. } = tile.form else {
+        return;
+    };
     let (art, style) = (&painter.context.art, Style::tinted(tint));
+    if let Some(joined) = art.joined(terrain, banks) {
+        // Deep water fades into the shallows, which lie under it.
+        let content = &painter.context.content;
+        let mut waters =
+            content.rows::<Terrain>().filter(|(_, row)| row.wet && content[terrain].wet);
+        let shallows = waters.next().filter(|(first, _)| *first != terrain);
+        match shallows.and_then(|(first, _)| art.joined(first, banks)) {
+            Some(shallows) => {
+                painter.tile(Some(shallows), rect, style);
+                painter.tile(art.joined(terrain, unlike), rect, style);
+            }
+            None => painter.tile(Some(joined), rect, style),
+        }
+        return;
+    }
     // What has a shore has to match its neighbours. The rest is flipped, to hide the grid.
     let shore = art.shore(terrain);
     let flipped =
@@ -154,7 +188,7 @@ fn standing(
     let sprites = || layers.iter().flatten().map(|layer| clock.frame(layer));
     if thing.in_sight {
         let warmth = (brightness(thing.light) * 110.0) as u8;
-        let rim = Paint::new(style).flashed(palette::RIM.mix(palette::LAMPLIGHT, warmth));
+        let rim = Paint::new(style).flashed(palette::RIM.mix(palette::LIT_RIM, warmth));
         for way in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
             let beside = rect.offset(way * (rect.w / 48).max(1));
             sprites().for_each(|sprite| painter.list.sprite_in(sprite, beside, rim));
