@@ -157,7 +157,8 @@ fn f5_shows_an_artists_change_and_keeps_the_old_art_if_it_is_broken() {
     let mut blue_after = |index: &str| {
         pack(folder.path(), 0x00_00ff, index);
         crate::press(&mut app, "f5");
-        app.settle().pixels().iter().filter(|&&pixel| (0x80..=0xff).contains(&pixel)).count()
+        // The lantern's halo adds a little red and green.
+        app.settle().pixels().iter().filter(|&&pixel| pixel & 0xc0_c080 == 0x80).count()
     };
     let on_the_map_and_a_button = 32 * 32 + 16 * 16;
     assert_eq!(

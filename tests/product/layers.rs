@@ -78,8 +78,10 @@ fn each_layer_imports_only_what_it_may() {
         let (_, allowed) =
             ALLOWED.iter().find(|(name, _)| *name == layer).expect("a rule for each layer");
         for import in imports(&code, "crate::") {
+            // A test may have a bot play for it.
+            let plays = import == "bot" && file.to_string_lossy().ends_with("tests.rs");
             assert!(
-                import == layer || allowed.contains(&import),
+                import == layer || allowed.contains(&import) || plays,
                 "{} imports {import}",
                 file.display()
             );

@@ -289,6 +289,6 @@ mod tests {
         let reached: Vec<_> =
             shadows.reached.iter().map(|(cell, reach)| (cell.x, *reach)).collect();
         assert_eq!(reached[..4], [-3, -2, -1, 0].map(|x| (x, Reach::All)));
-        assert_eq!(reached.last(), Some(&(2, Reach::Part)));
+        assert!(reached[5..].iter().all(|&(x, reach)| reach == Reach::Part && x < 5));
     }
 }

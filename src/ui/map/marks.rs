@@ -102,7 +102,9 @@ pub fn over(
     for pos in seen.cells.find(|cell| cell.marked) {
         if is_tiled(painter) {
             painter.picture(UiTile::Danger, camera.cell_rect(pos), Style::PLAIN);
-        } else {
+        }
+        // A figure hides most of that.
+        if !is_tiled(painter) || pos == seen.player.pos || seen.monster_at(pos).is_some() {
             danger_cross(painter, camera.cell_rect(pos));
         }
     }
