@@ -12,16 +12,20 @@ use color_quant::NeuQuant;
 use deepwick::app::{App, Config};
 use deepwick::bot::{self, PlayStyle};
 use deepwick::files::write_png;
+use deepwick::game::{Action, Figure, Game};
 use deepwick::gfx::{IVec2, ivec2};
 use deepwick::store::Save;
 use deepwick::ui::Script;
-use deepwick::window::Input;
+use deepwick::window::{Input, Key};
+use deepwick::world::Direction;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-const FILM_SEED: u64 = 5;
-const FILM_SIZE: IVec2 = ivec2(960, 540);
-const FILM_KEYS: &str = "x x x x x x";
+/// The film is the first stretch of plain steps and blows from this floor on that ends in a fight.
+const FILM_SEED: u64 = 0;
+const FILM_DEPTH: i32 = 4;
+const FILM_STEPS: usize = 18;
+const FILM_SIZE: IVec2 = ivec2(960, 600);
 
 fn main() -> Outcome {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
@@ -73,37 +77,67 @@ fn frames(folder: &Path) -> Outcome {
     Ok(())
 }
 
+/// A moment of a bot's run, and the keys for what it does next.
+fn stretch_of_play() -> Result<(Save, String), Box<dyn Error>> {
+    // Each step since the bot last did something else, with the game before it.
+    let (mut steps, mut before, mut found) = (Vec::<(Game, Direction)>::new(), None, None);
+    bot::play(&Config::default().content, PlayStyle::Adaptive, FILM_SEED, |action, game| {
+        match (before.replace(game.clone()), action) {
+            (Some(before), Action::Step(way)) => steps.push((before, way)),
+            _ => steps.clear(),
+        }
+        let seen = game.observe();
+        let is_wounded = |monster: &Figure| monster.health < monster.stats.full_health;
+        if found.is_none() && seen.depth >= FILM_DEPTH && seen.enemies().any(is_wounded) {
+            found = steps.last_chunk::<FILM_STEPS>().cloned();
+        }
+    });
+    let steps = found.ok_or("the run has no such stretch")?;
+    let key =
+        |(_, way): &(Game, Direction)| format!("kp{} ", 5 + way.offset().x - 3 * way.offset().y);
+    Ok((steps[0].0.clone().into(), steps.iter().map(key).collect()))
+}
+
 fn film(path: &Path) -> Outcome {
     /// In hundredths of a second.
-    const DELAY: u16 = 6;
-    let mut app = open(&Config { seed: Some(FILM_SEED), ..Config::default() }, FILM_SIZE)?;
+    const DELAY: u16 = 7;
+    /// The colour after the last, which stands for a pixel that has not changed.
+    const UNCHANGED: u8 = 255;
+    let (save, keys) = stretch_of_play()?;
+    let file = tempfile::NamedTempFile::new()?;
+    fs::write(&file, save.text())?;
+    let mut app = open(&Config { save: Some(file.path().into()), ..Config::default() }, FILM_SIZE)?;
     let (mut now, mut shots) = (Duration::from_secs(3600), Vec::<Vec<[u8; 4]>>::new());
-    for input in FILM_KEYS.parse::<Script>()?.inputs(1.0) {
+    for input in keys.parse::<Script>()?.inputs(1.0) {
+        // The pause is not filmed. A key that came sooner after a surprise would be ignored.
+        now += Duration::from_secs(1);
         app.frame(now);
         app.handle(input);
-        for _ in 0..7 {
+        if app.text().contains("Hint:") {
+            app.handle(Input::Key(Key::Enter));
+        }
+        for _ in 0..3 {
             let pixels = app.frame(now).frame.pixels().iter();
             shots.push(pixels.map(|pixel| (pixel << 8 | 0xff).to_be_bytes()).collect());
             now += Duration::from_millis(10) * DELAY.into();
         }
     }
-    // One palette for all, whose last colour stands for a pixel that has not changed.
-    let palette = NeuQuant::new(10, 255, shots.concat().as_flattened());
+    let palette = NeuQuant::new(10, UNCHANGED.into(), shots.concat().as_flattened());
     let (width, height, colors) = (FILM_SIZE.x as u16, FILM_SIZE.y as u16, palette.color_map_rgb());
     let mut gif =
         gif::Encoder::new(File::create(path)?, width, height, &[&colors[..], &[0; 3]].concat())?;
     gif.set_repeat(gif::Repeat::Infinite)?;
-    let mut shown = vec![u8::MAX; shots[0].len()];
+    let mut shown = vec![UNCHANGED; shots[0].len()];
     for shot in &shots {
         let changes = shot.iter().zip(&mut shown).map(|(pixel, shown)| {
             let index = palette.index_of(pixel) as u8;
-            if std::mem::replace(shown, index) == index { u8::MAX } else { index }
+            if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
         });
         let frame = gif::Frame::from_indexed_pixels(
             width,
             height,
             changes.collect::<Vec<_>>(),
-            Some(u8::MAX),
+            Some(UNCHANGED),
         );
         gif.write_frame(&gif::Frame { delay: DELAY, dispose: gif::DisposalMethod::Keep, ..frame })?;
     }

@@ -43,14 +43,16 @@ fn stage() -> impl Strategy<Value = Stage> {
         vec(light(), 1..4),
         vec(body, 0..3),
         proptest::option::of(point()),
+        select(vec![0.0, 0.3]),
         any::<bool>(),
     )
-        .prop_map(|(cells, lights, bodies, eye, cut_corners)| Stage {
+        .prop_map(|(cells, lights, bodies, eye, unseen, cut_corners)| Stage {
             size: SIZE,
             cells,
             lights,
             bodies,
             eye,
+            unseen,
             cut_corners,
         })
 }
@@ -61,7 +63,7 @@ fn update(field: &mut LightField, stage: &Stage, view: Rect) {
     }
     (field.lights, field.bodies, field.eye) =
         (stage.lights.clone(), stage.bodies.clone(), stage.eye);
-    field.cut_corners = stage.cut_corners;
+    (field.unseen, field.cut_corners) = (stage.unseen, stage.cut_corners);
     BUMPS.with(|bumps| {
         field.update(view, |at| {
             let Place { form, ambient, least, most, bumpy } = stage.place(at);
@@ -180,6 +182,7 @@ fn room(rows: &[&str]) -> Stage {
         lights: all('*').map(|at| Light::point(at, 9.0, Vec3::splat(4.0))).collect(),
         bodies: all('o').map(|at| Body { at, radius: 0.26 }).collect(),
         eye: None,
+        unseen: 0.0,
         cut_corners: false,
     }
 }

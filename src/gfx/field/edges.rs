@@ -23,7 +23,15 @@ pub(super) const fn ease(first: f32, last: f32, length: f32) -> Profile {
 const OPEN: Profile = [1.0; SAMPLES];
 const UNDER_FACE: Profile = ease(0.5, 1.0, 6.0);
 const BESIDE_WALL: Profile = ease(0.7, 1.0, 4.0);
-const GROUND_TO_VOID: Profile = ease(0.0, 1.0, 6.0);
+const GROUND_TO_VOID: Profile = {
+    // Squared, it starts gently too, so that no edge shows.
+    let (mut profile, mut index) = (ease(0.0, 1.0, 8.0), 0);
+    while index < SAMPLES {
+        profile[index] *= profile[index];
+        index += 1;
+    }
+    profile
+};
 const WALL_TO_VOID: Profile = ease(0.0, 1.0, 9.0);
 
 /// What the light of each sample of a cell is multiplied by.

@@ -17,8 +17,9 @@ pub(super) struct Ground<'a> {
     /// See [`fill_points`](super::cells::fill_points).
     pub fill: [[Vec4; 3]; 3],
     pub slopes: &'a Slopes,
-    /// What the eye sees, if that is only a part of the cell.
+    /// What the eye sees, if that is not all of the cell, and the share of light that shows elsewhere.
     pub sight: Option<&'a Shadows>,
+    pub unseen: f32,
 }
 
 /// Where each sample is in its cell, across or down.
@@ -73,7 +74,8 @@ impl Ground<'_> {
         for (y, row) in out.chunks_mut(pitch).take(SAMPLES).enumerate() {
             let (middle, outer) = (&fill[1], &fill[if y < SAMPLES / 2 { 0 } else { 2 }]);
             let outwards = (PLACES[y] * 2.0 - 1.0) * (PLACES[y] * 2.0 - 1.0);
-            let gain = ((outer[3] - middle[3]) * outwards + middle[3]) * passing[y];
+            let seen = all - (all - passing[y]) * (1.0 - self.unseen);
+            let gain = ((outer[3] - middle[3]) * outwards + middle[3]) * seen;
             let mut light = direct[y];
             for (index, light) in light.iter_mut().enumerate() {
                 let fill = (outer[index] - middle[index]) * outwards + middle[index];

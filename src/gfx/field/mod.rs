@@ -65,8 +65,10 @@ pub struct LightField {
     pub lights: Vec<Light>,
     /// What casts shadows besides the walls.
     pub bodies: Vec<Body>,
-    /// If there is one, the lights show only on what can be seen from here.
+    /// If there is one, the lights show in full only on what can be seen from here.
     pub eye: Option<Vec2>,
+    /// The share of them that shows elsewhere. The default is 0.
+    pub unseen: f32,
     /// Whether light passes the corners of walls, as sight does in symmetric shadowcasting. Shadows
     /// then agree with such a field of view.
     pub cut_corners: bool,
@@ -130,6 +132,7 @@ impl LightField {
             }
         }));
         (self.sources.cut_corners, self.sources.simd) = (self.cut_corners, self.simd);
+        self.sources.unseen = bounded(Vec3::splat(self.unseen)).x.min(1.0);
         self.sources.cast(lights, &self.bodies, eye, &mut self.cells, lit);
         self.cells.find_fill(filled, bounded(Vec3::splat(self.bounce)).x);
         self.store.make_room(shaded.size());
@@ -170,7 +173,14 @@ impl LightField {
                 .chain(fills),
         );
         store.update(at, key, |out, pitch| {
-            let ground = Ground { at, forms, fill, slopes, sight: sources.sight(cell) };
+            let ground = Ground {
+                at,
+                forms,
+                fill,
+                slopes,
+                sight: sources.sight(cell),
+                unseen: sources.unseen,
+            };
             dispatch_blending!(simd.0, simd => ground.shade(simd, sources.on(cell), out, pitch));
         });
         cells.all[index].key = key;
@@ -227,6 +237,7 @@ impl Default for LightField {
             lights: Vec::new(),
             bodies: Vec::new(),
             eye: None,
+            unseen: 0.0,
             cut_corners: false,
             bounce: 0.2,
             simd: SimdLevel::default(),

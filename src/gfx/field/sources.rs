@@ -17,6 +17,7 @@ pub(super) struct Sources {
     lights: Vec<(Light, usize)>,
     eye: Option<usize>,
     pub cut_corners: bool,
+    pub unseen: f32,
     pub simd: SimdLevel,
     shadows: Vec<Shadows>,
     /// Those of the last frame, which are used again if nothing near them has changed.
@@ -70,11 +71,14 @@ impl Sources {
             self.shadows_of(eye, radius, None, &[], cells, part)
         });
         if let Some(sight) = self.eye.map(|index| &self.shadows[index]) {
-            cells.all.iter_mut().for_each(|cell| (cell.sight, cell.seen) = (Reach::None, 0.0));
+            cells
+                .all
+                .iter_mut()
+                .for_each(|cell| (cell.sight, cell.seen) = (Reach::None, self.unseen));
             for &(at, reach) in &sight.reached {
                 let index = cells.index(at);
                 (cells.all[index].sight, cells.all[index].seen) =
-                    (reach, sight.at_middle(at, reach));
+                    (reach, self.unseen + (1.0 - self.unseen) * sight.at_middle(at, reach));
             }
         }
         // As many are kept for their memory as might have to be cast in the next frame.
@@ -82,10 +86,10 @@ impl Sources {
         self.spare.truncate(self.shadows.len());
     }
 
-    /// The lights on a cell that the eye sees something of.
+    /// The lights on a cell, unless none of them shows.
     #[inline(always)]
     pub fn on(&self, cell: &Cell) -> impl Iterator<Item = (&Light, &Shadows, Reach)> {
-        let first = cell.first_lit.filter(|_| cell.sight != Reach::None);
+        let first = cell.first_lit.filter(|_| cell.sight != Reach::None || self.unseen > 0.0);
         std::iter::successors(first, |&index| self.lit[index as usize].next).map(|index| {
             let Lit { light, reach, .. } = self.lit[index as usize];
             let (light, shadows) = &self.lights[light as usize];
@@ -93,10 +97,10 @@ impl Sources {
         })
     }
 
-    /// What the eye sees, if that hides a part of the light on `cell`.
+    /// What the eye sees, if that hides any of the light on `cell`.
     pub fn sight(&self, cell: &Cell) -> Option<&Shadows> {
         self.eye
-            .filter(|_| cell.sight == Reach::Part && cell.first_lit.is_some())
+            .filter(|_| cell.sight != Reach::All && cell.first_lit.is_some())
             .map(|index| &self.shadows[index])
     }
 
@@ -106,7 +110,9 @@ impl Sources {
             let place = if reach == Reach::All { word(shadows.at.to_array()) } else { shadows.key };
             [place, word([amount.x, amount.y]), word([amount.z, *radius])]
         });
-        hash_all(lights.chain(self.sight(cell).map(|sight| sight.key)))
+        let sight =
+            self.sight(cell).map(|sight| if cell.sight == Reach::None { 1 } else { sight.key });
+        hash_all(lights.chain(sight).chain([self.unseen.to_bits().into()]))
     }
 
     fn add(&mut self, light: Light, shadows: usize, cells: &mut Cells) {

@@ -183,8 +183,8 @@ impl Visual {
     /// The light that it gives at the moment.
     pub fn light(&self, began: Duration, clock: &Clock) -> Option<Light> {
         let (radius, color, strength) = match self.kind {
-            VisualKind::Glare(radius) => (radius as f32 + 4.0, palette::BRIGHT, 14.0),
-            VisualKind::Blast(radius @ 1.., color) => (radius as f32 + 4.0, color, 10.0),
+            VisualKind::Glare(radius) => (radius as f32 + 4.0, palette::LAMPLIGHT, 7.0),
+            VisualKind::Blast(radius @ 1.., color) => (radius as f32 + 4.0, color, 4.0),
             _ => return None,
         };
         let done = self.progress(began, clock);
@@ -207,7 +207,9 @@ impl Visual {
         match &self.kind {
             VisualKind::Flash { .. } | VisualKind::Lantern(_) => {}
             VisualKind::Glare(_) => {
-                painter.list.glow(cell.inset(-3 * cell.w), palette::LAMPLIGHT.with_alpha(fade));
+                painter
+                    .list
+                    .glow(cell.inset(-3 * cell.w), palette::LAMPLIGHT.with_alpha(fade / 3 * 2));
                 burst(
                     painter,
                     camera,

@@ -82,12 +82,12 @@ pub(super) fn known_bounds(seen: &Observation) -> Rect {
 }
 
 /// The middle cell of a `view` that wastes the least room outside `known`, with the player in its
-/// middle half. What is known only grows, so retracing a step never moves the camera against it.
+/// middle third. What is known only grows, so retracing a step never moves the camera against it.
 fn lean(player: Pos, known: Rect, view: IVec2) -> Pos {
     let middle = known.min() + (known.size() - 1) / 2;
     let low = (known.min() + view / 2).min(middle);
     let high = (known.max() - 1 - view / 2).max(middle);
-    let reach = (view - 1).max(IVec2::ZERO) / 4;
+    let reach = (view - 1).max(IVec2::ZERO) / 6;
     player.clamp(low, high).clamp(player - reach, player + reach)
 }
 
@@ -112,20 +112,20 @@ mod tests {
 
     #[test]
     fn a_small_room_is_centred_wherever_the_player_stands_in_it() {
-        let room = Rect::new(10, 10, 9, 5);
-        assert!(room.points().all(|player| lean(player, room, VIEW) == ivec2(14, 12)));
+        let room = Rect::new(10, 10, 9, 3);
+        assert!(room.points().all(|player| lean(player, room, VIEW) == ivec2(14, 11)));
     }
 
     #[test]
-    fn the_camera_follows_a_step_or_stays_and_keeps_the_player_in_the_middle_half() {
+    fn the_camera_follows_a_step_or_stays_and_keeps_the_player_in_the_middle_third() {
         let known = Rect::new(3, 2, 50, 30);
         for player in known.points() {
             let here = lean(player, known, VIEW);
-            assert!(((here - player).abs() * 4).cmplt(VIEW).all(), "{player}");
+            assert!(((here - player).abs() * 6).cmplt(VIEW).all(), "{player}");
             for step in [IVec2::X, IVec2::Y] {
                 assert!([here, here + step].contains(&lean(player + step, known, VIEW)));
             }
         }
-        assert_eq!(lean(known.min(), known, VIEW), known.min() + ivec2(6, 2));
+        assert_eq!(lean(known.min(), known, VIEW), known.min() + ivec2(4, 1));
     }
 }

@@ -7,7 +7,7 @@
 use glam::{Vec2, Vec3};
 
 use super::cell_hash::cell_wave;
-use super::scene::{Animator, is_wall, touches_ground};
+use super::scene::{Animator, is_fringe, is_wall, touches_ground};
 use crate::content::Glow;
 use crate::game::{Figure, KnownCell, Lantern, LightLevel, Observation};
 use crate::gfx::{Body, Color, Form, Light, LightField, Rect, Sprite, Surface, brightness};
@@ -15,13 +15,18 @@ use crate::ui::widgets::palette;
 use crate::world::Pos;
 
 /// The brightness of remembered ground, and of shadows.
-const MEMORY: f32 = 0.34;
+const MEMORY: f32 = 0.32;
+/// The share of that on the fringe of what is known.
+const FRINGE_SHARE: f32 = 0.3;
 /// How bright the middle of a cell may be: remembered, and seen in dark, dim and full light. The gap
 /// below full light is the widest, so that the edge of the light that heals can be read.
-const REMEMBERED: [f32; 2] = [0.0, 0.42];
-const DARK: [f32; 2] = [0.72, 0.8];
-const DIM: [f32; 2] = [1.05, 1.9];
-const LIT: [f32; 2] = [2.7, 9.0];
+const REMEMBERED: [f32; 2] = [0.0, 0.68];
+const DARK: [f32; 2] = [0.85, 0.92];
+const DIM: [f32; 2] = [1.15, 2.1];
+const LIT: [f32; 2] = [2.7, 13.0];
+
+/// The share of the light of known sources that shows on what is out of sight.
+const REMEMBERED_SHARE: f32 = 0.13;
 
 /// A source in the rules ends at the edge of a cell. Its light fades out this many times as far away.
 const FADE: f32 = 1.2;
@@ -87,7 +92,7 @@ fn source_hue(color: Color) -> Vec3 {
 pub fn light_of(at: Vec2, Glow { radius, color, bright }: Glow) -> Light {
     let mut light = Light::point(at, (radius as f32 + 0.5) * FADE, source_hue(color.into()));
     let core = (radius * 2 / 3) as f32 + 0.4;
-    light.amount *= if bright { 0.85 * LIT[0] / light.falloff(core * core) } else { 0.8 * DIM[1] };
+    light.amount *= if bright { 0.75 * LIT[0] / light.falloff(core * core) } else { 1.25 * DIM[1] };
     light
 }
 
@@ -101,7 +106,8 @@ pub fn update<'a>(
 ) {
     let middle = |figure: &Figure| figure.pos.as_vec2() + 0.5 + animator.stride(figure);
     let figures = || seen.monsters.iter().chain([&seen.player]);
-    (field.eye, field.cut_corners, field.bounce) = (Some(middle(&seen.player)), true, 0.12);
+    (field.eye, field.unseen) = (Some(middle(&seen.player)), REMEMBERED_SHARE);
+    (field.cut_corners, field.bounce) = (true, 0.12);
     field.bodies.clear();
     field.bodies.extend(figures().map(|figure| Body { at: middle(figure), radius: BODY_RADIUS }));
 
@@ -117,7 +123,10 @@ pub fn update<'a>(
 
     let ambient = hue(palette::MEMORY) * MEMORY;
     field.update(cells, |pos| {
-        let Some(terrain) = seen.terrain(pos) else { return Surface::new(Form::Void, ambient) };
+        let Some(terrain) = seen.terrain(pos) else {
+            let form = if is_fringe(seen, pos) { Form::Ground } else { Form::Void };
+            return Surface { most: MEMORY, ..Surface::new(form, ambient * FRINGE_SHARE) };
+        };
         let Limits { least, most } = animator.limits(pos, Limits::of(&seen.cells[pos]));
         let (form, ambient) = match (is_wall(terrain), terrain.opaque && pos != seen.player.pos) {
             (true, _) if touches_ground(seen, pos) => (Form::Wall, ambient),
@@ -129,23 +138,23 @@ pub fn update<'a>(
     });
 }
 
-/// The lantern's own light, and what leaks round its hood or its shutters.
+/// The lantern's own light, and what lies close round it: a bright core, or what leaks out.
 fn lantern_lights(seen: &Observation, at: Vec2) -> impl Iterator<Item = Light> {
     let color = source_hue(seen.content.rules.lantern.color.into());
     let main = seen.lantern_glow().map(|glow| match seen.lantern {
-        Lantern::Hooded(way) => Light::point(at, glow.radius as f32 * 1.6, color * 4.0 * LIT[1])
+        Lantern::Hooded(way) => Light::point(at, glow.radius as f32 * 1.6, color * 3.0 * LIT[1])
             .aimed(way.offset().as_vec2(), BEAM_SPREAD),
         _ if seen.lantern_at.is_some() => {
             Light { amount: color * 1.7 * LIT[0], ..light_of(at, glow) }
         }
         _ => light_of(at, glow),
     });
-    let leak = match seen.lantern {
-        Lantern::Open => None,
-        Lantern::Hooded(_) => Some(Light::point(at, 2.4, color * DIM[0])),
-        Lantern::Shuttered => Some(Light::point(at, 2.8, color * DARK[0])),
+    let close = match seen.lantern {
+        Lantern::Open => Light::point(at, 2.8, color * 1.1 * LIT[0]),
+        Lantern::Hooded(_) => Light::point(at, 2.4, color * DIM[0]),
+        Lantern::Shuttered => Light::point(at, 2.8, color * DARK[0]),
     };
-    main.into_iter().chain(leak)
+    main.into_iter().chain([close])
 }
 
 /// The light of what burns or glows where it stands, in sight or remembered.

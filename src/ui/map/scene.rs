@@ -54,6 +54,9 @@ pub enum AppearanceKind {
         directional: bool,
         glows: bool,
     },
+    /// A cell that has never been seen, next to known ground. It is drawn as blank floor that fades
+    /// into the dark, so that a shadow there has the shape of a shadow and not of a cell.
+    Fringe { region: Id<Region>, background: Color },
     /// Hangs in the air, over ground whose own colour is `background`.
     Vapour { burns: bool, background: Color },
     /// Lies on the ground.
@@ -160,6 +163,12 @@ impl Scene {
     }
 }
 
+/// Whether a cell of the floor that has never been seen lies next to ground that light crosses.
+pub fn is_fringe(seen: &Observation, pos: Pos) -> bool {
+    let is_open = |&way: &Direction| seen.terrain(pos + way).is_some_and(|next| !next.opaque);
+    seen.cells.contains(pos) && Direction::ALL.iter().any(is_open)
+}
+
 /// A wall that touches no known ground is not shown.
 pub fn touches_ground(seen: &Observation, pos: Pos) -> bool {
     Direction::ALL.iter().any(|&way| seen.terrain(pos + way).is_some_and(|next| !is_wall(next)))
@@ -176,7 +185,11 @@ fn is_bridge(content: &Content, terrain: &Terrain) -> bool {
 
 fn tile(seen: &Observation, pos: Pos) -> Option<Appearance> {
     let cell = &seen.cells[pos];
-    let (terrain, region) = (cell.terrain?, seen.region);
+    let (Some(terrain), region) = (cell.terrain, seen.region) else {
+        let background = seen.content[seen.content.rules.terrain.floor].background.into();
+        let form = AppearanceKind::Fringe { region: seen.region, background };
+        return is_fringe(seen, pos).then(|| Appearance::at(pos, Icon::BLANK, false, form));
+    };
     let (content, next) = (&seen.content, |way| seen.terrain(pos + way));
     let row = &content[terrain];
     let (mut icon, background) = (Icon::of(content, terrain), Color::from(row.background));

@@ -1,6 +1,7 @@
 //! A light field, one sample at a time, with no tables kept and nothing skipped.
 
 use deepwick::gfx::{Body, Form, IVec2, Light, Rect, Vec2, Vec3, brightness, ivec2, vec2};
+use glam::FloatExt;
 
 /// A grid, outside which is void.
 #[derive(Clone, Debug)]
@@ -10,6 +11,7 @@ pub struct Stage {
     pub lights: Vec<Light>,
     pub bodies: Vec<Body>,
     pub eye: Option<Vec2>,
+    pub unseen: f32,
     pub cut_corners: bool,
 }
 
@@ -218,7 +220,7 @@ impl Lit<'_> {
     }
 
     fn seen(&self, cell: IVec2, within: Vec2) -> f32 {
-        self.sight.as_ref().map_or(1.0, |sight| sight.at(cell, within))
+        self.sight.as_ref().map_or(1.0, |sight| sight.at(cell, within).lerp(1.0, self.stage.unseen))
     }
 
     fn bounced(&self, cell: IVec2, times: u32) -> Vec3 {
@@ -233,7 +235,10 @@ impl Lit<'_> {
 
     fn fill(&self, cell: IVec2) -> (Vec3, f32) {
         let Place { ambient, least, most, .. } = self.stage.place(cell);
-        let seen = self.sight.as_ref().map_or(1.0, |sight| sight.at_middle(cell));
+        let seen = self
+            .sight
+            .as_ref()
+            .map_or(1.0, |sight| sight.at_middle(cell).lerp(1.0, self.stage.unseen));
         let bounced = self.bounced(cell, 2) * 0.2 * seen;
         let cast = brightness(self.bounced(cell, 0) * seen + bounced);
         let room = (most - brightness(ambient)).max(0.0);
@@ -297,7 +302,9 @@ impl Lit<'_> {
     fn edges(&self, cell: IVec2, sample: IVec2) -> f32 {
         let (is_ground, is_void) =
             (self.stage.is_ground(cell), |way| self.stage.place(cell + way).form == Form::Void);
-        let to_void = |depth| ease(0.0, 1.0, if is_ground { 6.0 } else { 9.0 }, depth);
+        let to_void = |depth| {
+            if is_ground { ease(0.0, 1.0, 8.0, depth).powi(2) } else { ease(0.0, 1.0, 9.0, depth) }
+        };
         let mut factor = 1.0;
         for way in Rect::new(-1, -1, 3, 3).points().filter(|&way| way != IVec2::ZERO) {
             let depth = depth(sample, way);

@@ -18,7 +18,7 @@ const LEAST_LETTERS: i32 = 10;
 
 struct Card<'a> {
     icon: Icon,
-    name: &'a str,
+    name: String,
     state: (&'a str, Color),
     /// A monster's health, its full health, and the colour of its gauge.
     health: Option<(i32, i32, Color)>,
@@ -30,12 +30,8 @@ pub fn draw(painter: &mut Painter, space: &mut Space, seen: &Observation) {
     let (theme, padding) = (painter.theme, painter.theme.padding());
     let friends = seen.monsters.iter().filter(|monster| !monster.hostile);
     let figures = seen.enemies().chain(friends).map(|figure| Card::of_figure(figure, seen));
-    // The nearest of each kind stands for the others.
-    let all = seen.items_in_sight();
-    let nearest =
-        all.iter().filter(|&&(pos, item)| all.iter().find(|it| it.1 == item) == Some(&(pos, item)));
-    let items = nearest.map(|&(pos, item)| Card::of_item(pos, item, seen));
-    let cards: Vec<Card> = figures.chain(items).collect();
+    let items = seen.items_in_sight().into_iter().map(|(pos, item)| Card::of_item(pos, item, seen));
+    let cards = merged(figures.chain(items));
     let width = cards.iter().map(|card| card.width(theme)).fold(0, i32::max).min(space.room.w / 3);
 
     let (gap, outer_width) = (theme.art_pixel(), width + 2 * padding.x);
@@ -71,6 +67,24 @@ pub fn draw(painter: &mut Painter, space: &mut Space, seen: &Observation) {
     }
 }
 
+/// The first of several cards that say the same stands for them all.
+fn merged<'a>(all: impl Iterator<Item = Card<'a>>) -> Vec<Card<'a>> {
+    let mut counted: Vec<(Card, usize)> = Vec::new();
+    for card in all {
+        let is_like =
+            |it: &Card| (&it.name, it.state, it.health) == (&card.name, card.state, card.health);
+        match counted.iter_mut().find(|(first, _)| is_like(first)) {
+            Some((_, count)) => *count += 1,
+            None => counted.push((card, 1)),
+        }
+    }
+    let named = |(card, count): (Card<'a>, usize)| match count {
+        1 => card,
+        _ => Card { name: format!("{} x{count}", card.name), ..card },
+    };
+    counted.into_iter().map(named).collect()
+}
+
 impl<'a> Card<'a> {
     fn of_figure(figure: &Figure, seen: &'a Observation) -> Self {
         let (mood, health) = match figure.awareness {
@@ -82,7 +96,7 @@ impl<'a> Card<'a> {
             figure.statuses.last().map_or(describe::state(figure), |held| describe::status(held.0));
         Self {
             icon: Icon::of(&seen.content, figure.kind),
-            name: &seen.content[figure.kind].name,
+            name: seen.content[figure.kind].name.clone(),
             state: (state, mood),
             health: Some((figure.health, figure.stats.full_health, health)),
             click: Intent::Click(figure.pos),
@@ -93,7 +107,7 @@ impl<'a> Card<'a> {
         let underfoot = pos == seen.player.pos;
         Self {
             icon: Icon::of(&seen.content, item),
-            name: item.name(&seen.content),
+            name: item.name(&seen.content).into(),
             state: ("", palette::FAINT),
             health: None,
             click: if underfoot { Intent::Do(Command::PickUp) } else { Intent::Click(pos) },
@@ -102,16 +116,16 @@ impl<'a> Card<'a> {
 
     /// The width at which nothing wraps.
     fn width(&self, theme: &Theme) -> i32 {
-        let words = theme.text.width(self.name).max(theme.text.width(self.state.0));
+        let words = theme.text.width(&self.name).max(theme.text.width(self.state.0));
         let words = words.max(theme.columns(LEAST_LETTERS));
         theme.icon() + theme.margin() / 2 + words
     }
 
     fn fill(&self, column: &mut Column) {
         let Some((health, full, color)) = self.health else {
-            return column.entry(Some(self.icon), &[(self.name, palette::TEXT)], &[], |_, _| {});
+            return column.entry(Some(self.icon), &[(&self.name, palette::TEXT)], &[], |_, _| {});
         };
-        let words = [(self.name, palette::BRIGHT), ("\n", palette::BRIGHT), self.state];
+        let words = [(self.name.as_str(), palette::BRIGHT), ("\n", palette::BRIGHT), self.state];
         column.entry(Some(self.icon), &words, &[], |_, _| {});
         let unit = column.painter.theme.art_pixel();
         let row = column.take(3 * unit);

@@ -29,6 +29,7 @@ impl View for BlockView {
                     letter(thing.icon.glyph, color.times(restraint(thing.light)), rect, painter);
                 }
             }
+            AppearanceKind::Fringe { background, .. } => list.fill(rect, background),
             AppearanceKind::Vapour { .. } => {
                 list.outline(rect.inset(rect.w / 8), rect.w / 8 + 1, color)
             }

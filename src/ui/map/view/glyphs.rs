@@ -45,6 +45,7 @@ impl View for GlyphView {
                     swell.map_or(0.0, |(time, strength)| cell_wave(pos, time) * strength * 60.0);
                 (ink, dappled(background, 40).mix(icon.color, swell as u8 / 2))
             }
+            AppearanceKind::Fringe { background, .. } => (ink, background),
             AppearanceKind::Vapour { background, .. } => {
                 (icon.color, background.mix(icon.color, 50))
             }

@@ -28,7 +28,11 @@ const FLOORS: &[u8] = &[
 /// Light brightens the dark floor several times over. Art that joins up from cell to cell, and is
 /// brighter than the floor, is darkened evenly beforehand.
 const WALL_TINT: Color = Color::hex(0xd0_d0d0);
-const LIQUID_TINT: Color = Color::hex(0xb0_b0b0);
+const JOINED_TINT: Color = Color::hex(0xb0_b0b0);
+/// Water is made bluer, or warm light would turn it grey.
+const WATER_TINT: Color = Color::hex(0x78_a8e0);
+/// Lava that is only remembered stays warm.
+const EMBER_TINT: Color = Color::hex(0xff_b490);
 
 pub struct TileView;
 
@@ -65,15 +69,17 @@ impl View for TileView {
                 if plain_floor {
                     dressing::draw(thing, rect, Color::WHITE, painter);
                 } else {
-                    let joins = art.joins(terrain);
-                    feature(
-                        thing,
-                        rect,
-                        if joins { LIQUID_TINT } else { restraint(thing.light) },
-                        painter,
-                    );
+                    let row = &painter.context.content[terrain];
+                    let tint = match art.joins(terrain) {
+                        true if row.wet => WATER_TINT,
+                        true if row.glow.is_some() => EMBER_TINT,
+                        true => JOINED_TINT,
+                        false => restraint(thing.light),
+                    };
+                    feature(thing, rect, tint, painter);
                 }
             }
+            AppearanceKind::Fringe { .. } => painter.tile(base(thing, art), rect, Style::PLAIN),
             AppearanceKind::Vapour { burns, .. } => {
                 // No two are alike, and smoke runs into the next cells.
                 let nudge = |which| ((cell_random(pos, which) - 0.5) * 4.0) as i32 * rect.w / 16;
@@ -125,7 +131,9 @@ fn base<'a>(tile: &Appearance, art: &'a Art) -> Option<&'a Animation> {
                 if open_to_south { (WallFace::Front, FRONTS) } else { (WallFace::Top, TOPS) };
             art.wall(terrain, region, face, pick_variant(tile.pos, variants))
         }
-        AppearanceKind::Ground { region, .. } => art.floor(region, pick_variant(tile.pos, FLOORS)),
+        AppearanceKind::Ground { region, .. } | AppearanceKind::Fringe { region, .. } => {
+            art.floor(region, pick_variant(tile.pos, FLOORS))
+        }
         _ => None,
     }
 }

@@ -175,7 +175,7 @@ fn help(content: &Content, keys: &Keymap) -> Dialog {
             content.rules.flare.oil, content.rules.lantern.throw_oil
         ),
         format!(
-            "Monsters go to the light: leave it somewhere, and strike from the dark for {} times the harm. The beam dazzles. Dotted cells are watched, and crossed ones about to be hit.",
+            "Monsters go to the light: leave it somewhere, and strike from the dark for {} times the harm. The beam dazzles. Dotted cells are watched, and red ones about to be hit.",
             content.rules.sneak_multiplier
         ),
     ];
