@@ -35,6 +35,7 @@ fn hall_of_everything(
     let cell =
         KnownCell { terrain: Some(ground), in_sight: true, light, glow, ..KnownCell::default() };
     (seen.region, seen.cells) = (region, Grid::new(ivec2(27, 17), cell));
+    seen.player.pos = ivec2(14, 8);
     let mut places = Rect::new(0, 0, 13, 8).points().map(|at| at * 2 + 1);
     let model = seen.monsters.remove(0);
     for (kind, pos) in CONTENT.ids::<Monster>().zip(&mut places) {
