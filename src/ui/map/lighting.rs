@@ -23,7 +23,7 @@ const FRINGE_SHARE: f32 = 0.3;
 const REMEMBERED: [f32; 2] = [0.0, 0.68];
 const DARK: [f32; 2] = [0.85, 0.92];
 const DIM: [f32; 2] = [1.15, 2.1];
-const LIT: [f32; 2] = [2.7, 13.0];
+const LIT: [f32; 2] = [2.7, 9.0];
 
 /// The share of the light of known sources that shows on what is out of sight.
 const REMEMBERED_SHARE: f32 = 0.13;
@@ -142,7 +142,7 @@ pub fn update<'a>(
 fn lantern_lights(seen: &Observation, at: Vec2) -> impl Iterator<Item = Light> {
     let color = source_hue(seen.content.rules.lantern.color.into());
     let main = seen.lantern_glow().map(|glow| match seen.lantern {
-        Lantern::Hooded(way) => Light::point(at, glow.radius as f32 * 1.6, color * 3.0 * LIT[1])
+        Lantern::Hooded(way) => Light::point(at, glow.radius as f32 * 1.6, color * 4.0 * LIT[1])
             .aimed(way.offset().as_vec2(), BEAM_SPREAD),
         _ if seen.lantern_at.is_some() => {
             Light { amount: color * 1.7 * LIT[0], ..light_of(at, glow) }

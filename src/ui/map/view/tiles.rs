@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{IVec2, ivec2};
 
 use super::{View, badge, dressing};
-use crate::content::Terrain;
+use crate::content::{Passage, Terrain};
 use crate::gfx::{Animation, Color, Orientation, Paint, Rect, Sprite, Style, brightness};
 use crate::ui::context::{Art, Rim, UiTile, WallFace};
 use crate::ui::map::cell_hash::{cell_hash, cell_random};
@@ -147,9 +147,9 @@ fn feature(tile: &Appearance, rect: Rect, tint: Color, painter: &mut Painter) {
     if let Some(joined) = art.joined(terrain, banks) {
         // Deep water fades into the shallows, which lie under it.
         let content = &painter.context.content;
-        let mut waters =
-            content.rows::<Terrain>().filter(|(_, row)| row.wet && content[terrain].wet);
-        let shallows = waters.next().filter(|(first, _)| *first != terrain);
+        let is_shallow = |row: &Terrain| row.wet && row.passage == Passage::Open;
+        let is_deep = content[terrain].wet && !is_shallow(&content[terrain]);
+        let shallows = content.rows::<Terrain>().find(|(_, row)| is_deep && is_shallow(row));
         match shallows.and_then(|(first, _)| art.joined(first, banks)) {
             Some(shallows) => {
                 painter.tile(Some(shallows), rect, style);
