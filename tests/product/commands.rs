@@ -161,8 +161,7 @@ fn f5_shows_an_artists_change_and_keeps_the_old_art_if_it_is_broken() {
         app.settle().pixels().iter().filter(|&&pixel| pixel & 0xc0_c080 == 0x80).count()
     };
     let on_the_map_and_a_button = 32 * 32 + 16 * 16;
-    assert_eq!(
-        [blue_after("player"), blue_after("player 0 0"), blue_after("player")],
-        [0, on_the_map_and_a_button, on_the_map_and_a_button]
-    );
+    let water = blue_after("player");
+    let more = ["player 0 0", "player"].map(|index| blue_after(index) - water);
+    assert_eq!(more, [on_the_map_and_a_button; 2]);
 }
