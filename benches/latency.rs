@@ -96,9 +96,9 @@ mod x11 {
             .unwrap();
         settle(&desktop);
         let (mut times, mut areas) = (Vec::new(), Vec::new());
-        for key in ["l", "h"].repeat(PACES) {
+        for key in desktop.codes_of("lh").repeat(PACES) {
             let pressed = Instant::now();
-            desktop.tap(key);
+            desktop.chord(&[key]);
             let (last, area) =
                 burst(&desktop, Duration::from_secs(1)).expect("a step changes the picture");
             settle(&desktop);

@@ -1,5 +1,6 @@
 //! `cargo bench --bench light`: whole frames of tiles under a light field, on one thread, beside a
 //! `memcpy` of the frame. The view is 25 cells wide at each size. Moving lights repaint all of it.
+//! An `enlarged` frame is drawn and lit at the size of its art, and then stretched over the window.
 
 #[path = "common/timing.rs"]
 #[expect(dead_code, reason = "it has no rows to choose from")]
@@ -33,24 +34,29 @@ fn main() {
     let tiles: Vec<Sprite> = (0..16).map(|index| art(index).unwrap().into()).collect();
     for size in [ivec2(1600, 900), ivec2(3840, 2160)] {
         for (count, moving) in [(0, true), (3, true), (32, true), (320, true), (32, false)] {
-            report(size, &tiles, count, moving);
+            report(size, &tiles, count, moving, false);
         }
+        report(size, &tiles, 32, true, true);
     }
 }
 
-fn report(size: IVec2, tiles: &[Sprite], count: i32, moving: bool) {
+fn report(size: IVec2, tiles: &[Sprite], count: i32, moving: bool, enlarged: bool) {
+    let drawn = if enlarged { ivec2(800, 450) } else { size };
     let (mut frame, mut list, mut field) =
-        (Frame::new(size), DrawList::new(size), LightField::default());
-    let mut renderer = Renderer::with_options(Options { threads: 1, ..Options::default() });
-    let camera = Camera::new(list.bounds(), IVec2::splat(size.x / 25));
+        (Frame::new(drawn), DrawList::new(drawn), LightField::default());
+    let (mut window, mut enlargement) = (Frame::new(size), DrawList::new(size));
+    let [mut renderer, mut enlarger] =
+        [(); 2].map(|()| Renderer::with_options(Options { threads: 1, ..Options::default() }));
+    let camera = Camera::new(list.bounds(), IVec2::splat(drawn.x / 25));
     let tile = |at: IVec2| &tiles[noise(at.x + at.y * 99) as usize % tiles.len()];
-    let (source, mut copy, mut tick) = (vec![1; frame.pixels().len()], Frame::new(size), 0);
+    let (source, mut copy, mut tick) = (vec![1; window.pixels().len()], Frame::new(size), 0);
     let run = |rival| {
         if rival == 1 {
             return black_box(copy.pixels_mut()).copy_from_slice(black_box(&source));
         }
         tick += i32::from(moving);
-        list.reset(size);
+        list.reset(drawn);
+        enlargement.reset(size);
         let light =
             |index| Light::point(place(index, tick), 5.0, Color::hex(noise(index)).light(4.0));
         field.lights = (0..count).map(light).collect();
@@ -67,8 +73,13 @@ fn report(size: IVec2, tiles: &[Sprite], count: i32, moving: bool) {
             &list,
             frame.target().holding(if moving { Contents::Unknown } else { Contents::LastFrame }),
         );
+        if enlarged {
+            enlargement.sprite_in(&frame.sprite(), enlargement.bounds(), Style::PLAIN);
+            enlarger.render(&enlargement, window.target().holding(Contents::Unknown));
+        }
     };
     let [ms, memcpy] = timing::medians(2, || {}, run)[..] else { unreachable!("two were timed") };
     let state = if moving { "moving" } else { "still" };
-    println!("| {count} {state} | {}x{} | {ms:.3} | {:.2} |", size.x, size.y, ms / memcpy);
+    let how = if enlarged { ", enlarged" } else { "" };
+    println!("| {count} {state}{how} | {}x{} | {ms:.3} | {:.2} |", size.x, size.y, ms / memcpy);
 }

@@ -98,6 +98,11 @@ impl Desktop {
 
     /// Presses and releases the key of each lower-case letter, as fast as the server takes them.
     pub fn tap(&self, letters: &str) {
+        self.codes_of(letters).into_iter().for_each(|code| self.chord(&[code]));
+    }
+
+    /// The key of each lower-case letter.
+    pub fn codes_of(&self, letters: &str) -> Vec<u8> {
         let setup = self.x.setup();
         let map = self
             .x
@@ -105,13 +110,11 @@ impl Desktop {
             .unwrap()
             .reply()
             .unwrap();
-        for letter in letters.chars() {
-            let index = map
-                .keysyms
-                .chunks(map.keysyms_per_keycode.into())
-                .position(|symbols| symbols[0] == letter as u32);
-            self.chord(&[setup.min_keycode + index.unwrap() as u8]);
-        }
+        let code = |letter: char| {
+            let mut keys = map.keysyms.chunks(map.keysyms_per_keycode.into());
+            setup.min_keycode + keys.position(|symbols| symbols[0] == letter as u32).unwrap() as u8
+        };
+        letters.chars().map(code).collect()
     }
 
     /// Presses keys by their codes, and releases them in the opposite order.

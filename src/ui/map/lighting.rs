@@ -22,11 +22,11 @@ const FRINGE_SHARE: f32 = 0.3;
 /// below full light is the widest, so that the edge of the light that heals can be read.
 const REMEMBERED: [f32; 2] = [0.0, 0.68];
 const DARK: [f32; 2] = [0.85, 0.92];
-const DIM: [f32; 2] = [1.15, 2.1];
-const LIT: [f32; 2] = [2.7, 9.0];
+const DIM: [f32; 2] = [1.15, 1.9];
+const LIT: [f32; 2] = [2.7, 7.0];
 
 /// The share of the light of known sources that shows on what is out of sight.
-const REMEMBERED_SHARE: f32 = 0.13;
+const REMEMBERED_SHARE: f32 = 0.24;
 
 /// A source in the rules ends at the edge of a cell. Its light fades out this many times as far away.
 const FADE: f32 = 1.2;
@@ -121,7 +121,7 @@ pub fn update<'a>(
     }
     field.lights.extend(fixed_lights(seen, cells, animator));
 
-    let ambient = hue(palette::MEMORY) * MEMORY;
+    let ambient = hue(palette::SHADOW) * MEMORY;
     field.update(cells, |pos| {
         let Some(terrain) = seen.terrain(pos) else {
             let form = if is_fringe(seen, pos) { Form::Ground } else { Form::Void };
@@ -141,15 +141,24 @@ pub fn update<'a>(
 /// The lantern's own light, and what lies close round it: a bright core, or what leaks out.
 fn lantern_lights(seen: &Observation, at: Vec2) -> impl Iterator<Item = Light> {
     let color = source_hue(seen.content.rules.lantern.color.into());
+    // The light turns from gold to amber where it stops healing.
+    let amber = color * Vec3::new(1.22, 0.93, 0.72);
     let main = seen.lantern_glow().map(|glow| match seen.lantern {
         Lantern::Hooded(way) => Light::point(at, glow.radius as f32 * 1.6, color * 4.0 * LIT[1])
             .aimed(way.offset().as_vec2(), BEAM_SPREAD),
         _ if seen.lantern_at.is_some() => {
-            Light { amount: color * 1.7 * LIT[0], ..light_of(at, glow) }
+            Light { amount: amber * 1.7 * LIT[0], ..light_of(at, glow) }
         }
-        _ => light_of(at, glow),
+        _ => {
+            let light = light_of(at, glow);
+            Light { amount: amber * 0.62 * brightness(light.amount), ..light }
+        }
     });
+    let core = seen.lantern_glow().map_or(0.0, |glow| (glow.radius * 2 / 3) as f32);
     let close = match seen.lantern {
+        Lantern::Open if seen.lantern_at.is_none() => {
+            Light::point(at, core + 1.6, color * 1.5 * LIT[0])
+        }
         Lantern::Open => Light::point(at, 2.8, color * 1.1 * LIT[0]),
         Lantern::Hooded(_) => Light::point(at, 2.4, color * DIM[0]),
         Lantern::Shuttered => Light::point(at, 2.8, color * DARK[0]),

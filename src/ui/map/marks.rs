@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use super::preview_marks;
 use super::scene::Animator;
 use crate::game::{Observation, Preview};
-use crate::gfx::{Camera, Color, Paint, Rect, Style};
+use crate::gfx::{Camera, Color, Rect, Style};
 use crate::ui::context::{UiTile, ViewKind};
 use crate::ui::widgets::{Painter, gauge, palette};
 use crate::world::{Direction, Pos, distance};
@@ -53,40 +53,29 @@ fn is_tiled(painter: &Painter) -> bool {
     painter.context.settings().view == ViewKind::Tile
 }
 
-/// A sign on each cell from which the player would be noticed, and stitches round them all.
+/// A dot on each cell from which the player would be noticed, and an eye on those next to the player.
 fn watched(painter: &mut Painter, camera: &Camera, seen: &Observation, thin: i32) {
     if seen.enemies().next().is_none() {
         return;
     }
     let watched = seen.watched();
+    // Where every step would be seen, only the way out is news.
+    let is_edge = |pos: Pos| {
+        Direction::ALL.iter().any(|&way| seen.is_ground(pos + way) && !watched[pos + way])
+    };
     for pos in watched.find(|&watched| watched) {
         let rect = camera.cell_rect(pos);
-        if is_tiled(painter) && distance(pos, seen.player.pos) == 1 {
-            if let Some(eye) = painter.context.art.tile(UiTile::Watched.into()) {
-                let paint =
-                    Paint::new(Style::PLAIN.opacity(150)).flashed(palette::WATCHED.with_alpha(150));
-                painter.list.sprite_in(painter.clock.frame(eye), rect, paint);
-            }
-        } else if is_tiled(painter) {
-            painter.list.fill(rect.centred(IVec2::splat(thin)), palette::WATCHED.with_alpha(90));
-        } else {
+        if !is_tiled(painter) {
             // The middle of a cell has a dot or a letter already.
             let dot = rect.centred(IVec2::splat(thin + 1)).offset(rect.size() * 5 / 16);
             painter.list.fill(dot, palette::WATCHED.with_alpha(170));
-        }
-        let unwatched =
-            |&way: &Direction| watched.get(pos + way) == Some(&false) && seen.is_ground(pos + way);
-        for way in Direction::STRAIGHT.into_iter().filter(unwatched).map(Direction::offset) {
-            // A row of stitches, just inside the cell.
-            let middle = rect
-                .centred(IVec2::splat(thin) + way.perp().abs() * thin)
-                .offset(way * (rect.w - thin) / 2);
-            for along in [-3, -1, 1, 3] {
-                painter.list.fill(
-                    middle.offset(way.perp() * along * rect.w / 8),
-                    palette::WATCHED.with_alpha(120),
-                );
-            }
+        } else if distance(pos, seen.player.pos) == 1 && !watched[seen.player.pos] {
+            painter.picture(UiTile::Watched, rect, Style::PLAIN.opacity(200));
+        } else {
+            let strength = if is_edge(pos) { 170 } else { 80 };
+            let dot = rect.centred(IVec2::splat(thin));
+            painter.list.glow(dot.inset(-3 * thin), palette::WATCHED.with_alpha(strength / 2));
+            painter.list.fill(dot, palette::WATCHED.with_alpha(strength));
         }
     }
 }

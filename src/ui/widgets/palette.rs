@@ -30,6 +30,8 @@ pub const GLOOM: Color = Color::hex(0x5a_3484);
 
 /// The colour of remembered cells, and of shadows.
 pub const MEMORY: Color = Color::rgb(150, 160, 210);
+/// The light in shadows, and on remembered ground. It is cold, to set off the flames.
+pub const SHADOW: Color = Color::rgb(122, 146, 222);
 /// That of a cell that is seen and has no light of its own.
 pub const AMBIENT: Color = Color::rgb(220, 205, 215);
 /// The rim round a figure that stands in the dark, and in the light.
